@@ -1,0 +1,45 @@
+//! Plain data, through which the stages meet.
+
+mod case;
+mod error;
+mod execution;
+mod points;
+mod results;
+mod rng;
+mod rubric;
+mod source;
+pub mod text;
+mod value;
+
+pub use case::{Case, Trial};
+pub use error::{Error, Result};
+pub use execution::{Ending, Execution, Outcome, Raised};
+pub use points::Points;
+pub use results::{
+    Answer, Counterexample, Excerpt, Guards, Isolation, QuestionRecord, RESULTS_FORMAT, Results,
+    Status, Student,
+};
+pub use rng::Rng;
+pub use rubric::{
+    Bonus, Count, Course, Feedback, LengthRule, Limits, ProblemKind, Question, Returns, Rubric,
+    Skill, Unit, Values,
+};
+pub use source::{Cell, Document, Line, Place};
+pub use value::Value;
+
+use sha2::{Digest, Sha256};
+
+/// SHA-256 of the parts, each preceded by its length so that no two lists collide.
+fn hash(parts: &[&[u8]]) -> [u8; 32] {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    hasher.finalize().into()
+}
+
+/// A fingerprint of the parts, as 32 hexadecimal digits.
+pub fn fingerprint(parts: &[&[u8]]) -> String {
+    hash(parts)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}

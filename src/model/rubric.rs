@@ -1,0 +1,196 @@
+//! What the teacher asks and what it is worth.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Points;
+
+/// A checked rubric with the files that it refers to.
+pub struct Course {
+    pub rubric: Rubric,
+    /// The rubric's file, unless it is the built-in one.
+    pub path: Option<PathBuf>,
+    /// Where `cases/`, the roster and the overrides are looked for.
+    pub folder: PathBuf,
+    /// The source of each course module, by its import name.
+    pub modules: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a rubric, with `seed` and `questions`")]
+pub struct Rubric {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    #[serde(default)]
+    pub title: String,
+    pub seed: u64,
+    #[serde(default)]
+    pub feedback: Feedback,
+    /// Python files that every answer may import.
+    #[serde(default)]
+    pub modules: Vec<PathBuf>,
+    pub questions: Vec<Question>,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a question, with `id`, `problem` and `points`")]
+pub struct Question {
+    pub id: String,
+    pub problem: ProblemKind,
+    function: Option<String>,
+    pub points: Points,
+    #[serde(default)]
+    pub bonus: Vec<Bonus>,
+    #[serde(default)]
+    pub partial: BTreeMap<Skill, Points>,
+    #[serde(default)]
+    pub length: LengthRule,
+    #[serde(default)]
+    pub values: Values,
+    #[serde(default)]
+    pub returns: Returns,
+    #[serde(default)]
+    pub limits: Limits,
+    /// The only modules that an answer may import, besides the course's own.
+    pub imports: Option<Vec<String>>,
+    #[serde(default)]
+    variant: Variant,
+    #[serde(default = "nine")]
+    pub size: u32,
+}
+
+fn nine() -> u32 {
+    9
+}
+
+impl Question {
+    pub fn function(&self) -> &str {
+        self.function.as_deref().unwrap_or(match self.problem {
+            ProblemKind::Checker => "sudoku",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum ProblemKind {
+    /// sudoku(b): is this a winning board?
+    Checker,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Variant {
+    #[default]
+    Classic,
+}
+
+/// Earned by a correct answer strictly shorter than `under`.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a bonus, such as { under: 200, points: 1 }")]
+pub struct Bonus {
+    pub under: usize,
+    pub points: Points,
+}
+
+/// A part of the job that a wrong answer can still do right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Skill {
+    Rows,
+    Columns,
+    Boxes,
+    Range,
+}
+
+impl Skill {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rows => "rows",
+            Self::Columns => "columns",
+            Self::Boxes => "boxes",
+            Self::Range => "range",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, expecting = "a rule, such as { count: answer, unit: chars }")]
+pub struct LengthRule {
+    pub count: Count,
+    pub unit: Unit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Count {
+    #[default]
+    Answer,
+    Function,
+    File,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    #[default]
+    Chars,
+    Bytes,
+}
+
+impl Unit {
+    pub fn singular(self) -> &'static str {
+        match self {
+            Self::Chars => "character",
+            Self::Bytes => "byte",
+        }
+    }
+}
+
+/// What the cells of a board may hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Values {
+    #[default]
+    Integers,
+    Digits,
+}
+
+/// What counts as a yes or a no.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Returns {
+    #[default]
+    Bool,
+    Truthy,
+}
+
+/// For one answer's whole suite.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, expecting = "limits, such as { cpu_seconds: 10 }")]
+pub struct Limits {
+    pub cpu_seconds: f64,
+    pub memory_mb: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { cpu_seconds: 10.0, memory_mb: 512 }
+    }
+}
+
+/// How much a student's page shows. Each level includes the ones before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Feedback {
+    Verdict,
+    Diagnosis,
+    #[default]
+    Counterexample,
+}

@@ -1,0 +1,50 @@
+//! A student's text, with one character for every line ending and no BOM.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// One file that may hold an answer.
+#[derive(Clone, Debug, Serialize)]
+pub struct Document {
+    /// Its path within the student's submission.
+    #[serde(skip)]
+    pub name: String,
+    /// A script is one cell without a number.
+    pub cells: Vec<Cell>,
+    /// The codec that a script's coding line names, where only Python can decode it. Its one
+    /// cell then holds each byte as the character of the same number.
+    pub coding: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Cell {
+    /// Its position among all the notebook's cells, from 1.
+    pub number: Option<usize>,
+    pub text: String,
+    /// False for markdown and raw cells.
+    pub code: bool,
+}
+
+/// A place in the student's own file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct Place {
+    pub cell: Option<usize>,
+    pub line: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.cell {
+            Some(cell) => write!(f, "cell {cell}, line {}", self.line),
+            None => write!(f, "line {}", self.line),
+        }
+    }
+}
+
+/// One line of code, without its line ending.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Line {
+    pub place: Place,
+    pub text: String,
+}
