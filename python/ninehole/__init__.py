@@ -1,0 +1,1 @@
+"""Grades Python exam answers and code golf. Run `ninehole --help` to begin."""

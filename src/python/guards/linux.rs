@@ -1,0 +1,98 @@
+//! Chooses the strongest guards that this kernel offers, and installs them.
+
+use std::path::PathBuf;
+
+use landlock::{RulesetCreated, RulesetStatus};
+use rustix::process::{self, Gid, Pid, Signal, Uid};
+use rustix::thread::{self, CapabilitySet, CapabilitySets};
+use seccompiler::BpfProgram;
+
+use super::{files, syscalls};
+use crate::model::{Guards, Isolation};
+
+/// The user and group `nobody`.
+const NOBODY: u32 = 65534;
+
+/// Built once in the worker, so that a child has only to install it.
+pub struct Confinement {
+    level: Isolation,
+    readable: Vec<PathBuf>,
+    ruleset: Option<RulesetCreated>,
+    filter: Option<BpfProgram>,
+}
+
+impl Confinement {
+    pub fn prepare(libraries: &[PathBuf]) -> Result<Self, String> {
+        let seccomp = syscalls::are_filterable();
+        let may_switch_user = thread::capabilities(None)
+            .is_ok_and(|own| own.effective.contains(CapabilitySet::SETUID | CapabilitySet::SETGID));
+        // Landlock alone would leave chmod, and on older kernels sockets and signals, open.
+        let level = match (files::landlock_works() && seccomp, may_switch_user) {
+            (true, _) => Isolation::Landlock,
+            (false, true) => Isolation::User,
+            (false, false) => Isolation::None,
+        };
+        let landlock = level == Isolation::Landlock;
+        let readable = if landlock { files::readable(libraries) } else { Vec::new() };
+        let ruleset = landlock.then(|| files::ruleset(&readable)).transpose();
+        let filter = seccomp.then(|| syscalls::filter(landlock)).transpose();
+        Ok(Self {
+            level,
+            readable,
+            ruleset: ruleset.map_err(|error| format!("Landlock: {error}"))?,
+            filter: filter.map_err(|error| format!("seccomp: {error}"))?,
+        })
+    }
+
+    pub fn guards(&self) -> Guards {
+        Guards { level: self.level, seccomp: self.filter.is_some() }
+    }
+
+    pub fn readable(&self) -> &[PathBuf] {
+        &self.readable
+    }
+
+    /// Confines the calling process for good. `parent` is the worker that forked it.
+    pub fn install(
+        &mut self,
+        parent: Pid,
+        cpu_seconds: f64,
+        memory_bytes: u64,
+    ) -> Result<(), String> {
+        self.shed_privileges().map_err(|error| format!("dropping privileges: {error}"))?;
+        // After the change of user, which would clear it. The worker may have died already.
+        process::set_parent_process_death_signal(Some(Signal::KILL))
+            .map_err(|error| format!("parent-death signal: {error}"))?;
+        if process::getppid() != Some(parent) {
+            return Err("its worker is gone".into());
+        }
+        super::set_limits(cpu_seconds, memory_bytes)?;
+        if let Some(ruleset) = self.ruleset.take() {
+            let status = ruleset.restrict_self().map_err(|error| format!("Landlock: {error}"))?;
+            if status.ruleset == RulesetStatus::NotEnforced {
+                return Err("Landlock is not enforced".into());
+            }
+        }
+        match &self.filter {
+            Some(filter) => seccompiler::apply_filter(filter).map_err(|e| format!("seccomp: {e}")),
+            None => Ok(()),
+        }
+    }
+
+    fn shed_privileges(&self) -> rustix::io::Result<()> {
+        if self.level == Isolation::User {
+            let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
+            thread::set_thread_groups(&[])?;
+            thread::set_thread_res_gid(group, group, group)?;
+            thread::set_thread_res_uid(user, user, user)?;
+        }
+        let none = CapabilitySet::empty();
+        thread::set_capabilities(
+            None,
+            CapabilitySets { effective: none, permitted: none, inheritable: none },
+        )?;
+        // Keeps other children, which run as the same user, out of this one's memory.
+        process::set_dumpable_behavior(process::DumpableBehavior::NotDumpable)?;
+        thread::set_no_new_privs(true)
+    }
+}

@@ -1,0 +1,98 @@
+//! seccomp: the system calls that a child may make. All others fail with ENOSYS.
+
+use std::collections::BTreeMap;
+
+use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
+    SeccompFilter, SeccompRule, TargetArch,
+};
+
+use super::SOCKET;
+
+#[rustfmt::skip]
+const ALWAYS: &[i64] = &[
+    // Memory, which RLIMIT_AS bounds.
+    libc::SYS_brk, libc::SYS_mmap, libc::SYS_munmap, libc::SYS_mremap, libc::SYS_mprotect,
+    libc::SYS_madvise,
+    // Descriptors that are open already. No new socket can be made.
+    libc::SYS_read, libc::SYS_pread64, libc::SYS_write, libc::SYS_writev, libc::SYS_lseek,
+    libc::SYS_recvfrom, libc::SYS_sendto, libc::SYS_dup, libc::SYS_getdents64,
+    // Imports look for files.
+    libc::SYS_fstat, libc::SYS_newfstatat, libc::SYS_statx, libc::SYS_readlinkat,
+    libc::SYS_faccessat, libc::SYS_getcwd,
+    // Clocks and sleeping, which the backstop bounds.
+    libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_gettimeofday, libc::SYS_times,
+    libc::SYS_getrusage, libc::SYS_nanosleep, libc::SYS_clock_nanosleep, libc::SYS_pselect6,
+    libc::SYS_futex, libc::SYS_sched_yield, libc::SYS_restart_syscall,
+    // Its own signal handlers and alarms. It can send no signal.
+    libc::SYS_rt_sigaction, libc::SYS_rt_sigprocmask, libc::SYS_rt_sigreturn,
+    libc::SYS_sigaltstack, libc::SYS_setitimer,
+    // Facts about itself that libraries ask for.
+    libc::SYS_getpid, libc::SYS_gettid, libc::SYS_getppid, libc::SYS_getuid, libc::SYS_geteuid,
+    libc::SYS_getgid, libc::SYS_getegid, libc::SYS_uname, libc::SYS_sysinfo, libc::SYS_getrandom,
+    libc::SYS_sched_getaffinity,
+    libc::SYS_exit, libc::SYS_exit_group,
+    // Older spellings of the above.
+    #[cfg(target_arch = "x86_64")] libc::SYS_stat,
+    #[cfg(target_arch = "x86_64")] libc::SYS_lstat,
+    #[cfg(target_arch = "x86_64")] libc::SYS_readlink,
+    #[cfg(target_arch = "x86_64")] libc::SYS_access,
+    #[cfg(target_arch = "x86_64")] libc::SYS_select,
+    #[cfg(target_arch = "x86_64")] libc::SYS_alarm,
+];
+
+fn architecture() -> Result<TargetArch, BackendError> {
+    std::env::consts::ARCH.try_into()
+}
+
+/// A kernel with seccomp filters rejects a null one as a bad address; others reject the request.
+pub fn are_filterable() -> bool {
+    // SAFETY: the kernel checks the null pointer and installs nothing.
+    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) };
+    std::io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT) && architecture().is_ok()
+}
+
+/// A rule that holds when each numbered argument compares so with its value.
+fn when(conditions: &[(u8, SeccompCmpOp, i32)]) -> Result<SeccompRule, BackendError> {
+    let condition = |(argument, operator, value): &(u8, SeccompCmpOp, i32)| {
+        SeccompCondition::new(*argument, SeccompCmpArgLen::Dword, operator.clone(), *value as u64)
+    };
+    SeccompRule::new(conditions.iter().map(condition).collect::<Result<_, _>>()?)
+}
+
+pub fn filter(landlock: bool) -> Result<BpfProgram, BackendError> {
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
+        ALWAYS.iter().map(|&n| (n, Vec::new())).collect();
+    let one_of = |argument, values: &[i32]| -> Result<Vec<SeccompRule>, BackendError> {
+        values.iter().map(|&value| when(&[(argument, Eq, value)])).collect()
+    };
+
+    // Opening to write is left to Landlock where there is one, so that /dev/null works. Opening
+    // to read with O_TRUNC is always refused: Landlock's first versions let that empty a file.
+    let changes = (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) as u64;
+    let opening = |flags| {
+        let mut allowed = vec![when(&[(flags, MaskedEq(changes), 0)])?];
+        for mode in [libc::O_WRONLY, libc::O_RDWR].into_iter().filter(|_| landlock) {
+            allowed.push(when(&[(flags, MaskedEq(libc::O_ACCMODE as u64), mode)])?);
+        }
+        Ok::<_, BackendError>(allowed)
+    };
+    rules.insert(libc::SYS_openat, opening(2)?);
+    #[cfg(target_arch = "x86_64")]
+    rules.insert(libc::SYS_open, opening(1)?);
+
+    // While the child lives its socket stays open, so a hang-up always means that it has died.
+    rules.insert(libc::SYS_close, vec![when(&[(0, Ne, SOCKET)])?]);
+    // Not F_SETOWN or leases, which signal other processes.
+    let commands = [libc::F_GETFD, libc::F_SETFD, libc::F_GETFL, libc::F_DUPFD_CLOEXEC];
+    rules.insert(libc::SYS_fcntl, one_of(1, &commands)?);
+    // `isatty` and close-on-exec.
+    let requests = [libc::TCGETS as i32, libc::FIOCLEX as i32, libc::FIONCLEX as i32];
+    rules.insert(libc::SYS_ioctl, one_of(1, &requests)?);
+    // Its own limits only. Lowering that on CPU would look like a kill from outside.
+    rules.insert(libc::SYS_prlimit64, vec![when(&[(0, Eq, 0), (1, Ne, libc::RLIMIT_CPU as i32)])?]);
+
+    let refuse = SeccompAction::Errno(libc::ENOSYS as u32);
+    SeccompFilter::new(rules, refuse, SeccompAction::Allow, architecture()?)?.try_into()
+}

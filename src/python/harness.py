@@ -1,0 +1,208 @@
+"""The Python side of the runner. The worker imports it once; each child calls `load`."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import gc
+import importlib
+import importlib.util
+import io
+import os
+import random
+import site
+import sys
+import sysconfig
+import warnings
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any
+
+FILENAME = "<answer>"
+# Loaded before the fork, since answers often import them.
+COMMON = ("collections", "copy", "functools", "itertools", "math", "operator", "re")
+
+
+def prepare() -> tuple[str, str, list[str]]:
+    """Set up the worker. Return its version, its executable and its library folders."""
+    roots = {sysconfig.get_path("stdlib"), *site.getsitepackages()}
+    roots.add(sysconfig.get_path("platstdlib", vars={"platbase": sys.base_exec_prefix}))
+    if site.ENABLE_USER_SITE:
+        roots.add(site.getusersitepackages())
+    libraries = sorted({os.path.realpath(root) for root in roots if os.path.isdir(root)})
+    # The current folder and editable installs could hold the course itself.
+    inside = tuple(library + os.sep for library in libraries)
+    sys.path[:] = [p for p in sys.path if p and (os.path.realpath(p) + os.sep).startswith(inside)]
+    sys.dont_write_bytecode = True
+    sys.argv[:] = ["answer.py"]
+    # Golf spellings such as `1for` warn.
+    warnings.simplefilter("ignore")
+    for name in COMMON:
+        importlib.import_module(name)
+    # The first compilation builds Python's syntax tree types.
+    ast.parse("0")
+    sys.stdout = sys.stderr = OUTPUT.stream
+    gc.freeze()
+    return sys.version.split()[0], sys.executable, libraries
+
+
+def preload_numpy() -> None:
+    """Import numpy if it is there. If it is not, the answer's own import will say so."""
+    try:
+        importlib.import_module("numpy.random")
+    except Exception:
+        return
+    gc.freeze()
+
+
+def reach_libraries_by_descriptor(libraries: list[str]) -> None:
+    """Keep imports working for an unprivileged user, where Python is in a private home."""
+    routes = {library: f"/proc/self/fd/{os.open(library, os.O_RDONLY)}" for library in libraries}
+
+    def reroute(path: str) -> str:
+        real = os.path.realpath(path)
+        root = next((r for r in routes if (real + os.sep).startswith(r + os.sep)), None)
+        return path if root is None else routes[root] + real[len(root) :]
+
+    sys.path[:] = map(reroute, sys.path)
+    for module in list(sys.modules.values()):
+        folders = getattr(module, "__dict__", {}).get("__path__")
+        if isinstance(folders, list):
+            folders[:] = map(reroute, folders)
+
+
+class Output(io.RawIOBase):
+    """Keeps the start of what is printed, then makes printing cost next to nothing."""
+
+    def __init__(self) -> None:
+        self.keep: Callable[[bytes], bool] | None = None
+        self.print = builtins.print
+        self.stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", write_through=True)  # type: ignore[type-var]
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        if self.keep and not self.keep(bytes(data[:4096])):
+            self.keep = None
+            self.stream.reconfigure(write_through=False)
+            if builtins.print is self.print:
+                builtins.print = self.print_elsewhere  # type: ignore[assignment]
+        return len(data)
+
+    def print_elsewhere(self, *values: object, file: Any = None, **options: Any) -> None:
+        """Print only where the answer could read it back."""
+        if (sys.stdout if file is None else file) is not self.stream:
+            self.print(*values, file=file, **options)
+
+
+OUTPUT = Output()
+
+
+class CourseModules:
+    """Imports modules from text, since the child can read no course file."""
+
+    def __init__(self, sources: dict[str, str]) -> None:
+        self.sources = sources
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self.sources else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        exec(compile(self.sources[name], f"<{name}>", "exec", dont_inherit=True), vars(module))
+
+
+class ForbiddenImport(Exception):
+    """Not an ImportError, so that it does not pass for a missing package."""
+
+
+def restrict_imports(allowed: set[str], namespace: dict[str, Any]) -> None:
+    """Refuse the answer's own imports of other modules. Libraries may import what they need."""
+    real_import = builtins.__import__
+
+    def checked_import(name: str, *args: Any, **kwargs: Any) -> ModuleType:
+        # C code imports on behalf of whichever frame called it, with an empty list of names.
+        from_c = len(args) > 2 and args[2] == []
+        own = sys._getframe(1).f_globals is namespace and not from_c
+        if own and name.partition(".")[0] not in allowed:
+            raise ForbiddenImport(name)
+        return real_import(name, *args, **kwargs)
+
+    builtins.__import__ = checked_import  # type: ignore[assignment]
+
+
+def statements(source: str) -> list[CodeType]:
+    """Compile each top-level statement alone."""
+    body = ast.parse(source, FILENAME).body
+    future = sys.modules["__future__"]
+    lazy = any(isinstance(s, ast.ImportFrom) and s.module == "__future__" for s in body)
+    flags = future.annotations.compiler_flag if lazy else 0
+    return [compile(ast.Module([s], []), FILENAME, "exec", flags, True) for s in body]
+
+
+def load(
+    source: str,
+    function: str,
+    modules: dict[str, str],
+    imports: Sequence[str] | None,
+    main: bool,
+    tolerant: bool,
+    keep: Callable[[bytes], bool],
+) -> tuple[object, BaseException | None]:
+    """Run `source`. Return the function, and the first exception that was tolerated."""
+    OUTPUT.keep = keep
+    random.seed(0)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(0)
+    # A registered module, since dataclasses and pickle look their classes up in it.
+    module = ModuleType("__main__" if main else "answer")
+    sys.modules["__main__"] = sys.modules[module.__name__] = module
+    namespace = vars(module)
+    namespace.update(__file__="answer.py", __builtins__=builtins)
+    if modules:
+        sys.meta_path.insert(0, CourseModules(modules))
+    if imports is not None:
+        restrict_imports({*imports, *modules, "__future__"}, namespace)
+
+    tolerated = None
+    if tolerant:
+        for statement in statements(source):
+            try:
+                exec(statement, namespace)
+            except (MemoryError, ForbiddenImport):
+                raise
+            except BaseException as error:
+                tolerated = tolerated or error
+    else:
+        exec(compile(source, FILENAME, "exec", dont_inherit=True), namespace)
+    if function not in namespace:
+        raise tolerated or NameError(f"name '{function}' is not defined")
+    return namespace[function], tolerated
+
+
+def describe(error: BaseException) -> list[str | int]:
+    """Return the kind, the message, the answer's innermost line and any missing package."""
+    line = 0
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        line, message = error.lineno or 0, error.msg
+    else:
+        message = str(error)
+    frame = error.__traceback__
+    while frame:
+        if frame.tb_frame.f_code.co_filename == FILENAME:
+            line = frame.tb_lineno or 0
+        frame = frame.tb_next
+    package = ""
+    if isinstance(error, ModuleNotFoundError) and error.name and error.name.isidentifier():
+        miscased = error.name.lower() != error.name and importlib.util.find_spec(error.name.lower())
+        if not miscased and importlib.util.find_spec(error.name) is None:
+            package = error.name
+    return [type(error).__name__[:60], message[:300], line, package[:60]]

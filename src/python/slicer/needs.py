@@ -1,0 +1,190 @@
+"""Which top-level statements a function needs."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import importlib
+from collections.abc import Iterable, Iterator
+
+from names import WORD, Effects, Names
+from statements import Statement
+
+# Modules that are harmless to import here, to see what `import *` takes from them.
+KNOWN = set(
+    "bisect cmath collections copy dataclasses decimal enum fractions functools heapq itertools "
+    "json math operator os pprint random re statistics string sys time typing".split()
+)
+# Packages whose `import *` replaces built-in functions.
+SHADOWING = {"numpy", "pylab", "scipy", "sympy"}
+SHADOWED = {"abs", "all", "any", "bool", "divmod", "max", "min", "pow", "round", "sum"}
+SIMPLE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+DATA = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Constant, ast.ListComp, ast.JoinedStr)
+
+
+class Needs:
+    def __init__(self, statements: list[Statement], function: str, modules: dict[str, str]) -> None:
+        self.nodes = [statement.node for statement in statements]
+        aliases: dict[str, set[str]] = {}
+        self.names = [Names(node, aliases) for node in self.nodes]
+        self.function = function
+        self.modules = modules
+        self.end = len(self.nodes)
+        if self.nodes and isinstance(getattr(self.nodes[0], "value", None), ast.Constant):
+            self.names[0].now.binds.add("__doc__")
+        self.binders: dict[str, list[int]] = {}
+        for index, names in enumerate(self.names):
+            for name in names.now.binds:
+                self.binders.setdefault(name, []).append(index)
+        self.imported = {name for names in self.names for name in names.imports}
+        self.effects = [self.with_callees(index) for index in range(self.end)]
+
+    def with_callees(self, index: int) -> Effects:
+        """What a statement does, the functions that it calls included."""
+        total = Effects()
+        pending, seen = [self.names[index].now], set()
+        while pending:
+            effects = pending.pop()
+            total.reads |= effects.reads
+            total.binds |= effects.binds
+            total.changes |= effects.changes | (effects.pokes - self.imported)
+            total.indirect |= effects.indirect
+            for name, arguments in effects.calls.items():
+                total.calls[name] = arguments
+                for callee in [at for at in self.binders.get(name, ()) if at < index][-1:]:
+                    if self.names[callee].changes_arguments:
+                        total.changes |= arguments
+                    if callee not in seen:
+                        seen.add(callee)
+                        pending.append(self.names[callee].later)
+        return total
+
+    def is_demo(self, index: int) -> bool:
+        """Whether a statement tries the function out, or runs only as a script."""
+        node = self.nodes[index]
+        guarded = isinstance(node, ast.If) and "__name__" in self.names[index].now.reads
+        return guarded or isinstance(node, ast.Assert) or self.function in self.effects[index].calls
+
+    def replaces(self, index: int, name: str) -> bool:
+        """Whether a statement always gives `name` a new value."""
+        node = self.nodes[index]
+        if isinstance(node, ast.Import):
+            return any(name == (alias.asname or alias.name) for alias in node.names)
+        return isinstance(node, (*SIMPLE, ast.ImportFrom)) and name in self.names[index].now.binds
+
+    def star_gives(self, module: str, name: str) -> bool | None:
+        """None where there is no telling."""
+        if module in self.modules:
+            return name in WORD.findall(self.modules[module])
+        if module in KNOWN:
+            found = importlib.import_module(module)
+            return name in getattr(found, "__all__", vars(found)) and name[0] != "_"
+        return True if module.partition(".")[0] in SHADOWING and name in SHADOWED else None
+
+    def binds(self, index: int, name: str) -> bool | None:
+        """Whether a statement binds `name`. None where there is no telling."""
+        names, effects = self.names[index], self.effects[index]
+        if name in effects.binds:
+            # A board that happens to be called `sudoku` is no definition.
+            return name != self.function or not isinstance(
+                getattr(self.nodes[index], "value", 0), DATA
+            )
+        answers = [self.star_gives(module, name) for module in names.stars]
+        if effects.indirect - {"eval"}:
+            answers.append(name in names.words() or None)
+        return True if True in answers else None if None in answers else False
+
+    def sources(self, name: str, before: int) -> list[int]:
+        """The statements from which `name` has its value when statement `before` runs."""
+        sure: list[int] = []
+        unsure: list[int] = []
+        changes: list[int] = []
+        for index in reversed(range(before)):
+            binds, demo = self.binds(index, name), self.is_demo(index)
+            if binds and not demo:
+                sure.append(index)
+                if self.replaces(index, name):
+                    break
+            elif binds is not False:
+                unsure.append(index)
+            elif name in self.effects[index].changes and not demo:
+                changes.append(index)
+        if sure:
+            # Code that `exec` unpacks may replace the function.
+            packed = [at for at in unsure if name == self.function and self.is_packed(at)]
+            return sure + packed + changes
+        return [] if hasattr(builtins, name) and name != "__doc__" else unsure + changes
+
+    def is_packed(self, index: int) -> bool:
+        call = getattr(self.nodes[index], "value", None)
+        plain = isinstance(call, ast.Call) and all(isinstance(a, ast.Constant) for a in call.args)
+        return "exec" in self.effects[index].indirect and not plain and not self.is_demo(index)
+
+    def definitions(self) -> list[int]:
+        """The statements that define the function, or failing those the ones that might."""
+        found = [at for at in range(self.end) if self.binds(at, self.function)]
+        packed = (at for at in range(self.end) if "exec" in self.effects[at].indirect)
+        return [at for at in found if not self.is_demo(at)] or found or list(packed)
+
+    def closure(self, seeds: Iterable[int], end: int) -> set[int]:
+        """The `seeds` and all that they need, if the function is called before statement `end`."""
+        pending = [(index, end) for index in seeds]
+        seen: set[tuple[int, int]] = set()
+        looked_up: set[tuple[str, int]] = set()
+        while pending:
+            item = pending.pop()
+            if item not in seen:
+                seen.add(item)
+                for name, time in set(self.lookups(*item, end)) - looked_up:
+                    looked_up.add((name, time))
+                    pending += [(index, time) for index in self.sources(name, time)]
+        chosen = {index for index, _ in seen}
+        if any(self.names[index].annotated for index in chosen):
+            chosen.update(at for at in self.binders.get("annotations", ()) if self.is_future(at))
+        return chosen
+
+    def is_future(self, index: int) -> bool:
+        return getattr(self.nodes[index], "module", None) == "__future__"
+
+    def lookups(self, index: int, used_at: int, end: int) -> Iterator[tuple[str, int]]:
+        names = self.names[index]
+        yield from ((name, index) for name in names.now.reads)
+        later = names.later.reads
+        if names.later.indirect or self.effects[index].indirect:
+            later = later | names.words()
+        # A helper that is defined further down is in reach by the time anything calls it.
+        for name in later:
+            yield name, used_at
+            yield name, end if self.binders.get(name, [0])[0] < end else self.end
+
+    def needed(self, end: int) -> set[int]:
+        """What is evidently needed, as things stand before statement `end`."""
+        return self.closure(self.sources(self.function, end), end)
+
+    def related(self, needed: set[int]) -> set[int]:
+        """That, and whatever else handles the same names or could affect any."""
+        names = {"sys", "builtins", "__builtins__"}.union(
+            *(self.effects[at].binds for at in needed)
+        )
+        return self.widened(
+            needed,
+            (
+                index
+                for index, effects in enumerate(self.effects)
+                if (effects.reads | effects.changes) & names or effects.indirect
+            ),
+        )
+
+    def widened(self, needed: set[int], more: Iterable[int]) -> set[int]:
+        """Add statements, but no plain test, and no other definition of the function."""
+        replaced = set(self.binders.get(self.function, ())) - needed
+        kept = (at for at in more if at not in replaced and not self.only_reports(at))
+        return self.closure(needed.union(kept), self.end)
+
+    def only_reports(self, index: int) -> bool:
+        node, effects = self.nodes[index], self.effects[index]
+        if isinstance(node, ast.Assert):
+            return True
+        reports = effects.calls.keys() & {"print", "display", "input", self.function}
+        own = self.names[index].now.calls.keys() & self.binders.keys() - self.imported
+        return bool(reports) and not effects.changes and own <= {self.function}

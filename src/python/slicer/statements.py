@@ -1,0 +1,111 @@
+"""Finds the top-level statements of a file, even where parts of it do not compile."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import NamedTuple
+
+import cells
+from cells import Line
+
+CONTINUES = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
+UNFINISHED = re.compile("never closed|EOF|unterminated triple")
+
+
+class Statement(NamedTuple):
+    node: ast.stmt
+    # Its whole lines, which are counted, and its own part of each, which runs.
+    lines: list[Line]
+    source: list[str]
+
+
+class Broken(NamedTuple):
+    lines: list[Line]
+    at: Line
+    cause: str
+    # How many statements come before it.
+    position: int
+
+
+class Program:
+    def __init__(self) -> None:
+        self.statements: list[Statement] = []
+        self.broken: list[Broken] = []
+        self.magics: list[Line] = []
+
+    def add_cell(self, lines: list[Line]) -> None:
+        if cells.other_language(lines):
+            self.magics.append(lines[0])
+        elif self.attempt(lines) is not None:
+            for section in filter(None, cells.sections(lines)):
+                self.add_blocks(cells.dedented(section))
+
+    def add_blocks(self, lines: list[Line]) -> None:
+        """Parse block by block, joining blocks while a bracket or a string is open."""
+        starts, decorated = [0], False
+        for index, line in enumerate(lines):
+            if not CONTINUES.match(line.text):
+                if index and not decorated:
+                    starts.append(index)
+                decorated = line.text[0] == "@"
+        starts.append(len(lines))
+        first = 0
+        while first < len(starts) - 1:
+            last = first + 1
+            failure = error = self.attempt(lines[starts[first] : starts[last]])
+            while error and UNFINISHED.search(error.msg) and last < len(starts) - 1:
+                last += 1
+                error = self.attempt(lines[starts[first] : starts[last]])
+            if error and failure:
+                last = first + 1
+                block = lines[starts[first] : starts[last]]
+                at = block[min(max(failure.lineno or 1, 1), len(block)) - 1]
+                self.broken.append(Broken(block, at, failure.msg, len(self.statements)))
+            first = last
+
+    def attempt(self, lines: list[Line]) -> SyntaxError | None:
+        """Add the statements in `lines` if they parse, with or without IPython's magics."""
+        texts = [line.text for line in lines]
+        tree = parse(texts)
+        # Only the line complained of is rewritten: `% 3` may just continue an expression.
+        while isinstance(tree, SyntaxError):
+            index = (tree.lineno or 0) - 1
+            if not 0 <= index < len(texts) or cells.without_magic(texts[index]) == texts[index]:
+                return tree
+            texts[index] = cells.without_magic(texts[index])
+            tree = parse(texts)
+        self.magics += [line for line, text in zip(lines, texts) if line.text != text]
+        for node in tree.body:
+            statement = cut(node, lines, texts)
+            if isinstance(node, ast.Return):
+                cause, position = "'return' outside function", len(self.statements)
+                self.broken.append(Broken(statement.lines, statement.lines[0], cause, position))
+            else:
+                self.statements.append(statement)
+        return None
+
+
+def parse(texts: list[str]) -> ast.Module | SyntaxError:
+    try:
+        return ast.parse("\n".join(texts) + "\n")
+    except SyntaxError as error:
+        return error
+    except (RecursionError, MemoryError):
+        return SyntaxError("too deeply nested for Python")
+    except ValueError as error:
+        return SyntaxError(str(error))
+
+
+def cut(node: ast.stmt, lines: list[Line], texts: list[str]) -> Statement:
+    first, last = node.lineno - 1, node.end_lineno or node.lineno
+    decorators = getattr(node, "decorator_list", None)
+    if decorators:
+        first = decorators[0].lineno - 1
+        while first and not texts[first].lstrip().startswith("@"):
+            first -= 1
+    # A semicolon may put other statements on the same lines. Columns count UTF-8 bytes.
+    source = texts[first:last]
+    source[-1] = source[-1].encode()[: node.end_col_offset].decode()
+    source[0] = source[0].encode()[node.col_offset :].decode()
+    return Statement(node, lines[first:last], source)

@@ -1,0 +1,226 @@
+//! What crosses between the processes.
+
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::model::{Guards, Value};
+
+/// What a worker says of itself once it has started.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Host {
+    pub version: String,
+    pub executable: PathBuf,
+    /// The folders that Python imports from.
+    pub libraries: Vec<PathBuf>,
+    /// Everything that a child may read under Landlock.
+    pub readable: Vec<PathBuf>,
+    pub guards: Guards,
+}
+
+#[derive(Deserialize, Serialize)]
+pub enum Request {
+    /// Import numpy, so that children need not. Has no reply.
+    PreloadNumpy,
+    /// Followed by the child's socket and ledger. The reply is a `Result` of its pid.
+    Fork { cpu_seconds: f64, memory_mb: u32 },
+    /// Kill the child if it still runs. The reply is a `Result` of its `Death`.
+    Reap { pid: i32 },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Death {
+    pub code: Option<i32>,
+    pub signal: Option<i32>,
+    pub cpu_seconds: f64,
+}
+
+/// The one-byte messages of a child. Only `GUARDED` precedes student code and can be trusted.
+pub mod said {
+    pub const GUARDED: u8 = 0xA1;
+    pub const DONE: u8 = 0xA2;
+}
+
+/// Prefixes `body` with its length.
+pub fn frame(body: &[u8]) -> Vec<u8> {
+    [&(body.len() as u32).to_le_bytes(), body].concat()
+}
+
+/// Reads one frame from a trusted sender into `body`.
+pub fn read_frame(source: &mut impl Read, body: &mut Vec<u8>) -> io::Result<()> {
+    let mut length = [0; 4];
+    source.read_exact(&mut length)?;
+    body.resize(u32::from_le_bytes(length) as usize, 0);
+    source.read_exact(body)
+}
+
+pub fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    socket.write_all(&frame(&serde_json::to_vec(message)?))
+}
+
+pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<T> {
+    let mut body = Vec::new();
+    read_frame(&mut socket, &mut body)?;
+    Ok(serde_json::from_slice(&body)?)
+}
+
+pub fn send_descriptors(socket: &UnixStream, descriptors: [BorrowedFd; 2]) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    control.push(SendAncillaryMessage::ScmRights(&descriptors));
+    sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())?;
+    Ok(())
+}
+
+pub fn receive_descriptors(socket: &UnixStream) -> io::Result<[OwnedFd; 2]> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())?;
+    let descriptors: Vec<OwnedFd> = match control.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
+        _ => Vec::new(),
+    };
+    descriptors.try_into().map_err(|_| io::Error::other("no descriptors arrived"))
+}
+
+/// The first byte of an encoded value. A count of four bytes follows the last five.
+pub mod tag {
+    pub const NONE: u8 = 0;
+    pub const FALSE: u8 = 1;
+    pub const TRUE: u8 = 2;
+    pub const INT: u8 = 3;
+    pub const STR: u8 = 4;
+    pub const LIST: u8 = 5;
+    /// A list of integers that take one signed byte each, as the rows of a board do.
+    pub const ROW: u8 = 6;
+    pub const OTHER_FALSY: u8 = 7;
+    pub const OTHER_TRUTHY: u8 = 8;
+}
+
+/// How deeply lists may nest.
+pub const DEEPEST: usize = 32;
+
+pub fn put_counted(out: &mut Vec<u8>, tag: u8, count: usize, bytes: &[u8]) {
+    out.push(tag);
+    out.extend((count as u32).to_le_bytes());
+    out.extend(bytes);
+}
+
+pub fn put_int(out: &mut Vec<u8>, number: i64) {
+    out.push(tag::INT);
+    out.extend(number.to_le_bytes());
+}
+
+pub fn put_other(out: &mut Vec<u8>, kind: &str, truthy: bool) {
+    let tag = if truthy { tag::OTHER_TRUTHY } else { tag::OTHER_FALSY };
+    put_counted(out, tag, kind.len(), kind.as_bytes());
+}
+
+pub fn put_value(out: &mut Vec<u8>, value: &Value) {
+    match value {
+        Value::None => out.push(tag::NONE),
+        Value::Bool(truth) => out.push(if *truth { tag::TRUE } else { tag::FALSE }),
+        Value::Int(number) => put_int(out, *number),
+        Value::Str(text) => put_counted(out, tag::STR, text.len(), text.as_bytes()),
+        Value::Other { kind, truthy } => put_other(out, kind, *truthy),
+        Value::List(items) => {
+            let small = |item: &Value| match item {
+                Value::Int(number) => i8::try_from(*number).ok().map(i8::cast_unsigned),
+                _ => None,
+            };
+            if items.iter().all(|item| small(item).is_some()) {
+                put_counted(out, tag::ROW, items.len(), &[]);
+                out.extend(items.iter().filter_map(small));
+            } else {
+                put_counted(out, tag::LIST, items.len(), &[]);
+                items.iter().for_each(|item| put_value(out, item));
+            }
+        }
+    }
+}
+
+/// Reads encoded values. Every method gives None on bytes that are not well formed.
+pub struct Cursor<'a>(pub &'a [u8]);
+
+impl<'a> Cursor<'a> {
+    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    pub fn byte(&mut self) -> Option<u8> {
+        self.0.split_off_first().copied()
+    }
+
+    /// A count of items, each of which takes a byte at least.
+    pub fn count(&mut self) -> Option<usize> {
+        Some(u32::from_le_bytes(self.array()?) as usize).filter(|&count| count <= self.0.len())
+    }
+
+    pub fn counted(&mut self) -> Option<&'a [u8]> {
+        let count = self.count()?;
+        self.0.split_off(..count)
+    }
+
+    pub fn text(&mut self) -> Option<String> {
+        Some(String::from_utf8_lossy(self.counted()?).into_owned())
+    }
+
+    pub fn value(&mut self, depth: usize) -> Option<Value> {
+        Some(match self.byte()? {
+            tag::NONE => Value::None,
+            tag::FALSE => Value::Bool(false),
+            tag::TRUE => Value::Bool(true),
+            tag::INT => Value::Int(i64::from_le_bytes(self.array()?)),
+            tag::STR => Value::Str(self.text()?),
+            tag::LIST if depth < DEEPEST => Value::List(
+                (0..self.count()?).map(|_| self.value(depth + 1)).collect::<Option<_>>()?,
+            ),
+            tag::ROW => {
+                let number = |byte: &u8| Value::Int(byte.cast_signed().into());
+                Value::List(self.counted()?.iter().map(number).collect())
+            }
+            tag::OTHER_FALSY => Value::Other { kind: self.text()?, truthy: false },
+            tag::OTHER_TRUTHY => Value::Other { kind: self.text()?, truthy: true },
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Rng;
+
+    #[test]
+    fn values_survive_the_wire_and_damage_never_panics() {
+        let row = Value::List([-128, 0, 127].map(Value::Int).into());
+        let other = Value::Other { kind: "set".into(), truthy: true };
+        let value = Value::List(vec![row, Value::Int(1 << 40), Value::Str("é".into()), other]);
+        let mut bytes = Vec::new();
+        put_value(&mut bytes, &value);
+        assert_eq!(Cursor(&bytes).value(0), Some(value));
+        for cut in 0..bytes.len() {
+            assert_eq!(Cursor(&bytes[..cut]).value(0), None);
+        }
+        let mut rng = Rng::new(1, "test");
+        for _ in 0..5000 {
+            let mut damaged = bytes.clone();
+            damaged[rng.below(bytes.len())] = rng.below(256) as u8;
+            Cursor(&damaged).value(0);
+        }
+    }
+
+    #[test]
+    fn endless_nesting_is_refused() {
+        let nested = [tag::LIST, 1, 0, 0, 0].repeat(100_000);
+        assert_eq!(Cursor(&nested).value(0), None);
+    }
+}
