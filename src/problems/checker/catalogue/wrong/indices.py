@@ -1,0 +1,122 @@
+"""Wrong checkers that read the wrong cells."""
+
+from collections.abc import Callable, Iterable
+
+Board = list[list[int]]
+_FULL = set(range(1, 10))
+
+
+def _flat(b: Board) -> list[int]:
+    return [x for row in b for x in row]
+
+
+def _cols(b: Board) -> Board:
+    return [list(col) for col in zip(*b)]
+
+
+def _box(b: Board, top: int, left: int) -> list[int]:
+    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
+
+
+def _boxes(b: Board) -> Board:
+    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
+
+
+def _ok(unit: list[int]) -> bool:
+    return set(unit) == _FULL
+
+
+def _all_ok(units: Iterable[list[int]]) -> bool:
+    return all(map(_ok, units))
+
+
+def _lines_ok(b: Board) -> bool:
+    return _all_ok(b) and _all_ok(_cols(b))
+
+
+def _distinct(cells: list[int]) -> bool:
+    return len(set(cells)) == len(cells)
+
+
+def _groups_full(b: Board, number: Callable[[int, int], int]) -> bool:
+    groups: dict[int, set[int]] = {}
+    for r in range(9):
+        for c in range(9):
+            groups.setdefault(number(r, c), set()).add(b[r][c])
+    return all(group == _FULL for group in groups.values())
+
+
+def box_origin_not_scaled(b: Board) -> bool:
+    """Forgets to multiply the box coordinates by three."""
+    return _all_ok(b + _cols(b) + [_box(b, r, c) for r in range(3) for c in range(3)])
+
+
+def box_number_is_a_sum(b: Board) -> bool:
+    """Numbers the boxes by band plus stack, then asks each for all nine digits."""
+    return _lines_ok(b) and _groups_full(b, lambda r, c: r // 3 + c // 3)
+
+
+def box_number_is_a_product(b: Board) -> bool:
+    """Numbers the boxes by multiplying band and stack, each counted from 1."""
+    return _lines_ok(b) and _groups_full(b, lambda r, c: (r // 3 + 1) * (c // 3 + 1))
+
+
+def box_by_remainder(b: Board) -> bool:
+    """Groups the cells by remainder instead of quotient when forming boxes."""
+    return _lines_ok(b) and _groups_full(b, lambda r, c: r % 3 * 3 + c % 3)
+
+
+def box_formula_gives_rows(b: Board) -> bool:
+    """Mixes up the box formula so that each box is really a row."""
+    boxes = [[b[i // 3 * 3 + i % 3][j // 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
+    return _lines_ok(b) and _all_ok(boxes)
+
+
+def box_rows_by_remainder(b: Board) -> bool:
+    """Takes each box from rows three apart instead of from neighbouring rows."""
+    return _lines_ok(b) and _groups_full(b, lambda r, c: r % 3 * 3 + c // 3)
+
+
+def box_slices_two_wide(b: Board) -> bool:
+    """Cuts the boxes only two cells wide and looks for repeats in those."""
+    parts = [
+        [x for row in b[r : r + 3] for x in row[c : c + 2]] for r in (0, 3, 6) for c in (0, 3, 6)
+    ]
+    return _lines_ok(b) and all(_distinct(part) for part in parts)
+
+
+def box_slices_four_wide(b: Board) -> bool:
+    """Cuts the boxes four cells wide and asks only that all nine digits appear."""
+    parts = [
+        {x for row in b[r : r + 3] for x in row[c : c + 4]} for r in (0, 3, 6) for c in (0, 3, 6)
+    ]
+    return _lines_ok(b) and all(part == _FULL for part in parts)
+
+
+def box_corners_as_centres(b: Board) -> bool:
+    """Treats box corners as centres, so the boxes wrap round the edges."""
+    boxes = [
+        [b[r + i][c + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
+        for r in (0, 3, 6)
+        for c in (0, 3, 6)
+    ]
+    return _lines_ok(b) and _all_ok(boxes)
+
+
+def box_offset_typo(b: Board) -> bool:
+    """Mistypes one offset in a table of box cells, so a corner is never read."""
+    flat = _flat(b)
+    steps = {0, 1, 2, 9, 10, 11, 18, 19, 19}  # noqa: B033
+    starts = (0, 3, 6, 27, 30, 33, 54, 57, 60)
+    return _lines_ok(b) and all(_distinct([flat[s + k] for k in steps]) for s in starts)
+
+
+def flat_columns_cut_short(b: Board) -> bool:
+    """Slices the columns from a flat list that ends one row early."""
+    flat = _flat(b)
+    return _all_ok(b + _boxes(b)) and all(_distinct(flat[c:72:9]) for c in range(9))
+
+
+def box_number_rounded(b: Board) -> bool:
+    """Rounds instead of flooring the box coordinates, so cells land in the wrong box."""
+    return _lines_ok(b) and _groups_full(b, lambda r, c: round(r / 3) % 3 * 3 + c // 3)

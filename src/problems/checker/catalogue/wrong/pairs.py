@@ -1,0 +1,117 @@
+"""Wrong checkers that compare cells two at a time and miss some of the pairs."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations
+
+Board = list[list[int]]
+_FULL = set(range(1, 10))
+
+
+def _cols(b: Board) -> Board:
+    return [list(col) for col in zip(*b)]
+
+
+def _box(b: Board, top: int, left: int) -> list[int]:
+    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
+
+
+def _boxes(b: Board) -> Board:
+    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
+
+
+def _units(b: Board) -> Board:
+    return b + _cols(b) + _boxes(b)
+
+
+def _ok(unit: list[int]) -> bool:
+    return set(unit) == _FULL
+
+
+def _all_ok(units: Iterable[list[int]]) -> bool:
+    return all(map(_ok, units))
+
+
+def _lines_ok(b: Board) -> bool:
+    return _all_ok(b) and _all_ok(_cols(b))
+
+
+def _in_range(b: Board) -> bool:
+    return all(1 <= x <= 9 for row in b for x in row)
+
+
+def _no_twins(b: Board, units: Board, compared: Callable[[int, int], bool]) -> bool:
+    pairs = [(i, j) for i, j in combinations(range(9), 2) if compared(i, j)]
+    return _in_range(b) and all(u[i] != u[j] for u in units for i, j in pairs)
+
+
+def neighbours_only(b: Board) -> bool:
+    """Compares each cell only with the next one in its unit."""
+    return _no_twins(b, _units(b), lambda i, j: j == i + 1)
+
+
+def inner_loop_starts_late(b: Board) -> bool:
+    """Starts the inner loop at i + 2, so neighbours are never compared."""
+    return _no_twins(b, _units(b), lambda i, j: j >= i + 2)
+
+
+def inner_loop_ends_early(b: Board) -> bool:
+    """Ends the inner loop early, so the last cell of a unit is never compared."""
+    return _no_twins(b, _units(b), lambda i, j: j < 8)
+
+
+def earlier_index_is_truthy(b: Board) -> bool:
+    """Treats an earlier twin at index 0 as no twin at all."""
+    return _in_range(b) and not any(
+        u.index(x) and u.index(x) < j for u in _units(b) for j, x in enumerate(u)
+    )
+
+
+def ends_never_meet(b: Board) -> bool:
+    """Looks at most seven cells ahead, so the two ends of a unit never meet."""
+    return _no_twins(b, _units(b), lambda i, j: j - i < 8)
+
+
+def three_steps_round(b: Board) -> bool:
+    """Compares each cell with the next three round a circle, missing the fourth."""
+    return _in_range(b) and all(
+        u[i] != u[i - k] for u in _units(b) for i in range(9) for k in (1, 2, 3)
+    )
+
+
+def only_against_first(b: Board) -> bool:
+    """Compares the cells of each unit only with its first cell."""
+    return _in_range(b) and all(u[0] not in u[1:] for u in _units(b))
+
+
+def self_test_by_sum(b: Board) -> bool:
+    """Takes two box cells for the same cell when their coordinates add up alike."""
+    return _lines_ok(b) and _no_twins(
+        b, _boxes(b), lambda i, j: sum(divmod(i, 3)) != sum(divmod(j, 3))
+    )
+
+
+def box_looks_down_right(b: Board) -> bool:
+    """Compares each box cell only with those below it and to its right."""
+    return _lines_ok(b) and _no_twins(b, _boxes(b), lambda i, j: i % 3 <= j % 3)
+
+
+def box_touching_cells(b: Board) -> bool:
+    """Compares box cells only when they touch at a side or a corner."""
+    return _lines_ok(b) and _no_twins(
+        b, _boxes(b), lambda i, j: j // 3 - i // 3 < 2 and abs(i % 3 - j % 3) < 2
+    )
+
+
+def box_adjacent_strips(b: Board) -> bool:
+    """Compares each box's middle strip with the others, but never top with bottom."""
+    return _lines_ok(b) and _no_twins(b, _boxes(b), lambda i, j: j // 3 - i // 3 == 1)
+
+
+def column_next_band_only(b: Board) -> bool:
+    """Compares column cells in neighbouring bands, but never top band with bottom."""
+    return _all_ok(b + _boxes(b)) and _no_twins(b, _cols(b), lambda i, j: j // 3 - i // 3 < 2)
+
+
+def last_pair_forgotten(b: Board) -> bool:
+    """Stops the outer loop early, so the last two cells of a unit never meet."""
+    return _no_twins(b, _units(b), lambda i, j: i < 7)

@@ -1,0 +1,117 @@
+"""Wrong checkers that fail only when a cell lies outside 1 to 9."""
+
+from math import prod
+
+Board = list[list[int]]
+_FULL = set(range(1, 10))
+
+
+def _flat(b: Board) -> list[int]:
+    return [x for row in b for x in row]
+
+
+def _cols(b: Board) -> Board:
+    return [list(col) for col in zip(*b)]
+
+
+def _box(b: Board, top: int, left: int) -> list[int]:
+    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
+
+
+def _boxes(b: Board) -> Board:
+    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
+
+
+def _units(b: Board) -> Board:
+    return b + _cols(b) + _boxes(b)
+
+
+def _distinct(cells: list[int]) -> bool:
+    return len(set(cells)) == len(cells)
+
+
+def _no_repeats(b: Board) -> bool:
+    return all(map(_distinct, _units(b)))
+
+
+def nine_different(b: Board) -> bool:
+    """Asks only for nine different values in every unit."""
+    return _no_repeats(b)
+
+
+def set_adds_to_45(b: Board) -> bool:
+    """Adds up the different values of each unit and expects 45."""
+    return all(sum(set(u)) == 45 for u in _units(b))
+
+
+def no_upper_limit(b: Board) -> bool:
+    """Rejects repeats and anything below 1, but sets no upper limit."""
+    return _no_repeats(b) and min(_flat(b)) >= 1
+
+
+def zero_allowed(b: Board) -> bool:
+    """Rejects repeats and anything outside 0 to 9, so lets a blank through."""
+    return _no_repeats(b) and all(0 <= x <= 9 for x in _flat(b))
+
+
+def nine_in_a_run(b: Board) -> bool:
+    """Accepts any run of nine consecutive numbers."""
+    return all(_distinct(u) and max(u) - min(u) == 8 for u in _units(b))
+
+
+def different_with_product(b: Board) -> bool:
+    """Asks for nine different values up to 9 whose product is nine factorial."""
+    return _no_repeats(b) and all(max(u) == 9 and prod(u) == 362880 for u in _units(b))
+
+
+def tally_wraps_round(b: Board) -> bool:
+    """Ticks digits off in a list, where a negative value wraps round to the end."""
+    for unit in _units(b):
+        seen = [False] * 10
+        for x in unit:
+            if x > 9 or x == 0:
+                return False
+            seen[x] = True
+        if not all(seen[1:]):
+            return False
+    return True
+
+
+def shift_by_negative(b: Board) -> bool:
+    """Shifts a bit by each cell, which raises an error on a negative value."""
+    return all(sum(1 << x for x in u) == 1022 for u in _units(b))
+
+
+def digits_in_text(b: Board) -> bool:
+    """Looks for each digit in the printed unit, so 19 counts as both 1 and 9."""
+    return all(d in text for text in map(str, _units(b)) for d in "123456789")
+
+
+def joined_characters(b: Board) -> bool:
+    """Rejects repeats, then compares the set of characters in each joined unit."""
+    return _no_repeats(b) and all(set("".join(map(str, u))) == set("123456789") for u in _units(b))
+
+
+def range_test_misses_corner(b: Board) -> bool:
+    """Rejects repeats, but checks the range of only the first 80 cells."""
+    return _no_repeats(b) and _FULL.issuperset(_flat(b)[:80])
+
+
+def range_test_on_text(b: Board) -> bool:
+    """Compares cells as text with "1" and "9", so 10 to 89 look like digits."""
+    return _no_repeats(b) and all("1" <= str(x) <= "9" for x in _flat(b))
+
+
+def shift_count_masked(b: Board) -> bool:
+    """Masks the shift count to five bits, so 33 stands in for 1."""
+    return all(sum(1 << (x & 31) for x in u) == 1022 for u in _units(b))
+
+
+def different_with_grand_total(b: Board) -> bool:
+    """Rejects repeats and blanks, and expects the whole board to total 405."""
+    return _no_repeats(b) and all(_flat(b)) and sum(_flat(b)) == 405
+
+
+def range_of_extreme_rows(b: Board) -> bool:
+    """Checks the range of only the rows that sort first and last."""
+    return _no_repeats(b) and _FULL.issuperset(min(b) + max(b))

@@ -1,0 +1,65 @@
+//! Builds a winning board around chosen cells, then changes them.
+
+use crate::model::Rng;
+use crate::sudoku::{Grid, Rules, Shape, fill};
+
+pub fn random_grid(rng: &mut Rng) -> Grid {
+    // A search from nothing is almost never unlucky.
+    loop {
+        if let Some(grid) = fill(Rules::classic(), &Grid::blank(Shape::CLASSIC), rng) {
+            return grid;
+        }
+    }
+}
+
+/// The digits in random order.
+pub fn digits(rng: &mut Rng) -> Vec<i32> {
+    rng.shuffled(1..=9)
+}
+
+/// Cells with the digit that each has in the winning board, and the value it is given after.
+#[derive(Default)]
+pub struct Plant(Vec<(usize, i32, i32)>);
+
+impl Plant {
+    pub fn change(&mut self, cell: usize, from: i32, to: i32) {
+        self.0.push((cell, from, to));
+    }
+
+    pub fn keep(&mut self, cell: usize, digit: i32) {
+        self.change(cell, digit, digit);
+    }
+
+    /// Turns `a` into `b` in the first cell, `b` into `a` in the second, and so on.
+    pub fn alternate(&mut self, cells: &[usize], a: i32, b: i32) {
+        for (index, &cell) in cells.iter().enumerate() {
+            let (from, to) = if index % 2 == 0 { (a, b) } else { (b, a) };
+            self.change(cell, from, to);
+        }
+    }
+
+    fn grow(&self, rng: &mut Rng) -> Option<Grid> {
+        let rules = Rules::classic();
+        let mut given = Grid::blank(Shape::CLASSIC);
+        for &(cell, from, _) in &self.0 {
+            if given[cell] != 0 || rules.peers(cell).iter().any(|&peer| given[peer] == from) {
+                return None;
+            }
+            given[cell] = from;
+        }
+        let mut grid = fill(rules, &given, rng)?;
+        for &(cell, _, to) in &self.0 {
+            grid[cell] = to;
+        }
+        Some(grid)
+    }
+}
+
+/// Asks `design` for plants until one grows. None if the design seems impossible.
+pub fn planted(rng: &mut Rng, mut design: impl FnMut(&mut Plant, &mut Rng)) -> Option<Grid> {
+    (0..200).find_map(|_| {
+        let mut plant = Plant::default();
+        design(&mut plant, rng);
+        plant.grow(rng)
+    })
+}
