@@ -1,0 +1,153 @@
+//! `ninehole audit`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::{self, PythonOption, QuestionOption, RubricOption};
+use super::{DONE, WRONG, output};
+use crate::grade::Task;
+use crate::grade::audit::{self, Finding};
+use crate::model::{Case, Result, text};
+use crate::{cases, problems, report};
+
+/// Find out which known mistakes some boards let through
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninehole audit my_boards.py")]
+pub struct Args {
+    /// Files or folders of boards [default: the rubric's whole suite]
+    boards: Vec<PathBuf>,
+    #[command(flatten)]
+    rubric: RubricOption,
+    #[command(flatten)]
+    question: QuestionOption,
+    /// Audit the suite of this seed [default: the rubric's]
+    #[arg(long, value_name = "N", conflicts_with = "boards")]
+    seed: Option<u64>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+    /// How many answers run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    python: PythonOption,
+}
+
+#[derive(Serialize)]
+struct Audit {
+    format: u32,
+    cases: usize,
+    wrong: usize,
+    caught: usize,
+    missed: Vec<Entry>,
+    right: usize,
+    failed: Vec<Entry>,
+    /// Cases that would catch what was missed.
+    suggested: Vec<serde_json::Value>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: &'static str,
+    summary: &'static str,
+    needs_earlier_calls: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        let mut course = self.rubric.load()?;
+        course.rubric.seed = self.seed.unwrap_or(course.rubric.seed);
+        let question = self.question.one(&course)?;
+        let task = if self.boards.is_empty() {
+            options::tasks(&course, [question])?.remove(0)
+        } else {
+            let problem = problems::of(question);
+            let own = cases::read(&self.boards, &*problem)?;
+            own.warnings.iter().for_each(|warning| output::warn(warning));
+            Task::new(&course, question, problem, own.cases)
+        };
+        let mut pool = self.python.pool(self.jobs)?;
+        let findings = audit::run(&mut pool, &task)?;
+        let entries = |right: bool| -> Vec<Entry> {
+            let amiss =
+                findings.iter().filter(|f| f.known.right == right && f.is_caught() == right);
+            amiss
+                .map(|Finding { known, .. }| Entry {
+                    name: known.name,
+                    summary: known.summary,
+                    needs_earlier_calls: known.stateful,
+                })
+                .collect()
+        };
+        let (missed, failed) = (entries(false), entries(true));
+
+        let mut suggested = Vec::new();
+        if missed.iter().any(|entry| !entry.needs_earlier_calls) {
+            let practice = super::cases::practice(&course, question, None);
+            let known = audit::run(&mut pool, &practice)?;
+            let wanted =
+                known.iter().filter(|f| missed.iter().any(|entry| entry.name == f.known.name));
+            suggested = audit::closing(&practice, &wanted.collect::<Vec<_>>());
+        }
+        let right = findings.iter().filter(|finding| finding.known.right).count();
+        let wrong = findings.len() - right;
+        let as_json = |case: &Case| {
+            serde_json::json!({
+                "family": case.family, "args": Vec::from_iter(case.args.iter().map(|arg| arg.to_json())), "expected": case.expected.to_json(),
+            })
+        };
+        let audit = Audit {
+            format: 1,
+            cases: task.cases.len(),
+            wrong,
+            caught: wrong - missed.len(),
+            missed,
+            right,
+            failed,
+            suggested: suggested.iter().map(as_json).collect(),
+        };
+        output::print(&if self.json {
+            report::json::to_string(&audit)
+        } else {
+            in_words(&audit, &suggested)
+        })?;
+        Ok(if audit.missed.is_empty() && audit.failed.is_empty() { DONE } else { WRONG })
+    }
+}
+
+fn in_words(audit: &Audit, suggested: &[Case]) -> String {
+    let Audit { wrong, caught, right, .. } = audit;
+    let mut out = format!(
+        "{}: {caught} of {wrong} wrong answers caught ({}%), and {} of {right} right ones passed.\n",
+        text::count(audit.cases, "board"),
+        100 * caught / wrong.max(&1),
+        right - audit.failed.len()
+    );
+    let (later, plain): (Vec<&Entry>, Vec<&Entry>) =
+        audit.missed.iter().partition(|e| e.needs_earlier_calls);
+    let lists = [
+        ("These mistakes slip through", plain),
+        (
+            "So do these, which need winning boards and their near misses in a row, as in the full suite",
+            later,
+        ),
+        ("These right answers fail", audit.failed.iter().collect()),
+    ];
+    for (title, entries) in lists.iter().filter(|(_, entries)| !entries.is_empty()) {
+        out += &format!("\n{title}:\n");
+        entries.iter().for_each(|entry| out += &format!("  {}\n", entry.summary));
+    }
+    if !suggested.is_empty() {
+        out += &format!(
+            "\nAdd {} to catch the first list:\nMORE = [\n",
+            text::count(suggested.len(), "board")
+        );
+        suggested
+            .iter()
+            .for_each(|case| out += &format!("    {},  # {}\n", case.args[0], case.expected));
+        out += "]\n";
+    }
+    out
+}

@@ -1,0 +1,68 @@
+//! `ninehole doctor`
+
+use super::options::{self, PythonOption, RubricOption};
+use super::{DONE, INCOMPLETE, output, sandbox};
+use crate::model::{Isolation, Result};
+use crate::python;
+
+/// Check that this machine can grade, by trying each guard for real
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninehole doctor --python .venv")]
+pub struct Args {
+    #[command(flatten)]
+    rubric: RubricOption,
+    #[command(flatten)]
+    python: PythonOption,
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        let course = self.rubric.load()?;
+        let pool = self.python.pool(None)?;
+        let runner = &pool.lane.runner;
+        let host = runner.host()?;
+        let files = match host.guards.level {
+            Isolation::Landlock => "Landlock",
+            Isolation::User => "an unprivileged user",
+            Isolation::None => "no file isolation",
+        };
+        let calls = if host.guards.seccomp { "seccomp" } else { "no seccomp" };
+        let (version, executable) = (&host.version, host.executable.display());
+        output::print(&format!(
+            "ninehole {}\nPython {version} at {executable}\nGuards: {files}, {calls}, and limits\n\n",
+            env!("CARGO_PKG_VERSION")
+        ))?;
+
+        let mut healthy = true;
+        let mut line = |ok: bool, text: &str| {
+            healthy &= ok;
+            output::print(&format!("{:<8}{text}\n", if ok { "ok" } else { "FAILED" }))
+        };
+        for probe in python::try_guards(runner)? {
+            line(
+                probe.stopped,
+                &format!(
+                    "an answer {} {}",
+                    if probe.stopped { "cannot" } else { "can" },
+                    probe.action
+                ),
+            )?;
+        }
+        let gap = sandbox::gap(runner, &course, &["submissions".into(), "reports".into()])?;
+        line(gap.is_none(), gap.as_deref().unwrap_or("the course's files are out of reach"))?;
+        for task in options::tasks(&course, &course.rubric.questions)? {
+            match task.prove_setup(runner) {
+                Ok(()) => line(
+                    true,
+                    &format!(
+                        "a known-good answer passes the {} cases of {}",
+                        task.cases.len(),
+                        task.question.id
+                    ),
+                )?,
+                Err(fault) => line(false, &fault.0)?,
+            }
+        }
+        Ok(if healthy { DONE } else { INCOMPLETE })
+    }
+}

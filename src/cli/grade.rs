@@ -1,0 +1,84 @@
+//! `ninehole grade`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::{self, PythonOption, RubricOption};
+use super::{DONE, INCOMPLETE, output, sandbox};
+use crate::grade::{Cache, grade_class};
+use crate::model::{Error, Result, text};
+use crate::report::{self, Staging};
+use crate::submissions;
+
+/// Grade a class and write its reports
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninehole grade ~/Downloads/submissions.zip --out reports")]
+pub struct Args {
+    /// Folders of submissions, LMS downloads, or single files
+    #[arg(value_name = "PATH", default_value = "submissions")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    rubric: RubricOption,
+    /// The folder for the reports
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    out: PathBuf,
+    /// How many answers run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    python: PythonOption,
+    /// Go on even if answers cannot be kept away from your files
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        let course = self.rubric.load()?;
+        let class = submissions::find(&self.paths, &self.out)?;
+        let tasks = options::tasks(&course, &course.rubric.questions)?;
+        let mut pool = self.python.pool(self.jobs)?;
+        let host = pool.lane.runner.host()?;
+        let staging = Staging::open(&self.out)?;
+        let private = [&self.paths[..], std::slice::from_ref(&self.out)].concat();
+        match sandbox::gap(&pool.lane.runner, &course, &private)? {
+            Some(gap) if self.no_sandbox => {
+                output::warn(&format!("{gap}. Going on, as --no-sandbox says."))
+            }
+            Some(gap) => {
+                return Err(Error::Grader(format!(
+                    "{gap}, or pass --no-sandbox if you trust every answer."
+                )));
+            }
+            None => {}
+        }
+
+        let cache = Cache::in_folder(self.out.join(".cache"), &pool.interpreter, &host);
+        let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}, {eta} left");
+        let bar = ProgressBar::new(class.submissions.len() as u64)
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        bar.tick();
+        let results = grade_class(&mut pool, &course, &tasks, class, &cache, || bar.inc(1));
+        bar.finish_and_clear();
+        let results = results?;
+
+        report::write_all(&results, staging)?;
+        results.notes.iter().for_each(|note| output::note(note));
+        output::print(&report::table::render(&results))?;
+        output::note(&format!("the reports are in {}", self.out.display()));
+        let ungraded = results
+            .students
+            .iter()
+            .filter(|student| student.total.is_none() && !student.absent)
+            .count();
+        if ungraded > 0 {
+            output::warn(&format!(
+                "{} left without a mark; each reason says what to do",
+                text::count(ungraded, "student")
+            ));
+        }
+        Ok(if ungraded > 0 { INCOMPLETE } else { DONE })
+    }
+}

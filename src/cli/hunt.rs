@@ -1,0 +1,94 @@
+//! `ninehole hunt`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::options::{self, PythonOption, QuestionOption, RubricOption};
+use super::{check, exit_code, output, sandbox};
+use crate::grade::hunt::{Hunt, hunt};
+use crate::model::{Counterexample, Course, Question, Result, Status, fingerprint};
+use crate::{cases, report, submissions};
+
+/// Search deeply for a board that one answer gets wrong
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninehole hunt submissions/suspect.py --seconds 60 --save")]
+pub struct Args {
+    /// A .py or .ipynb file, or - for stdin
+    file: PathBuf,
+    #[command(flatten)]
+    rubric: RubricOption,
+    #[command(flatten)]
+    question: QuestionOption,
+    /// How long to search
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// Search from this seed [default: the rubric's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Add the board to cases/, where it then judges everybody
+    #[arg(long)]
+    save: bool,
+    /// Print the answer as in results.json, with what was tried
+    #[arg(long)]
+    json: bool,
+    /// How many searches run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    python: PythonOption,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0 to 1000000")
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        let deadline = Instant::now() + self.seconds;
+        let course = self.rubric.load()?;
+        let handed = submissions::open_one(&self.file)?;
+        let question = options::first_of(&check::attempted(self.question.some(&course)?, &handed));
+        let task = options::tasks(&course, [question])?.remove(0);
+        let mut pool = self.python.pool(self.jobs)?;
+        sandbox::warn_of_gap(&pool.lane.runner, &course)?;
+        task.prove_setup(&pool.lane.runner)?;
+        let Hunt { answer, tried } =
+            hunt(&mut pool, &task, &handed, self.seed.unwrap_or(course.rubric.seed), deadline)?;
+
+        if self.json {
+            #[derive(serde::Serialize)]
+            struct Shown<'a, A, T> {
+                #[serde(flatten)]
+                answer: &'a A,
+                tried: &'a T,
+            }
+            output::print(&report::json::to_string(&Shown { answer: &answer, tried: &tried }))?;
+        } else if answer.status == Status::Correct {
+            let mut out =
+                format!("No mistake found in {} boards:\n", tried.values().sum::<usize>());
+            tried.iter().for_each(|(kind, count)| out += &format!("{count:>10}  {kind}\n"));
+            output::print(&(out + "That is evidence, not proof.\n"))?;
+        } else {
+            output::print(&check::in_full(&answer, question))?;
+        }
+        if let Some(example) = answer.counterexample.as_ref().filter(|_| self.save) {
+            save(&course, question, example)?;
+        }
+        Ok(exit_code(answer.status))
+    }
+}
+
+fn save(course: &Course, question: &Question, example: &Counterexample) -> Result<()> {
+    let boards = example.after.iter().chain([&example.args]).filter_map(|args| args.first());
+    let boards: String = boards.map(|board| format!("{board}\n")).collect();
+    let mut folder = cases::folder(course);
+    if course.rubric.questions.len() > 1 {
+        folder.push(&question.id);
+    }
+    let file = folder.join(format!("hunted-{}.txt", &fingerprint(&[boards.as_bytes()])[..8]));
+    report::write_file(&file, format!("# {}\n{boards}", example.subject).as_bytes())?;
+    output::note(&format!("saved as {}; grade again to judge everybody by it", file.display()));
+    Ok(())
+}

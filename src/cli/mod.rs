@@ -1,0 +1,77 @@
+//! Arguments, printing and exit codes. One file for each command.
+
+mod audit;
+mod cases;
+mod check;
+mod doctor;
+mod grade;
+mod hunt;
+mod init;
+mod options;
+mod output;
+mod sandbox;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use crate::model::{Status, text};
+
+/// The exit codes that are no error. `Error::exit_code` has the others.
+const DONE: u8 = 0;
+const WRONG: u8 = 1;
+const INCOMPLETE: u8 = 3;
+
+/// Grades Python exam answers and code golf
+#[derive(Parser)]
+#[command(name = "ninehole", version, max_term_width = 100)]
+#[command(
+    after_help = "Example:\n  ninehole init exam && cd exam && ninehole grade ~/Downloads/submissions.zip"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Args),
+    Grade(grade::Args),
+    Check(check::Args),
+    Cases(cases::Args),
+    Audit(audit::Args),
+    Hunt(hunt::Args),
+    Doctor(doctor::Args),
+}
+
+pub fn run(args: Vec<OsString>) -> u8 {
+    let command = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { DONE };
+        }
+    };
+    let outcome = match command {
+        Command::Init(args) => args.run(),
+        Command::Grade(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Cases(args) => args.run(),
+        Command::Audit(args) => args.run(),
+        Command::Hunt(args) => args.run(),
+        Command::Doctor(args) => args.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        output::tell("error", &text::printable(&error.to_string()));
+        error.exit_code()
+    })
+}
+
+/// The exit code for a verdict on one answer.
+fn exit_code(status: Status) -> u8 {
+    match status {
+        Status::Correct => DONE,
+        Status::Ungraded => INCOMPLETE,
+        _ => WRONG,
+    }
+}

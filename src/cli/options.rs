@@ -1,0 +1,103 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::output;
+use crate::grade::{Pool, Task};
+use crate::model::{Course, Error, Question, Result, text};
+use crate::python::Interpreter;
+use crate::{cases, problems, rubric};
+
+#[derive(clap::Args)]
+pub struct RubricOption {
+    /// The rubric [default: rubric.yaml]
+    #[arg(long, value_name = "F")]
+    rubric: Option<PathBuf>,
+}
+
+impl RubricOption {
+    pub fn load(&self) -> Result<Course> {
+        // Grading by the built-in rubric beside one of these would be a nasty surprise.
+        let usual = ["rubric.yaml", "rubric.yml", "rubric.yaml.txt", "Rubric.yaml"].map(Path::new);
+        match self
+            .rubric
+            .as_deref()
+            .or(usual.into_iter().find(|path| path.symlink_metadata().is_ok()))
+        {
+            Some(path) => rubric::load(path),
+            None => {
+                output::note("no rubric.yaml here, so the built-in exam rubric is used");
+                rubric::built_in()
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct QuestionOption {
+    /// Which question, where the rubric has several
+    #[arg(long, value_name = "ID")]
+    question: Option<String>,
+}
+
+impl QuestionOption {
+    /// The question that was named, or else all.
+    pub fn some<'a>(&self, course: &'a Course) -> Result<Vec<&'a Question>> {
+        let all = &course.rubric.questions;
+        let Some(id) = &self.question else { return Ok(all.iter().collect()) };
+        let found = all.iter().find(|question| question.id == *id).map(|question| vec![question]);
+        let ids = || text::list(all.iter().map(|question| &question.id));
+        found.ok_or_else(|| {
+            Error::Input(format!("the rubric has no question `{id}`, only {}", ids()))
+        })
+    }
+
+    /// The question that was named, or else the first.
+    pub fn one<'a>(&self, course: &'a Course) -> Result<&'a Question> {
+        Ok(first_of(&self.some(course)?))
+    }
+}
+
+/// For commands that can show only one question.
+pub fn first_of<'a>(questions: &[&'a Question]) -> &'a Question {
+    if questions.len() > 1 {
+        output::note(&format!(
+            "showing {}; choose another question with --question",
+            questions[0].id
+        ));
+    }
+    questions[0]
+}
+
+#[derive(clap::Args)]
+pub struct PythonOption {
+    /// The interpreter or virtualenv in which answers run
+    #[arg(long, value_name = "EXE")]
+    python: Option<PathBuf>,
+}
+
+impl PythonOption {
+    pub fn pool(&self, jobs: Option<NonZeroUsize>) -> Result<Pool> {
+        Ok(Pool::new(Interpreter::find(self.python.as_deref())?, jobs.map(usize::from)))
+    }
+}
+
+/// Builds the secret suite of each question.
+pub fn tasks<'a>(
+    course: &Course,
+    questions: impl IntoIterator<Item = &'a Question>,
+) -> Result<Vec<Task>> {
+    let mut warned = std::collections::BTreeSet::new();
+    let task = |question: &Question| {
+        let problem = problems::of(question);
+        let suite = cases::secret(course, question, &*problem)?;
+        suite
+            .warnings
+            .into_iter()
+            .filter(|w| warned.insert(w.clone()))
+            .for_each(|w| output::warn(&w));
+        Ok(Task::new(course, question, problem, suite.cases))
+    };
+    questions.into_iter().map(task).collect()
+}

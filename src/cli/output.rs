@@ -1,0 +1,41 @@
+//! Results go to stdout; notes and progress go to stderr.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use crate::model::{Error, Result, text};
+use crate::report;
+
+/// Prints results, in colour only on a terminal. A reader that has had enough is no error.
+pub fn print(results: &str) -> Result<()> {
+    to_stdout(anstream::stdout().lock(), results.as_bytes())
+}
+
+fn to_stdout(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::unwritable(Path::new("stdout"), &cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to the file, or to stdout if there is none or it is `-`.
+pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
+    match file.filter(|file| file.as_os_str() != "-") {
+        Some(file) => report::write_file(file, bytes),
+        None => to_stdout(std::io::stdout().lock(), bytes),
+    }
+}
+
+pub fn tell(kind: &str, message: &str) {
+    let _ = writeln!(std::io::stderr(), "{kind}: {message}");
+}
+
+pub fn note(message: &str) {
+    tell("note", &text::printable(message));
+}
+
+pub fn warn(message: &str) {
+    tell("warning", &text::printable(message));
+}

@@ -1,0 +1,46 @@
+//! Whether the guards are enough to run other people's code here.
+
+use std::path::PathBuf;
+
+use crate::model::{Course, Isolation, Result};
+use crate::python::{self, Runner};
+
+/// What an answer could reach that it should not, and how to mend that. `others` are private
+/// files and folders besides the course's own.
+pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Option<String>> {
+    let guards = runner.host()?.guards;
+    if guards.level == Isolation::None {
+        return Ok(Some(
+            "this system cannot keep answers away from your files: it lacks Landlock or seccomp, \
+             and only root can switch to another user. Use Linux 5.13 or later"
+                .into(),
+        ));
+    }
+    if !guards.seccomp {
+        super::output::warn(
+            "this system has no seccomp, so answers can open sockets and write to public folders",
+        );
+    }
+    let own = course.path.iter().cloned().chain([crate::cases::folder(course)]);
+    let exposed = python::exposed(runner, &own.chain(others.iter().cloned()).collect::<Vec<_>>())?;
+    Ok(exposed.map(|path| match guards.level {
+        Isolation::User => format!(
+            "{}: answers could read this, since without Landlock only its permissions protect it. \
+             Run `chmod go-rwx` on it or on a folder above it",
+            path.display()
+        ),
+        _ => format!(
+            "{}: answers could read this, since it is inside a folder that Python loads libraries \
+             from. Move it elsewhere",
+            path.display()
+        ),
+    }))
+}
+
+/// For commands that people run on their own code.
+pub fn warn_of_gap(runner: &Runner, course: &Course) -> Result<()> {
+    if let Some(gap) = gap(runner, course, &[])? {
+        super::output::warn(&format!("{gap}. Going on; run only code that you trust."));
+    }
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! The part of a student's file that the reports show.
+
+use crate::model::{Document, Excerpt, Place, text};
+
+/// Lines shown on each side of what is counted or at fault.
+const CONTEXT: usize = 12;
+const MOST_BYTES: usize = 20_000;
+
+/// The counted lines and those around them or around `focus`; failing both, the file's start.
+pub fn excerpts(
+    document: &Document,
+    decoded: Option<&str>,
+    is_counted: impl Fn(Place) -> bool,
+    focus: Option<Place>,
+) -> Vec<Excerpt> {
+    let mut lines = Vec::new();
+    for cell in document.cells.iter().filter(|cell| cell.code) {
+        for (text, line) in decoded.unwrap_or(&cell.text).lines().zip(1..) {
+            let place = Place { cell: cell.number, line };
+            lines.push((place, text, is_counted(place)));
+        }
+    }
+    let matters = |&(place, _, counted): &(Place, &str, bool)| counted || Some(place) == focus;
+    let anything = lines.iter().any(matters);
+    let mut excerpts: Vec<Excerpt> = Vec::new();
+    let (mut room, mut last_shown) = (MOST_BYTES, None);
+    for (index, &(place, line, counted)) in lines.iter().enumerate() {
+        let near = &lines[index.saturating_sub(CONTEXT)..lines.len().min(index + CONTEXT + 1)];
+        if !if anything {
+            near.iter().any(|other| other.0.cell == place.cell && matters(other))
+        } else {
+            index < 2 * CONTEXT
+        } {
+            continue;
+        }
+        // Context gives way, so that a long line of data cannot crowd out the answer.
+        let fits = &line[..line.floor_char_boundary(if counted { room } else { room.min(200) })];
+        let shown = format!(
+            "{}{}\n",
+            text::printable(fits),
+            if fits.len() < line.len() { "…" } else { "" }
+        );
+        match excerpts.last_mut() {
+            Some(last)
+                if last_shown == index.checked_sub(1)
+                    && (last.cell, last.counted) == (place.cell, counted) =>
+            {
+                last.text += &shown
+            }
+            _ => {
+                excerpts.push(Excerpt { cell: place.cell, line: place.line, text: shown, counted })
+            }
+        }
+        (room, last_shown) = (room.saturating_sub(fits.len() + 1), Some(index));
+        if room == 0 {
+            break;
+        }
+    }
+    excerpts
+}

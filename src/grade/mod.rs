@@ -1,0 +1,19 @@
+//! Joins the stages: runs each answer on its suite, judges it and scores it.
+
+mod answer;
+pub mod audit;
+mod cache;
+mod class;
+mod counterexample;
+pub mod hunt;
+mod listing;
+mod pool;
+mod student;
+mod task;
+mod verdict;
+
+pub use cache::Cache;
+pub use class::grade_class;
+pub use pool::{Lane, Pool};
+pub use student::grade_question;
+pub use task::Task;

@@ -1,0 +1,200 @@
+//! Turns what happened in a run into a status and a reason in plain words.
+
+use super::{Task, counterexample};
+use crate::model::{
+    Answer, Case, Counterexample, Ending, Execution, Outcome, Place, Raised, Status, text,
+};
+use crate::python::{Fault, Job, Runner};
+
+/// An answer under test, with what it takes to run it again and to talk about it.
+pub struct Subject<'a> {
+    pub task: &'a Task,
+    pub runner: &'a Runner,
+    pub job: &'a Job,
+    /// Where each line of the job's source is in the student's file.
+    pub places: &'a [Place],
+    /// The modules that the student's other files would be.
+    pub siblings: &'a [String],
+}
+
+/// The verdict on a run of `cases` that did not pass them all.
+pub fn judge(subject: &Subject, cases: &[Case], execution: &Execution) -> Result<Answer, Fault> {
+    let task = subject.task;
+    let trials = task.trials(cases, execution);
+    let complete = trials.len() == cases.len() && execution.ending == Ending::Finished;
+    if execution.ending == Ending::Tampered || trials.iter().all(|trial| trial.passed) {
+        return unfinished(subject, cases.get(trials.len()), execution);
+    }
+    let found = counterexample::find(subject, &trials, complete)?;
+    let (mut answer, got, outcome) = match &found.outcome {
+        Outcome::Returned(got) => {
+            let answer = Answer::new(Status::Wrong, task.problem.explain(&found.case, got));
+            (answer, got.to_json(), format!("returned {}", text::one_line(&got.to_string(), 60)))
+        }
+        Outcome::Raised(raised) => {
+            (raising(subject, raised)?, serde_json::Value::Null, format!("raised {}", raised.kind))
+        }
+    };
+    if answer.status == Status::Ungraded {
+        return Ok(answer);
+    }
+    let assessment = task.problem.assess(&trials, complete);
+    answer.diagnosis = assessment.diagnosis.or(answer.diagnosis);
+    answer.flags.extend(assessment.flags);
+    answer.skills = assessment.skills;
+    if !found.after.is_empty() {
+        answer.reason += &format!(", after {}", text::count(found.after.len(), "earlier call"));
+        answer.diagnosis = Some("fails only after an earlier call".into());
+    }
+    if !found.repeats {
+        answer.diagnosis = Some("gives different results from run to run".into());
+        answer.flags.push(
+            "the failure did not repeat in a second run, so the answer depends on chance".into(),
+        );
+    }
+    let after = found
+        .after
+        .iter()
+        .map(|case| case.args.iter().map(|arg| arg.to_json()).collect())
+        .collect();
+    answer.counterexample =
+        Some(Counterexample { got, after, ..example(task, &found.case, outcome) });
+    Ok(answer)
+}
+
+fn example(task: &Task, case: &Case, outcome: String) -> Counterexample {
+    let description = task.problem.describe(case);
+    Counterexample {
+        args: case.args.iter().map(|arg| arg.to_json()).collect(),
+        expected: case.expected.to_json(),
+        got: serde_json::Value::Null,
+        outcome,
+        subject: description.subject,
+        cells: description.cells,
+        after: Vec::new(),
+    }
+}
+
+/// For a run that stopped, in `current` or before it, with nothing wrong so far.
+fn unfinished(
+    subject: &Subject,
+    current: Option<&Case>,
+    execution: &Execution,
+) -> Result<Answer, Fault> {
+    let limits = subject.task.question.limits;
+    let limit = format!("the limit of {} s of CPU time", limits.cpu_seconds);
+    let (status, reason, flag) = match &execution.ending {
+        Ending::LoadFailed(raised) => return raising(subject, raised),
+        Ending::OutOfCpu { stuck: true } => {
+            (Status::Timeout, format!("does not finish within {limit}"), None)
+        }
+        Ending::OutOfCpu { stuck: false } => {
+            let flag =
+                "was right on every case that it reached, and may pass with a higher `cpu_seconds`";
+            (Status::Timeout, format!("is too slow for {limit}"), Some(flag))
+        }
+        Ending::Idle => {
+            let flag =
+                Some("sleeps between right results").filter(|_| !execution.outcomes.is_empty());
+            (Status::Timeout, "sleeps or waits until its time runs out".into(), flag)
+        }
+        Ending::OutOfMemory => (
+            Status::Memory,
+            format!("needs more than the limit of {} MB of memory", limits.memory_mb),
+            None,
+        ),
+        Ending::Exited(code) => {
+            (Status::Error, format!("exits Python, with code {code}, instead of returning"), None)
+        }
+        Ending::Crashed { signal } => {
+            (Status::Error, format!("crashes Python ({})", signal_name(*signal)), None)
+        }
+        Ending::Tampered | Ending::Finished => {
+            let flag = "writes to the grader's own channels, which no ordinary answer does";
+            (Status::Error, "interferes with the grader".into(), Some(flag))
+        }
+    };
+    let mut answer = Answer::new(status, reason);
+    answer.flags.extend(flag.map(str::to_owned));
+    // Where slowness or sleep ran out depends on the machine. With no call finished, the fault
+    // may lie in the loading.
+    let in_this_call = matches!(
+        execution.ending,
+        Ending::OutOfCpu { stuck: true } | Ending::Exited(_) | Ending::Crashed { .. }
+    );
+    if in_this_call && !execution.outcomes.is_empty() {
+        answer.counterexample =
+            current.map(|case| example(subject.task, case, "did not return".into()));
+    }
+    Ok(answer)
+}
+
+fn signal_name(signal: i32) -> String {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => "segmentation fault".into(),
+        libc::SIGABRT => "aborted".into(),
+        _ => format!("signal {signal}"),
+    }
+}
+
+fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, Fault> {
+    let Raised { kind, message, line, missing_package } = raised;
+    let place = line.and_then(|line| subject.places.get(line - 1));
+    let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
+    if let Some(package) = missing_package {
+        return missing(subject, package, &at);
+    }
+    let refused = message.contains("[Errno 38]")
+        || message.contains("[Errno 13]")
+        || message.contains("can't start new thread");
+    let (what, detail) = match kind.as_str() {
+        "SystemExit" => ("exits Python instead of returning".into(), ""),
+        "EOFError" => ("asks for input, and there is none".into(), ""),
+        "RecursionError" => ("recurses too deeply".into(), ""),
+        "ForbiddenImport" => ("imports a module that the rubric does not allow".into(), &**message),
+        "SyntaxError" if place.is_some() => ("does not compile".into(), &**message),
+        _ if refused => {
+            ("tries to use a file, socket, process or thread, which answers may not".into(), "")
+        }
+        _ => (format!("raises {kind}"), &**message),
+    };
+    let separator = if detail.is_empty() { "" } else { ": " };
+    let mut answer = Answer::new(Status::Error, format!("{what}{at}{separator}{detail}"));
+    answer.diagnosis = Some(what);
+    if refused {
+        answer.flags.push("was stopped by the guards, and might be right without them".into());
+    }
+    Ok(answer)
+}
+
+fn missing(subject: &Subject, package: &str, at: &str) -> Result<Answer, Fault> {
+    if subject.siblings.iter().any(|sibling| sibling == package) {
+        let mut answer = Answer::new(
+            Status::Error,
+            format!("imports its own file {package}.py{at}, but an answer must be in one file"),
+        );
+        answer
+            .flags
+            .push("is spread over several files, and might be right if they were joined".into());
+        return Ok(answer);
+    }
+    let python = subject.runner.host()?.executable;
+    let project = match package {
+        "sklearn" => "scikit-learn",
+        "cv2" => "opencv-python",
+        "PIL" => "pillow",
+        "yaml" => "pyyaml",
+        other => other,
+    };
+    let mut answer = Answer::new(
+        Status::Ungraded,
+        format!(
+            "needs the package {package}, which the grader's Python lacks. If it is one that you trust: {} -m pip install {project}",
+            python.display()
+        ),
+    );
+    answer.flags.push(format!(
+        "imports {package}{at}: install it, list it under `modules`, or rule it out with `imports`"
+    ));
+    Ok(answer)
+}

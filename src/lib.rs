@@ -1,0 +1,42 @@
+//! Grades Python exam answers and code golf. The whole public API is [`main`].
+//!
+//! A module imports only from the rows below its own:
+//!
+//! ```text
+//! cli
+//! grade
+//! rubric  submissions  cases  score  report
+//! problems
+//! sudoku  python
+//! model
+//! ```
+
+mod cases;
+mod cli;
+#[cfg(feature = "extension")]
+mod extension;
+mod grade;
+mod model;
+mod problems;
+#[allow(unsafe_code)]
+mod python;
+mod report;
+mod rubric;
+mod score;
+mod submissions;
+mod sudoku;
+
+use std::ffi::OsString;
+
+/// Runs the command line, the program's name first, and returns its exit code.
+///
+/// Workers are started by running the current executable again, so a program that calls this
+/// must pass on its own arguments.
+pub fn main(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    #[cfg(not(feature = "extension"))]
+    if let Some(code) = python::embedded_worker(&args) {
+        return code;
+    }
+    cli::run(args)
+}

@@ -1,0 +1,5 @@
+//! The `ninehole` command.
+
+fn main() -> std::process::ExitCode {
+    ninehole::main(std::env::args_os()).into()
+}

@@ -1,0 +1,81 @@
+//! One answer in full, for the terminal.
+
+use super::board;
+use super::table::style;
+use crate::model::{Answer, Bonus, Counterexample, Question, Status, text};
+use crate::sudoku;
+
+/// How many of the calls that must come first are printed.
+const EARLIER_CALLS_SHOWN: usize = 5;
+
+/// `next` is the nearest bonus that the answer misses.
+pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> String {
+    let (style, unit) = (style(answer.status), question.length.unit.singular());
+    let mut out =
+        format!("{}: {style}{}{style:#}: {}\n", question.id, answer.status, answer.reason);
+    if let Some(diagnosis) = answer.diagnosis.as_ref().filter(|d| !answer.reason.starts_with(*d)) {
+        out += &format!("Diagnosis: {diagnosis}.\n");
+    }
+    if let Some(example) = &answer.counterexample {
+        out += &format!("\n{}", counterexample(example, question.function()));
+    }
+    if let Some(length) = answer.length {
+        out += &format!("\nCounted, {}:\n", text::count(length, unit));
+    }
+    for excerpt in answer.code.iter().filter(|excerpt| excerpt.counted) {
+        for (line, number) in excerpt.text.lines().zip(excerpt.line..) {
+            let place = excerpt.cell.map_or(number.to_string(), |cell| format!("{cell}:{number}"));
+            out += &format!("{place:>5} | {line}\n");
+        }
+    }
+    if !answer.output.is_empty() {
+        out += "\nIt printed:\n";
+        answer
+            .output
+            .lines()
+            .take(10)
+            .for_each(|line| out += &format!("      | {}\n", text::one_line(line, 200)));
+    }
+    out.push('\n');
+    if let Some((points, bonus)) = answer.points.zip(answer.bonus) {
+        out += &format!("Points: {points} of {}, and {bonus} in bonus.\n", question.points);
+    }
+    if !answer.skills.is_empty() {
+        out += &format!(
+            "Right so far: {}.\n",
+            text::list(answer.skills.iter().map(|skill| skill.name()))
+        );
+    }
+    if let Some(length) = answer.length.filter(|_| answer.status == Status::Correct) {
+        out += &match next {
+            Some(Bonus { under, points }) => {
+                format!(
+                    "Next bonus: {points} more for under {under}. Cut {}.\n",
+                    text::count(length + 1 - under, unit)
+                )
+            }
+            None if question.bonus.is_empty() => String::new(),
+            None => "Every bonus is earned.\n".into(),
+        };
+    }
+    answer.flags.iter().for_each(|flag| out += &format!("Flag: {flag}.\n"));
+    answer.notes.iter().for_each(|note| out += &format!("Note: {note}.\n"));
+    out
+}
+
+fn counterexample(example: &Counterexample, function: &str) -> String {
+    let mut out = String::new();
+    if let Some((grid, marked)) = board::of(example) {
+        out += &sudoku::draw(&grid, &marked);
+    }
+    let expected = board::python(&example.expected);
+    out += &format!("Expected {expected}, but it {}. To see for yourself:\n", example.outcome);
+    match example.after.len() {
+        0..=EARLIER_CALLS_SHOWN => example
+            .after
+            .iter()
+            .for_each(|args| out += &format!("{}\n", board::call(function, args))),
+        calls => out += &format!("# first the {calls} calls that --json lists under \"after\"\n"),
+    }
+    out + &board::call(function, &example.args) + "\n"
+}

@@ -1,0 +1,44 @@
+//! JSON with a line for each field, but with each board on one line.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
+
+pub fn write(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+    value
+        .serialize(&mut Serializer::with_formatter(&mut out, FlatArrays(PrettyFormatter::new())))?;
+    out.write_all(b"\n")
+}
+
+pub fn to_string(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write(value, &mut bytes);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// Indents objects, and leaves arrays compact.
+struct FlatArrays(PrettyFormatter<'static>);
+
+impl Formatter for FlatArrays {
+    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.0.begin_object(out)
+    }
+
+    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.0.end_object(out)
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.0.begin_object_key(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.0.begin_object_value(out)
+    }
+
+    fn end_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.0.end_object_value(out)
+    }
+}

@@ -1,0 +1,87 @@
+//! The class as a table and a summary, for the terminal.
+
+use std::collections::BTreeMap;
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{Cell, CellAlignment, Color, ContentArrangement, Table, presets};
+
+use super::grades::or_blank;
+use crate::model::{Answer, Points, Results, Status, Student, text};
+
+pub fn style(status: Status) -> Style {
+    match status {
+        Status::Correct => AnsiColor::Green,
+        Status::Missing | Status::Ungraded => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    }
+    .on_default()
+}
+
+pub fn render(results: &Results) -> String {
+    let several = results.questions.len() > 1;
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    let columns = ["Student", "Question", "Status", "Length", "Points", "Reason"];
+    table.set_header(columns.into_iter().filter(|&column| several || column != "Question"));
+    let mut looks = String::new();
+    for student in &results.students {
+        for answer in &student.answers {
+            let colour = match answer.status {
+                Status::Correct => Color::DarkGreen,
+                Status::Missing | Status::Ungraded => Color::DarkYellow,
+                _ => Color::DarkRed,
+            };
+            let number = |text: String| Cell::new(text).set_alignment(CellAlignment::Right);
+            let mut row = vec![Cell::new(label(student))];
+            row.extend(several.then(|| Cell::new(&answer.question)));
+            row.push(Cell::new(answer.status).fg(colour));
+            row.extend([
+                number(or_blank(answer.length)),
+                number(or_blank(answer.mark())),
+                Cell::new(reason(answer)),
+            ]);
+            table.add_row(row);
+            let question = if several { format!(", {}", answer.question) } else { String::new() };
+            answer
+                .flags
+                .iter()
+                .for_each(|flag| looks += &format!("  {}{question}: {flag}\n", label(student)));
+        }
+    }
+    let looks = if looks.is_empty() { looks } else { format!("\nNeeds a look:\n{looks}") };
+    format!("{}\n{looks}\n{}\n", table.trim_fmt(), summary(results))
+}
+
+/// The id, and the name where there is one.
+pub fn label(student: &Student) -> String {
+    let name = student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    text::one_line(&format!("{}{name}", student.id), 60) + if student.late { " late" } else { "" }
+}
+
+fn reason(answer: &Answer) -> String {
+    match &answer.overridden {
+        Some(set) => format!("override: {}", text::one_line(&set.reason, 200)),
+        None => answer.reason.clone(),
+    }
+}
+
+/// "12 students: 5 correct, 7 wrong. Mean 2.1 of 5."
+pub fn summary(results: &Results) -> String {
+    let mut counts = BTreeMap::new();
+    for answer in results.students.iter().flat_map(|student| &student.answers) {
+        *counts.entry(answer.status).or_insert(0) += 1;
+    }
+    let counts: Vec<String> =
+        counts.iter().map(|(status, count)| format!("{count} {status}")).collect();
+    let mut line = text::count(results.students.len(), "student");
+    if results.questions.len() > 1 {
+        line += &format!(", {} questions", results.questions.len());
+    }
+    line += &format!(": {}.", counts.join(", "));
+    let totals: Vec<Points> = results.students.iter().filter_map(|student| student.total).collect();
+    if !totals.is_empty() {
+        let mean = totals.iter().copied().sum::<Points>().as_f64() / totals.len() as f64;
+        line += &format!(" Mean {mean:.2} of {}.", results.most());
+    }
+    line
+}

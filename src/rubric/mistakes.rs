@@ -1,0 +1,87 @@
+//! The YAML parser's errors in a teacher's words.
+
+use crate::model::text;
+
+/// The line at fault, and the cause with a next step.
+pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
+    // The typed parser can trip over what precedes a syntax error, which is then the real cause.
+    let syntax = serde_yaml::from_str::<serde::de::IgnoredAny>(source).err();
+    let error = syntax.as_ref().unwrap_or(error);
+    let line = error.location().map_or(1, |location| location.line());
+    let full = error.to_string();
+    let message = full.split(" at line ").next().unwrap_or_default();
+    if syntax.is_some() {
+        let tabbed = source
+            .lines()
+            .nth(line - 1)
+            .is_some_and(|l| l.trim_start_matches(' ').starts_with('\t'));
+        let advice = match tabbed {
+            true => "Indent with spaces, not tabs.",
+            false => {
+                "Check the indentation and brackets, and put quotes around text that holds a colon."
+            }
+        };
+        return (line, format!("this is not valid YAML: {message}. {advice}"));
+    }
+
+    let (path, message) = match message.split_once(": ") {
+        Some((path, rest)) if !path.contains(' ') => (path, rest),
+        _ => ("", message),
+    };
+    let key = path.rsplit('.').next().unwrap_or_default();
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    let cause = match (message.split(" `").next().unwrap_or_default(), &quoted[..]) {
+        ("unknown field", [word, known @ ..]) => {
+            format!("unknown key `{word}`. {}", suggest(word, known))
+        }
+        ("unknown variant", [word, known @ ..]) => {
+            format!("`{word}` is not a choice for `{key}`. {}", suggest(word, known))
+        }
+        ("missing field", ["seed"]) => {
+            "`seed` is missing. Add it, with a number of your choice.".into()
+        }
+        ("missing field", [word]) => format!("`{word}` is missing. Add it."),
+        ("duplicate field", [word]) => {
+            let lines = source.lines().zip(1..).skip(line - 1);
+            let mut repeats = lines.filter(|(text, _)| {
+                text.trim_start_matches([' ', '-']).starts_with(&format!("{word}:"))
+            });
+            let line = repeats.nth(1).map_or(line, |(_, number)| number);
+            return (line, format!("duplicate key `{word}`. Remove one."));
+        }
+        _ => match message.split_once(", expected ") {
+            Some((found, expected)) => {
+                let found = found
+                    .trim_start_matches("invalid type: ")
+                    .trim_start_matches("invalid value: ");
+                let subject = if key.is_empty() { "the file".into() } else { format!("`{key}`") };
+                format!("{subject} must be {}, but it is {}.", plain(expected), plain(found))
+            }
+            None => format!("{message}."),
+        },
+    };
+    (line, cause)
+}
+
+fn suggest(word: &str, known: &[&str]) -> String {
+    match text::closest(word, known.iter().copied()) {
+        Some(likely) => format!("Did you mean `{likely}`?"),
+        None => format!("Use one of: {}.", known.join(", ")),
+    }
+}
+
+/// Names a type as a teacher would.
+fn plain(kind: &str) -> String {
+    match kind {
+        "u32" | "u64" | "usize" => "a whole number, 0 or more".into(),
+        "f64" => "a number".into(),
+        "a sequence" | "sequence" => "a list".into(),
+        "a map" | "map" => "a set of keys and values".into(),
+        "a string" | "path string" => "text".into(),
+        "unit value" => "empty".into(),
+        _ => kind
+            .replace("string ", "the text ")
+            .replace("floating point ", "")
+            .replace("integer ", ""),
+    }
+}

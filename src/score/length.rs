@@ -1,0 +1,27 @@
+//! The length rule. It measures text, and no student code has any part in it.
+
+use crate::model::{Document, Line, Unit};
+
+/// Whole lines, each with its newline.
+pub fn of_lines(lines: &[Line], unit: Unit) -> usize {
+    lines.iter().map(|line| measure(&line.text, unit) + 1).sum()
+}
+
+/// All the code in a file, less whitespace at its very end. `decoded` is its text if it has a
+/// coding line; its bytes are then the file's own.
+pub fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize {
+    let cells = document.cells.iter().filter(|cell| cell.code && !cell.text.is_empty());
+    let code = cells.map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("\n");
+    match (decoded, unit) {
+        (Some(text), Unit::Chars) => measure(text.trim_ascii_end(), Unit::Chars),
+        (Some(_), Unit::Bytes) => measure(code.trim_ascii_end(), Unit::Chars),
+        (None, _) => measure(code.trim_ascii_end(), unit),
+    }
+}
+
+fn measure(text: &str, unit: Unit) -> usize {
+    match unit {
+        Unit::Chars => text.chars().count(),
+        Unit::Bytes => text.len(),
+    }
+}

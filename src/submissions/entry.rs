@@ -1,0 +1,147 @@
+//! A file on disk or in an archive, which is read only on demand.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustix::fs::{Mode, OFlags};
+
+use super::archive::Member;
+use crate::model::text;
+
+#[derive(Clone)]
+pub struct Entry {
+    /// Its folders and name. They label it, and never become a path on disk.
+    pub path: Vec<String>,
+    /// Higher for a file that was uploaded later, where the LMS says.
+    pub upload: u64,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Disk(PathBuf),
+    Zipped(Member),
+    Memory(Arc<[u8]>),
+    Refused(Refusal),
+    /// A student's folder with nothing in it still gets a row.
+    Folder,
+}
+
+/// Why a file is not read, in words that follow its name.
+#[derive(Clone)]
+pub struct Refusal {
+    pub cause: String,
+    /// Whether the trouble is on the grader's side.
+    pub ours: bool,
+}
+
+impl Refusal {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), ours: false }
+    }
+
+    pub fn link() -> Self {
+        Self::new("is a link or a special file, and only regular files are read")
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self { cause: format!("cannot be read: {}", text::os_error(&error)), ours: true }
+    }
+}
+
+impl Entry {
+    pub fn new(path: Vec<String>, content: Content) -> Self {
+        Self { path, upload: 0, content }
+    }
+
+    pub fn in_memory(name: &str, bytes: Vec<u8>) -> Self {
+        Self::new(vec![name.to_owned()], Content::Memory(bytes.into()))
+    }
+
+    pub fn on_disk(path: &Path) -> io::Result<Self> {
+        let found = path.symlink_metadata()?;
+        let content = content(path, found.is_file(), found.is_dir());
+        Ok(Self::new(vec![path.file_name().map(label).unwrap_or_default()], content))
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
+    }
+
+    /// The end of its name after the last dot, in lower case.
+    pub fn ending(&self) -> String {
+        self.name().rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase()
+    }
+
+    pub fn is_zip(&self) -> bool {
+        self.ending() == "zip" && !matches!(self.content, Content::Folder)
+    }
+
+    pub fn read(&self, limit_mb: u64) -> Result<Vec<u8>, Refusal> {
+        let limit = limit_mb << 20;
+        let bytes = match &self.content {
+            Content::Disk(path) => match open(path)? {
+                file if file.metadata()?.len() > limit => None,
+                file => text::read_within(file, limit)?,
+            },
+            Content::Zipped(member) => member.read(limit)?,
+            Content::Memory(bytes) => text::read_within(bytes.as_ref().take(u64::MAX), limit)?,
+            Content::Refused(refusal) => return Err(refusal.clone()),
+            Content::Folder => Some(Vec::new()),
+        };
+        bytes.ok_or_else(|| Refusal::new(format!("is over the limit of {limit_mb} MB")))
+    }
+}
+
+/// Opens a regular file, even if it was swapped for a link or a pipe after it was listed.
+pub fn open(path: &Path) -> Result<File, Refusal> {
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let file = File::from(rustix::fs::open(path, flags, Mode::empty()).map_err(io::Error::from)?);
+    if file.metadata()?.is_file() { Ok(file) } else { Err(Refusal::link()) }
+}
+
+/// Everything under `root` but litter and the folder `except`. No link is followed.
+pub fn walk(root: &Path, except: &Path) -> io::Result<Vec<Entry>> {
+    std::fs::read_dir(root)?;
+    let real_root = root.canonicalize()?;
+    let except = except
+        .canonicalize()
+        .ok()
+        .and_then(|real| Some(root.join(real.strip_prefix(real_root).ok()?)));
+    let labels = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(label).collect();
+    let walk = walkdir::WalkDir::new(root).min_depth(1).max_depth(12).sort_by_file_name();
+    let kept = walk.into_iter().filter_entry(|entry| {
+        !text::is_litter(&label(entry.file_name())) && Some(entry.path()) != except.as_deref()
+    });
+    let entries = kept.map(|found| match found {
+        Ok(entry) => Entry::new(
+            labels(entry.path()),
+            content(entry.path(), entry.file_type().is_file(), entry.file_type().is_dir()),
+        ),
+        Err(error) => {
+            let path = labels(error.path().unwrap_or(root));
+            let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+            Entry::new(path, Content::Refused(cause.into()))
+        }
+    });
+    Ok(entries.filter(|entry| !entry.path.is_empty()).collect())
+}
+
+fn content(path: &Path, is_file: bool, is_folder: bool) -> Content {
+    match (is_file, is_folder) {
+        (true, _) => Content::Disk(path.to_owned()),
+        (_, true) => Content::Folder,
+        _ => Content::Refused(Refusal::link()),
+    }
+}
+
+/// A name as text. Names that are not UTF-8 stay different from each other.
+fn label(name: &std::ffi::OsStr) -> String {
+    let bytes = name.as_encoded_bytes();
+    str::from_utf8(bytes)
+        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+}

@@ -1,0 +1,34 @@
+//! `<user id>-<assignment id> - <Name> - May 18, 2025 930 AM/<file>`, or flat with ` - <file>`.
+
+use super::{Entry, Submission, is_number, part, take_by_step};
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
+    take_by_step(entries, |entry, step| {
+        let fields: Vec<&str> = entry.path[step].split(" - ").collect();
+        let (id, _) = fields[0].split_once('-').filter(|(a, b)| is_number(a) && is_number(b))?;
+        // A name may hold the separator too, so the date marks its end. A date in a language that
+        // is not understood leaves the attempts undated, and then all are weighed and flagged.
+        let dated = (2..fields.len()).find_map(|at| Some((at, Some(date(fields[at])?))));
+        let (at, submitted) = dated.or((fields.len() > 2).then_some((2, None)))?;
+        let file = fields[at + 1..].join(" - ");
+        let name = Some(fields[1..at].join(" - "));
+        Some(Submission { name, submitted, ..part(id.to_owned(), entry.clone(), step + 1, &file) })
+    })
+}
+
+/// Reads `May 18, 2025 930 AM` or `18 May 2025 2130`.
+fn date(text: &str) -> Option<String> {
+    let text = text.to_lowercase().replace([':', '_', '.'], "");
+    let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || c == ',').collect();
+    let month = MONTHS.iter().position(|month| words.iter().any(|word| word.starts_with(month)))?;
+    let numbers: Vec<u32> = words.iter().filter_map(|word| word.parse().ok()).collect();
+    let [day, year, time] = numbers[..] else { return None };
+    let hour = match (words.contains(&"am"), words.contains(&"pm")) {
+        (false, false) => time / 100,
+        (_, afternoon) => time / 100 % 12 + 12 * u32::from(afternoon),
+    };
+    Some(format!("{year:04}-{:02}-{day:02} {hour:02}:{:02}", month + 1, time % 100))
+}

@@ -1,0 +1,113 @@
+//! Finds who handed in what, in a folder or in an LMS's download.
+
+mod archive;
+mod documents;
+mod entry;
+mod lms;
+mod notebook;
+mod script;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub use documents::{Handed, open_one};
+use entry::Entry;
+
+use crate::model::{Error, Result, text};
+
+/// One student's files, which are read only when they are graded.
+#[derive(Clone, Default)]
+pub struct Submission {
+    pub id: String,
+    pub name: Option<String>,
+    pub aliases: Vec<String>,
+    pub late: bool,
+    /// When, in a form that sorts.
+    pub submitted: Option<String>,
+    pub notes: Vec<String>,
+    files: Vec<Entry>,
+}
+
+pub struct Class {
+    /// In order of id.
+    pub submissions: Vec<Submission>,
+    pub notes: Vec<String>,
+}
+
+/// Each path is a folder of submissions, a download, or one student's file. The `reports` folder
+/// is nobody's, even if it is inside one of them.
+pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
+    let mut attempts: BTreeMap<String, Vec<Submission>> = BTreeMap::new();
+    let mut notes = Vec::new();
+    for path in paths {
+        for part in lms::identify(list(path, reports)?, &mut notes) {
+            attempts.entry(part.id.clone()).or_default().push(part);
+        }
+    }
+    if attempts.is_empty() {
+        let shown = text::list(paths.iter().map(|path| path.display()));
+        return Err(Error::Input(format!(
+            "{shown}: no submissions found. Put one .py or .ipynb file, or one folder, for each \
+             student there, or name the zip from your LMS."
+        )));
+    }
+    Ok(Class { submissions: attempts.into_values().filter_map(latest).collect(), notes })
+}
+
+fn list(path: &Path, reports: &Path) -> Result<Vec<Entry>> {
+    let unreadable = |cause| Error::unreadable(path, &cause);
+    if path.as_os_str() == "-" {
+        let bytes = text::read_file(path, documents::LARGEST_MB)?;
+        return Ok(vec![Entry::in_memory("stdin.py", bytes)]);
+    }
+    if path.is_dir() {
+        // A download that was dropped into the folder is a class, not a student.
+        let opened = |entry: Entry| match entry.path.len() == 1 && entry.is_zip() {
+            true => archive::download(&entry)
+                .ok()
+                .filter(|inside| lms::is_download(inside))
+                .unwrap_or(vec![entry]),
+            false => vec![entry],
+        };
+        return Ok(entry::walk(path, reports)
+            .map_err(unreadable)?
+            .into_iter()
+            .flat_map(opened)
+            .collect());
+    }
+    let entry = Entry::on_disk(path).map_err(unreadable)?;
+    if !entry.is_zip() {
+        return Ok(vec![entry]);
+    }
+    let advice = |refusal: entry::Refusal| {
+        Error::in_file(path, format!("{}. Download it again, or unzip it.", refusal.cause))
+    };
+    let mut entries = archive::download(&entry).map_err(advice)?;
+    // A zipped folder has that folder's name in front of everything.
+    while entries.len() > 1
+        && entries.iter().all(|e| e.path.len() > 1 && e.path[0] == entries[0].path[0])
+        && !lms::is_download(&entries)
+    {
+        entries.iter_mut().for_each(|entry| drop(entry.path.remove(0)));
+    }
+    Ok(entries)
+}
+
+/// Joins the parts of one student's latest attempt.
+fn latest(mut parts: Vec<Submission>) -> Option<Submission> {
+    parts.sort_by(|a, b| a.submitted.cmp(&b.submitted));
+    let dated =
+        |a: &Submission, b: &Submission| a.submitted == b.submitted || a.submitted.is_none();
+    let attempts = parts.chunk_by(dated).count();
+    let mut whole = parts.pop()?;
+    for part in parts.into_iter().filter(|part| dated(part, &whole)).collect::<Vec<_>>() {
+        whole.late |= part.late;
+        whole.name = whole.name.or(part.name);
+        whole.notes.extend(part.notes);
+        whole.files.extend(part.files);
+    }
+    if let Some(when) = whole.submitted.as_ref().filter(|_| attempts > 1) {
+        whole.notes.push(format!("the latest of {attempts} attempts was graded, from {when}"));
+    }
+    Some(whole)
+}

@@ -1,0 +1,69 @@
+//! Jupyter notebooks, nbformat 3 and 4. Only the cells' text is read; outputs and ids are not.
+
+use serde::Deserialize;
+
+use crate::model::{Cell, Document, text};
+
+#[derive(Deserialize)]
+struct Notebook {
+    cells: Option<Vec<RawCell>>,
+    /// nbformat 3 keeps its cells in these.
+    #[serde(default)]
+    worksheets: Vec<Notebook>,
+}
+
+#[derive(Deserialize)]
+struct RawCell {
+    #[serde(default)]
+    cell_type: String,
+    source: Option<Text>,
+    input: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Text {
+    Whole(String),
+    Lines(Vec<String>),
+}
+
+pub fn read(name: String, bytes: &[u8]) -> Result<Document, String> {
+    // Outputs can be large, so plain UTF-8 is parsed where it lies.
+    let parsed = serde_json::from_slice(bytes)
+        .or_else(|_| serde_json::from_str(&mended(&text::decode(bytes))));
+    let notebook: Notebook = parsed.map_err(|error| match error.is_eof() {
+        true => "is cut off, so the notebook cannot be opened".to_owned(),
+        false => format!("is a damaged notebook ({})", text::one_line(&error.to_string(), 120)),
+    })?;
+    if notebook.cells.is_none() && notebook.worksheets.is_empty() {
+        return Err("is JSON, but not a notebook".into());
+    }
+    let older = notebook.worksheets.into_iter().filter_map(|sheet| sheet.cells);
+    let cell = |(raw, number): (RawCell, usize)| {
+        let text = match raw.input.or(raw.source) {
+            Some(Text::Whole(text)) => text,
+            // Old notebooks leave out the newlines.
+            Some(Text::Lines(lines)) if !lines.iter().any(|line| line.contains('\n')) => {
+                lines.join("\n")
+            }
+            Some(Text::Lines(lines)) => lines.concat(),
+            None => String::new(),
+        };
+        let text = text::unify_line_endings(text.trim_start_matches('\u{feff}'));
+        Cell { number: Some(number), text, code: raw.cell_type == "code" }
+    };
+    let cells = notebook.cells.into_iter().chain(older).flatten().zip(1..).map(cell).collect();
+    Ok(Document { name, cells, coding: None })
+}
+
+/// Python writes half an emoji as an escape that strict JSON readers refuse.
+fn mended(json: &str) -> String {
+    let halves = regex_lite::Regex::new(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)");
+    let replace = |found: &regex_lite::Captures| {
+        if found.get(1).is_some() { "?".into() } else { found[0].to_owned() }
+    };
+    match halves {
+        Ok(halves) if json.contains("\\ud") => halves.replace_all(json, replace).into_owned(),
+        _ => json.to_owned(),
+    }
+}
