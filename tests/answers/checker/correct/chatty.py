@@ -1,0 +1,8 @@
+# flags: []
+def sudoku(b):
+    for row in b:
+        for cell in row:
+            print("looking at", cell, "in", b)
+    boxes = [[b[i // 3 * 3 + j // 3][i % 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
+    units = [*b, *zip(*b), *boxes]
+    return all(set(u) == set(range(1, 10)) for u in units)

@@ -1,0 +1,3 @@
+# reason: raises ModuleNotFoundError
+def sudoku(b):
+    raise ModuleNotFoundError("gone", name="json")

@@ -1,0 +1,3 @@
+# reason: recurses too deeply
+def sudoku(b):
+    return sudoku(b)

@@ -1,0 +1,6 @@
+# reason: limit of 200 MB
+TABLE = [0] * 10**10
+
+
+def sudoku(b):
+    return TABLE[0]

@@ -1,0 +1,3 @@
+# reason: only in a comment
+# def sudoku(b):
+#     return True

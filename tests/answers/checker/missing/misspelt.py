@@ -1,0 +1,3 @@
+# reason: but has `suduko`
+def suduko(b):
+    return True

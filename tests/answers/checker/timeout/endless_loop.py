@@ -1,0 +1,4 @@
+# reason: does not finish
+def sudoku(b):
+    while True:
+        pass

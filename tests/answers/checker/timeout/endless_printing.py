@@ -1,0 +1,4 @@
+# output: again
+def sudoku(b):
+    while True:
+        print("again")

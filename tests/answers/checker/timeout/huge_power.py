@@ -1,0 +1,3 @@
+# reason: does not finish
+def sudoku(b):
+    return 9**9**9

@@ -1,0 +1,7 @@
+# counterexample: did not return
+def sudoku(b):
+    while b[4][4] == 0:
+        pass
+    boxes = [[b[i // 3 * 3 + j // 3][i % 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
+    units = [*b, *zip(*b), *boxes]
+    return all(set(u) == set(range(1, 10)) for u in units)

@@ -1,0 +1,6 @@
+# flags: higher `cpu_seconds`
+def sudoku(b):
+    sum(range(500_000))
+    boxes = [[b[i // 3 * 3 + j // 3][i % 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
+    units = [*b, *zip(*b), *boxes]
+    return all(set(u) == set(range(1, 10)) for u in units)

@@ -1,0 +1,3 @@
+# diagnosis: rejects every board
+def sudoku(b):
+    return False

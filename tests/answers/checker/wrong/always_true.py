@@ -1,0 +1,3 @@
+# diagnosis: accepts every board
+def sudoku(b):
+    return True

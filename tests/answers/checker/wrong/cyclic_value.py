@@ -1,0 +1,4 @@
+# reason: returns <list object>
+def sudoku(b):
+    b.append(b)
+    return b

@@ -1,0 +1,5 @@
+# flags: values: digits
+def sudoku(b):
+    boxes = [[b[i // 3 * 3 + j // 3][i % 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
+    units = [*b, *zip(*b), *boxes]
+    return all(len(set(u)) == 9 for u in units)

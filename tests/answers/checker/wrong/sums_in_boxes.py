@@ -1,0 +1,5 @@
+# diagnosis: checks sums, not digits, in boxes
+def sudoku(b):
+    boxes = [[b[i // 3 * 3 + j // 3][i % 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
+    units = [*b, *zip(*b), *boxes]
+    return all(set(u) == set(range(1, 10)) for u in units[:18]) and all(sum(u) == 45 for u in boxes)

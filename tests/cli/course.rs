@@ -1,0 +1,144 @@
+//! A scratch course folder, and the command run in it.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+/// A right answer.
+pub const RIGHT: &str = "\
+def sudoku(b):
+    boxes = [b[r][c:c+3] + b[r+1][c:c+3] + b[r+2][c:c+3] for r in (0, 3, 6) for c in (0, 3, 6)]
+    return all(set(u) == set(range(1, 10)) for u in [*b, *zip(*b), *boxes])
+";
+
+/// A wrong one, which forgets the boxes.
+pub const NO_BOXES: &str =
+    "sudoku = lambda b: all({*u} == {*range(1, 10)} for u in [*b, *zip(*b)])\n";
+
+/// A right answer that first runs `statement` on every call.
+pub fn right_after(statement: &str) -> String {
+    RIGHT.replacen('\n', &format!("\n    {}\n", statement.replace('\n', "\n    ")), 1)
+}
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The Python that the binary embeds.
+pub fn python() -> Command {
+    let mut command = Command::new(env!("NINEHOLE_PYTHON"));
+    command.arg("-B");
+    command
+}
+
+pub struct Course(tempfile::TempDir);
+
+impl Course {
+    /// With the exam's question, and further `settings` for it.
+    pub fn new(settings: &str) -> Self {
+        let course = Self::empty();
+        course.set(settings);
+        course
+    }
+
+    pub fn empty() -> Self {
+        let private = fs::Permissions::from_mode(0o700);
+        Self(tempfile::Builder::new().prefix("course").permissions(private).tempdir().unwrap())
+    }
+
+    pub fn set(&self, settings: &str) {
+        let bonus = "[{under: 600, points: 1}, {under: 400, points: 1}, {under: 200, points: 1}]";
+        let settings = settings.replace('\n', "\n  ");
+        let question =
+            format!("- id: q17\n  problem: checker\n  points: 2\n  bonus: {bonus}\n  {settings}");
+        self.write(
+            "rubric.yaml",
+            format!("title: Example exam\nseed: 7\nquestions:\n{question}\n"),
+        );
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn submit(&self, id: &str, source: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("submissions/{id}.py"), source)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ninehole"));
+        command.args(args).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        Run::of(self.command(args))
+    }
+
+    pub fn results(&self) -> Value {
+        serde_json::from_str(&self.read("reports/results.json")).unwrap()
+    }
+
+    /// Grades, expecting exit code 0.
+    pub fn grade(&self) -> Value {
+        self.run(&["grade"]).expect(0);
+        self.results()
+    }
+}
+
+/// A student's row in `results`.
+pub fn student<'a>(results: &'a Value, id: &str) -> &'a Value {
+    let students = results["students"].as_array().unwrap();
+    let ids: Vec<&Value> = students.iter().map(|student| &student["id"]).collect();
+    students
+        .iter()
+        .find(|student| student["id"] == id)
+        .unwrap_or_else(|| panic!("no {id} in {ids:?}"))
+}
+
+/// A student's first answer.
+pub fn answer<'a>(results: &'a Value, id: &str) -> &'a Value {
+    &student(results, id)["answers"][0]
+}
+
+#[track_caller]
+pub fn assert_has(text: impl ToString, part: &str) {
+    assert!(text.to_string().contains(part), "`{part}` is not in: {}", text.to_string());
+}
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn expect(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}

@@ -1,0 +1,18 @@
+//! The command line, run as its users run it. One module for each command or promise.
+
+mod answers;
+mod audit;
+mod cases;
+mod check;
+mod containment;
+mod course;
+mod doctor;
+mod grade;
+mod hunt;
+mod init;
+#[cfg(target_os = "linux")]
+mod interruptions;
+mod length;
+#[cfg(target_os = "linux")]
+mod levels;
+mod rubric;

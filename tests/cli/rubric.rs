@@ -1,0 +1,61 @@
+//! Mistakes in `rubric.yaml`.
+
+use crate::course::{Course, RIGHT};
+
+const GOOD: &str = "\
+title: Exam
+seed: 1
+questions:
+  - id: a
+    problem: checker
+    points: 2
+    bonus:
+      - { under: 200, points: 1 }
+  - id: b
+    problem: checker
+    points: 3
+";
+
+#[test]
+fn a_mistake_names_its_line_and_cause_and_grades_nothing() {
+    let course = Course::empty();
+    course.submit("a", RIGHT);
+    let mistakes = [
+        ("points: 3", "pionts: 3"),
+        ("title", "colour"),
+        ("points: 3", "points: three"),
+        ("points: 3", "points: -1"),
+        ("points: 3", "points: 0.125"),
+        ("points: 3", "points: 3\n    points: 4"),
+        ("    points: 3\n", ""),
+        ("id: b", "id: a"),
+        ("under: 200", "under: 1.5"),
+        ("under: 200", "under: 0"),
+        ("checker", "chekcer"),
+        ("points: 3", "points: 3\n    length: { count: anser }"),
+        ("points: 3", "points: 3\n    length: file"),
+        ("points: 3", "points: 3\n    limits:\n      cpu_seconds: 0"),
+        ("points: 3", "points: 3\n    function: sudoku(b)"),
+        ("points: 3", "points: 3\n    partial: { rows: 4 }"),
+        ("    points: 3", "\tpoints: 3"),
+        ("Exam", "Exam: part 1"),
+        ("seed: 1", "seed: 1\nformat: 2"),
+        ("seed: 1", "seed: 1\nmodules: [utils.py]"),
+        ("seed: 1\n", ""),
+        (GOOD, ""),
+    ];
+    let message = |(old, new)| {
+        course.write("rubric.yaml", GOOD.replacen(old, new, 1)).run(&["grade"]).expect(2).err
+    };
+    insta::assert_snapshot!(mistakes.map(message).concat());
+    assert!(!course.path("reports").exists());
+}
+
+#[test]
+fn a_rubric_saved_on_windows_means_the_same() {
+    let course = Course::empty();
+    let clean = course.submit("a", RIGHT).write("rubric.yaml", GOOD).grade();
+    let saved = format!("\u{feff}{}", GOOD.replace('\n', " \r\n"));
+    course.write("rubric.yaml", Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_eq!(course.grade(), clean);
+}
