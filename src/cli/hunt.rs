@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{check, exit_code, output, sandbox};
@@ -46,7 +46,6 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let deadline = Instant::now() + self.seconds;
         let course = self.rubric.load()?;
         let handed = submissions::open_one(&self.file)?;
         let question = options::first_of(&check::attempted(self.question.some(&course)?, &handed));
@@ -55,7 +54,7 @@ impl Args {
         sandbox::warn_of_gap(&pool.lane.runner, &course)?;
         task.prove_setup(&pool.lane.runner)?;
         let Hunt { answer, tried } =
-            hunt(&mut pool, &task, &handed, self.seed.unwrap_or(course.rubric.seed), deadline)?;
+            hunt(&mut pool, &task, &handed, self.seed.unwrap_or(course.rubric.seed), self.seconds)?;
 
         if self.json {
             #[derive(serde::Serialize)]

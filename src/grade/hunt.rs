@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::task::calls;
 use super::verdict::{self, Subject};
@@ -18,13 +18,13 @@ pub struct Hunt {
     pub tried: BTreeMap<&'static str, usize>,
 }
 
-/// Runs the suite, then batch after batch until one fails or the `deadline` passes.
+/// Runs the suite, then batch after batch until one fails or the `budget` is spent.
 pub fn hunt(
     pool: &mut Pool,
     task: &Task,
     handed: &Handed,
     seed: u64,
-    deadline: Instant,
+    budget: Duration,
 ) -> Result<Hunt, Fault> {
     let on_suite = student::grade_question(&mut pool.lane, task, &Default::default(), handed);
     let mut hunt = Hunt { answer: on_suite, tried: BTreeMap::new() };
@@ -43,6 +43,7 @@ pub fn hunt(
     // A batch may be larger than the suite, and slowness is not what is hunted.
     let limits =
         Limits { cpu_seconds: 3.0 * task.question.limits.cpu_seconds, ..task.question.limits };
+    let deadline = Instant::now() + budget;
     let found = AtomicBool::new(false);
     let batches = pool.take_turns(usize::MAX, |lane, number| {
         if found.load(Ordering::Relaxed) || Instant::now() >= deadline {

@@ -1,4 +1,5 @@
-//! Batches of boards for a deep search. Four strategies take turns.
+//! Batches of boards for a deep search. Strategies take turns; multisets have every other one
+//! until all are tried.
 
 use std::sync::LazyLock;
 
@@ -19,25 +20,23 @@ static MULTISETS: LazyLock<Vec<Multiset>> = LazyLock::new(|| {
 });
 
 pub fn batch(number: usize, values: Values, rng: &mut Rng) -> Vec<(&'static str, Grid)> {
-    let turn = number / 4;
+    let turn = number / 2;
     let usable = if values == Values::Digits { 24_310 } else { MULTISETS.len() };
-    let (name, grids) = match (number % 4, MULTISETS[..usable].chunks(BATCH).nth(turn)) {
-        (0, _) if turn % 4 == 3 => ("cancelling faults", pooled::boards(40, rng)),
-        (0, _) => {
-            let groups = families::all(values, rng).into_iter();
-            ("fresh suites", groups.flat_map(|(_, grids)| grids).collect())
-        }
-        (1, Some(sets)) => {
+    let (name, grids) = match (number % 2, MULTISETS[..usable].chunks(BATCH).nth(turn), turn % 6) {
+        (1, Some(sets), _) => {
             let grid = random_grid(rng);
             (
                 "multisets",
                 sets.iter().map(|set| grid.map(|digit| set[digit as usize - 1])).collect(),
             )
         }
-        (2, _) if turn.is_multiple_of(2) => {
-            ("single changes and swaps", neighbours(&random_grid(rng)))
+        (_, _, 0) => {
+            let groups = families::all(values, rng).into_iter();
+            ("fresh suites", groups.flat_map(|(_, grids)| grids).collect())
         }
-        (2, _) => ("winning boards", (0..BATCH).map(|_| random_grid(rng)).collect()),
+        (_, _, 1) => ("single changes and swaps", neighbours(&random_grid(rng))),
+        (_, _, 3) => ("cancelling faults", pooled::boards(40, rng)),
+        (_, _, 4) => ("winning boards", (0..BATCH).map(|_| random_grid(rng)).collect()),
         _ => ("random edits", random_edits(rng)),
     };
     grids.into_iter().map(|grid| (name, grid)).collect()

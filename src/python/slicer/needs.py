@@ -22,6 +22,10 @@ SIMPLE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Assign, ast.A
 DATA = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Constant, ast.ListComp, ast.JoinedStr)
 
 
+def is_data(value: ast.expr | None) -> bool:
+    return is_data(value.left) if isinstance(value, ast.BinOp) else isinstance(value, DATA)
+
+
 class Needs:
     def __init__(self, statements: list[Statement], function: str, modules: dict[str, str]) -> None:
         self.nodes = [statement.node for statement in statements]
@@ -86,9 +90,7 @@ class Needs:
         names, effects = self.names[index], self.effects[index]
         if name in effects.binds:
             # A board that happens to be called `sudoku` is no definition.
-            return name != self.function or not isinstance(
-                getattr(self.nodes[index], "value", 0), DATA
-            )
+            return name != self.function or not is_data(getattr(self.nodes[index], "value", None))
         answers = [self.star_gives(module, name) for module in names.stars]
         if effects.indirect - {"eval"}:
             answers.append(name in names.words() or None)

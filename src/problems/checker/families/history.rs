@@ -9,15 +9,15 @@ use crate::sudoku::{Grid, Shape};
 
 pub fn groups(rng: &mut Rng) -> Vec<Vec<Grid>> {
     let mut groups = Vec::new();
-    for round in 0..72 {
+    for round in 0..64 {
         let grid = random_grid(rng);
         let miss = near_miss(&grid, round % 8, rng);
         let (grid, miss) =
             if round % 16 < 8 { (grid, miss) } else { (grid.transposed(), miss.transposed()) };
-        groups.push(match rng.below(8) {
+        groups.push(match round / 16 {
             0 => vec![grid.clone(), miss, grid],
             1 => vec![miss.clone(), grid, miss],
-            2..5 => vec![grid, miss],
+            2 => vec![grid, miss],
             _ => vec![miss, grid],
         });
     }

@@ -23,7 +23,7 @@ pub fn each(range: RangeInclusive<i32>, mut visit: impl FnMut(&Multiset)) {
 }
 
 /// Figures that people compare with those of 1..9, for sorted values in -1..=11.
-fn figures(values: &Multiset) -> [i64; 17] {
+fn figures(values: &Multiset) -> [i64; 18] {
     let [mut sum, mut squares, mut cubes, mut xor, mut or, mut powers, mut odd] = [0; 7];
     let [mut distinct, mut distinct_sum, mut inverses] = [0; 3];
     let [mut product, mut shifted_product] = [1; 2];
@@ -48,10 +48,11 @@ fn figures(values: &Multiset) -> [i64; 17] {
     }
     let [least, middle, most] = [0, 4, 8].map(|at| i64::from(values[at]));
     let mirrored = (0..4).all(|at| values[at] + values[8 - at] == 10);
+    let weighted: i32 = values.iter().zip(DIGITS).map(|(value, rank)| value * rank).sum();
     #[rustfmt::skip]
     let figures = [
         sum, product, squares, cubes, xor, or, least, most, distinct, distinct_sum, middle, odd,
-        inverses, shifted_product, powers % 511, powers % 512, mirrored.into(),
+        inverses, shifted_product, powers % 511, powers % 512, mirrored.into(), weighted.into(),
     ];
     figures
 }
@@ -92,6 +93,17 @@ pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
         _ => {}
     });
     chosen.extend(rng.shuffled(same_sum).into_iter().take(60));
+    // For a test of the sum and of seven digits: each pair moved apart, or failing that together.
+    for (low, high) in (0..9).flat_map(|low| (low + 1..9).map(move |high| (low, high))) {
+        let moved = |step: i32| {
+            let mut set = DIGITS;
+            (set[low], set[high]) = (set[low] - step, set[high] + step);
+            set
+        };
+        let inside = low > 0 && high < 8;
+        chosen.extend((inside || values == Values::Integers).then(|| moved(1)));
+        chosen.extend((!inside && high > low + 1).then(|| moved(-1)));
+    }
     // Each digit as each other, and each digit alone.
     for from in 1..=9 {
         let replaced = |to| DIGITS.map(|digit| if digit == from { to } else { digit });

@@ -98,5 +98,19 @@ pub fn boards(scale: usize, rng: &mut Rng) -> Vec<Grid> {
             }));
         }
     }
+    for _ in 0..3 * scale {
+        boards.extend(balanced(rng));
+        boards.extend(balanced(rng).map(|grid| grid.transposed()));
+    }
     boards
+}
+
+/// Two digits change places in one row and change back in another, over the same distance. Only
+/// columns break, and each digit's column numbers still add up.
+fn balanced(rng: &mut Rng) -> Option<Grid> {
+    planted(rng, |plant, rng| {
+        let (digits, stacks, step) = (digits(rng), rng.shuffled(0..3), 1 + rng.below(2));
+        let [there, back] = [0, 1].map(|n| rng.below(9) * 9 + stacks[n] * 3 + rng.below(3 - step));
+        plant.alternate(&[there, there + step, back + step, back], digits[0], digits[1]);
+    })
 }

@@ -41,6 +41,15 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
             let digits = digits(rng);
             [18, 22, 26].iter().for_each(|&unit| write(plant, &rules.units()[unit].cells, &digits));
         }));
+        // Cells opposite each other hold the same digit: the corners, and then further in.
+        for pairs in [2, 4, 6] {
+            boards.extend(planted(rng, |plant, rng| {
+                for (cell, digit) in [0, 8, 10, 16, 20, 24].into_iter().zip(digits(rng)).take(pairs)
+                {
+                    write(plant, &[cell, 80 - cell], &[digit; 2]);
+                }
+            }));
+        }
         let magic = [4, 9, 2, 3, 5, 7, 8, 1, 6];
         boards.extend(planted(rng, |plant, _| write(plant, &rules.units()[22].cells, &magic)));
     }

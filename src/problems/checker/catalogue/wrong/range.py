@@ -115,3 +115,8 @@ def different_with_grand_total(b: Board) -> bool:
 def range_of_extreme_rows(b: Board) -> bool:
     """Checks the range of only the rows that sort first and last."""
     return _no_repeats(b) and _FULL.issuperset(min(b) + max(b))
+
+
+def seven_digits_and_total(b: Board) -> bool:
+    """Looks for the digits 1 to 7 and trusts the sum for the other two."""
+    return all(sum(u) == 45 and set(u).issuperset(range(1, 8)) for u in _units(b))
