@@ -1,4 +1,5 @@
-//! Ties the binary to the Python it is built against. The wheel needs none of this.
+//! Ties the binary to the Python it is built against, and lists the source for the Gradescope
+//! autograder, which carries it.
 
 use std::path::Path;
 use std::process::{Command, exit};
@@ -10,10 +11,35 @@ const INSTALL: &str = "Install it, then build again:
   or name another Python with PYO3_PYTHON=/path/to/python3";
 
 fn main() {
-    println!("cargo:rerun-if-changed=build.rs");
-    if std::env::var_os("CARGO_FEATURE_EXTENSION").is_some() {
-        return;
+    if let Err(cause) = list_source() {
+        eprintln!("error: the source could not be listed: {cause}");
+        exit(1);
     }
+    if std::env::var_os("CARGO_FEATURE_EXTENSION").is_none() {
+        link_python();
+    }
+}
+
+/// Writes a Rust expression that includes every file which a build needs.
+fn list_source() -> std::io::Result<()> {
+    let root = std::env::current_dir()?;
+    let mut list = String::new();
+    for top in
+        ["Cargo.toml", "Cargo.lock", "askama.toml", "build.rs", "LICENSE-MIT", "src", "python"]
+    {
+        println!("cargo:rerun-if-changed={top}");
+        for entry in walkdir::WalkDir::new(top).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.is_file() && path.extension().is_none_or(|end| end != "pyc" && end != "so") {
+                list += &format!("({path:?}, include_bytes!({:?})),\n", root.join(&path));
+            }
+        }
+    }
+    let out = std::env::var_os("OUT_DIR").unwrap_or_default();
+    std::fs::write(Path::new(&out).join("source.rs"), format!("&[{list}]"))
+}
+
+fn link_python() {
     let config = pyo3_build_config::get();
     let python = config.executable().unwrap_or("python3");
     if (config.version().major, config.version().minor) < (3, 9) {

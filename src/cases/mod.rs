@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::model::{Case, Course, Error, Question, Result, Rng, text};
 use crate::problems::Problem;
 
-const FILE_LIMIT_MB: u64 = 16;
+pub const FILE_LIMIT_MB: u64 = 16;
 const MOST_OWN_CASES: usize = 20_000;
 
 /// Cases in the order in which they are called, and warnings about the files they came from.
@@ -78,7 +78,8 @@ fn read_files(files: &[PathBuf], problem: &dyn Problem) -> Result<Cases> {
     Ok(all)
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files under `folder`, in order, less litter.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
     for entry in walk

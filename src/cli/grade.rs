@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::by_hand::ByHand;
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
 use crate::grade::{Cache, grade_class};
@@ -24,6 +25,9 @@ pub struct Args {
     /// The folder for the reports
     #[arg(long, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
+    /// A CSV list of the class, to add absent students and other ids [default: roster.csv]
+    #[arg(long, value_name = "F")]
+    roster: Option<PathBuf>,
     /// How many answers run at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -37,12 +41,17 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
-        let class = submissions::find(&self.paths, &self.out)?;
+        let by_hand = ByHand::read(&course, self.roster.as_deref())?;
+        let mut class = submissions::find(&self.paths, &self.out)?;
+        by_hand.add_roster(&mut class);
+        for system in &class.systems {
+            output::note(&format!("reading the files as {system:?} names them"));
+        }
         let tasks = options::tasks(&course, &course.rubric.questions)?;
         let mut pool = self.python.pool(self.jobs)?;
         let host = pool.lane.runner.host()?;
         let staging = Staging::open(&self.out)?;
-        let private = [&self.paths[..], std::slice::from_ref(&self.out)].concat();
+        let private = [&self.paths[..], &by_hand.files, std::slice::from_ref(&self.out)].concat();
         match sandbox::gap(&pool.lane.runner, &course, &private)? {
             Some(gap) if self.no_sandbox => {
                 output::warn(&format!("{gap}. Going on, as --no-sandbox says."))
@@ -62,17 +71,17 @@ impl Args {
         bar.tick();
         let results = grade_class(&mut pool, &course, &tasks, class, &cache, || bar.inc(1));
         bar.finish_and_clear();
-        let results = results?;
+        let mut results = results?;
+        by_hand.set_marks(&mut results, &self.out)?;
 
         report::write_all(&results, staging)?;
-        results.notes.iter().for_each(|note| output::note(note));
+        results.notes.iter().for_each(|note| output::warn(note));
         output::print(&report::table::render(&results))?;
-        output::note(&format!("the reports are in {}", self.out.display()));
-        let ungraded = results
-            .students
-            .iter()
-            .filter(|student| student.total.is_none() && !student.absent)
-            .count();
+        output::note(&format!(
+            "for the full report, open {}",
+            self.out.join("index.html").display()
+        ));
+        let ungraded = results.students.iter().filter(|student| student.total.is_none()).count();
         if ungraded > 0 {
             output::warn(&format!(
                 "{} left without a mark; each reason says what to do",

@@ -7,9 +7,9 @@ use crate::model::{Error, ProblemKind, Result};
 use crate::{report, rubric};
 
 const EXAMPLES: [(&str, &str); 3] = [
-    ("submissions/example-golfed.py", include_str!("../../submissions/example-golfed.py")),
-    ("submissions/example-sums.py", include_str!("../../submissions/example-sums.py")),
-    ("cases/lecture.txt", include_str!("../../cases/lecture.txt")),
+    ("submissions/example-right.py", include_str!("starter/example_right.py")),
+    ("submissions/example-wrong.py", include_str!("starter/example_wrong.py")),
+    ("cases/example.txt", include_str!("starter/boards.txt")),
 ];
 
 /// Start a course folder, with a fresh secret seed

@@ -1,9 +1,11 @@
 //! Arguments, printing and exit codes. One file for each command.
 
 mod audit;
+mod by_hand;
 mod cases;
 mod check;
 mod doctor;
+mod export;
 mod grade;
 mod hunt;
 mod init;
@@ -38,6 +40,7 @@ enum Command {
     Init(init::Args),
     Grade(grade::Args),
     Check(check::Args),
+    Export(export::Args),
     Cases(cases::Args),
     Audit(audit::Args),
     Hunt(hunt::Args),
@@ -56,6 +59,7 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Command::Init(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Export(args) => args.run(),
         Command::Cases(args) => args.run(),
         Command::Audit(args) => args.run(),
         Command::Hunt(args) => args.run(),

@@ -3,10 +3,12 @@
 mod case;
 mod error;
 mod execution;
+pub mod identity;
 mod points;
 mod results;
 mod rng;
 mod rubric;
+pub mod sheet;
 mod source;
 pub mod text;
 mod value;
@@ -16,8 +18,8 @@ pub use error::{Error, Result};
 pub use execution::{Ending, Execution, Outcome, Raised};
 pub use points::Points;
 pub use results::{
-    Answer, Counterexample, Excerpt, Guards, Isolation, QuestionRecord, RESULTS_FORMAT, Results,
-    Status, Student,
+    Answer, Counterexample, Excerpt, Guards, Isolation, Override, QuestionRecord, RESULTS_FORMAT,
+    Results, Status, Student,
 };
 pub use rng::Rng;
 pub use rubric::{

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::identity::Lms;
 use super::{Bonus, Feedback, LengthRule, Points, ProblemKind, Skill};
 
 pub const RESULTS_FORMAT: u32 = 1;
@@ -24,6 +25,14 @@ pub struct Results {
 }
 
 impl Results {
+    /// The mean total of those who handed something in and have a mark.
+    pub fn mean(&self) -> Option<f64> {
+        let totals: Vec<Points> =
+            self.students.iter().filter(|s| !s.absent).filter_map(|s| s.total).collect();
+        (!totals.is_empty())
+            .then(|| totals.iter().copied().sum::<Points>().as_f64() / totals.len() as f64)
+    }
+
     /// The most that one student can earn, with every bonus.
     pub fn most(&self) -> Points {
         self.questions.iter().map(QuestionRecord::most).sum()
@@ -71,6 +80,9 @@ pub struct Student {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The system whose id that is, if it came from a download.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lms: Option<Lms>,
     /// Other ids that the download or the roster gives the same student.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
@@ -84,7 +96,7 @@ pub struct Student {
     /// A fingerprint of the code handed in, by which an override notices a change.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
-    /// None while any answer is ungraded, and for an absent student.
+    /// None while any answer is ungraded.
     pub total: Option<Points>,
     pub answers: Vec<Answer>,
 }
@@ -144,6 +156,11 @@ impl Answer {
             code: Vec::new(),
             output: String::new(),
         }
+    }
+
+    /// The diagnosis, unless the reason says as much.
+    pub fn further_diagnosis(&self) -> Option<&str> {
+        self.diagnosis.as_deref().filter(|diagnosis| !self.reason.contains(diagnosis))
     }
 
     /// Points and bonus together.

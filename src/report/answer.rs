@@ -5,15 +5,12 @@ use super::table::style;
 use crate::model::{Answer, Bonus, Counterexample, Question, Status, text};
 use crate::sudoku;
 
-/// How many of the calls that must come first are printed.
-const EARLIER_CALLS_SHOWN: usize = 5;
-
 /// `next` is the nearest bonus that the answer misses.
 pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> String {
     let (style, unit) = (style(answer.status), question.length.unit.singular());
     let mut out =
         format!("{}: {style}{}{style:#}: {}\n", question.id, answer.status, answer.reason);
-    if let Some(diagnosis) = answer.diagnosis.as_ref().filter(|d| !answer.reason.starts_with(*d)) {
+    if let Some(diagnosis) = answer.further_diagnosis() {
         out += &format!("Diagnosis: {diagnosis}.\n");
     }
     if let Some(example) = &answer.counterexample {
@@ -63,19 +60,12 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
     out
 }
 
-fn counterexample(example: &Counterexample, function: &str) -> String {
+pub fn counterexample(example: &Counterexample, function: &str) -> String {
     let mut out = String::new();
     if let Some((grid, marked)) = board::of(example) {
         out += &sudoku::draw(&grid, &marked);
     }
     let expected = board::python(&example.expected);
     out += &format!("Expected {expected}, but it {}. To see for yourself:\n", example.outcome);
-    match example.after.len() {
-        0..=EARLIER_CALLS_SHOWN => example
-            .after
-            .iter()
-            .for_each(|args| out += &format!("{}\n", board::call(function, args))),
-        calls => out += &format!("# first the {calls} calls that --json lists under \"after\"\n"),
-    }
-    out + &board::call(function, &example.args) + "\n"
+    out + &board::calls(function, example)
 }

@@ -12,10 +12,21 @@ pub fn of(example: &Counterexample) -> Option<(Grid, BTreeSet<usize>)> {
     Some((grid, example.cells.iter().map(|[row, column]| row * rows.len() + column).collect()))
 }
 
-/// A call as Python source. Arguments are lists of integers, which JSON spells the same way.
-pub fn call(function: &str, args: &[serde_json::Value]) -> String {
-    let args: Vec<String> = args.iter().map(|arg| arg.to_string().replace("],[", "], [")).collect();
-    format!("{function}({})", args.join(", "))
+/// How many of the calls that must come first are spelt out.
+const EARLIER_CALLS_SHOWN: usize = 5;
+
+/// The calls as Python source. Arguments are lists of integers, which JSON spells the same way.
+pub fn calls(function: &str, example: &Counterexample) -> String {
+    let call = |args: &Vec<serde_json::Value>| {
+        let args: Vec<String> =
+            args.iter().map(|arg| arg.to_string().replace("],[", "], [")).collect();
+        format!("{function}({})\n", args.join(", "))
+    };
+    let earlier = match example.after.len() {
+        0..=EARLIER_CALLS_SHOWN => example.after.iter().map(call).collect(),
+        count => format!("# first the {count} calls that the JSON lists under \"after\"\n"),
+    };
+    earlier + &call(&example.args)
 }
 
 /// A stored value as Python would show it.

@@ -9,17 +9,23 @@ const PER_QUESTION: [&str; 7] =
 
 pub fn write(results: &Results, out: impl Write) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    let mut header = ["id", "name", "late", "total"].map(String::from).to_vec();
+    let mut header = ["id", "name", "handed in", "total"].map(String::from).to_vec();
     for question in &results.questions {
         header.extend(PER_QUESTION.map(|column| format!("{} {column}", question.id)));
     }
     csv.write_record(header.iter().map(|cell| as_text(cell)))?;
     for student in &results.students {
-        let late = if student.late { "late" } else { "" };
+        let handed_in = if student.absent {
+            "no"
+        } else if student.late {
+            "late"
+        } else {
+            "yes"
+        };
         let mut row = vec![
             student.id.clone(),
             or_blank(student.name.as_ref()),
-            late.into(),
+            handed_in.into(),
             or_blank(student.total),
         ];
         for answer in &student.answers {
@@ -44,11 +50,12 @@ pub fn or_blank(value: Option<impl ToString>) -> String {
 
 /// A spreadsheet would run a cell that starts like a formula. One that splits at semicolons
 /// would find the start of a cell after each of those too.
-fn as_text(cell: &str) -> String {
-    let defuse =
-        |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
-            true => format!("'{part}"),
-            false => part.to_owned(),
-        };
+pub fn as_text(cell: &str) -> String {
+    let defuse = |part: &str| match part != "-"
+        && part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@'])
+    {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    };
     text::one_line(cell, usize::MAX).split(';').map(defuse).collect::<Vec<_>>().join(";")
 }

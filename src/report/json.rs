@@ -2,8 +2,36 @@
 
 use std::io::{self, Write};
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
+
+use crate::model::{Error, RESULTS_FORMAT, Results, text};
+
+/// The results in a reports folder, or in the file itself.
+pub fn read_results(place: &Path) -> crate::model::Result<Results> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let path = if place.is_file() { place.to_owned() } else { place.join("results.json") };
+    if !path.exists() {
+        return Err(Error::in_file(
+            &path,
+            "does not exist. Run `ninehole grade` first, or name its folder with --results.",
+        ));
+    }
+    let json = text::decode(&text::read_file(&path, 2048)?);
+    let damaged = |cause| Error::in_file(&path, format!("is damaged ({cause}). Grade again."));
+    match serde_json::from_str::<Versioned>(&json).map_err(damaged)?.format {
+        RESULTS_FORMAT => serde_json::from_str(&json).map_err(damaged),
+        later => Err(Error::in_file(
+            &path,
+            format!("has format {later}, which this ninehole cannot read. Upgrade it."),
+        )),
+    }
+}
 
 pub fn write(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
     value

@@ -2,19 +2,34 @@
 
 pub mod answer;
 mod board;
+pub mod feedback;
+pub mod gradebook;
 mod grades;
+pub mod gradescope;
+mod html;
 pub mod json;
+mod junit;
 mod publish;
 pub mod table;
 
 use std::path::Path;
 
+use askama::Template;
 pub use publish::{Staging, write_file};
 
 use crate::model::{Result, Results};
 
 /// Replaces the reports in the staging area's folder, all or none.
 pub fn write_all(results: &Results, mut staging: Staging) -> Result<()> {
+    let pages = html::page_names(results);
+    for (student, name) in results.students.iter().zip(&pages) {
+        let page = html::FeedbackPage { feedback: feedback::of(results, student) };
+        staging.file(&Path::new("feedback").join(name), |out| page.write_into(out))?;
+    }
+    staging.file(Path::new("index.html"), |out| {
+        html::Index { results, pages: &pages }.write_into(out)
+    })?;
+    staging.file(Path::new("junit.xml"), |out| junit::Junit { results }.write_into(out))?;
     staging.file(Path::new("grades.csv"), |out| grades::write(results, out))?;
     staging.file(Path::new("results.json"), |out| json::write(results, out))?;
     staging.publish()

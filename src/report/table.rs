@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{Cell, CellAlignment, Color, ContentArrangement, Table, presets};
 
 use super::grades::or_blank;
-use crate::model::{Answer, Points, Results, Status, Student, text};
+use crate::model::{Answer, Results, Status, Student, text};
 
 pub fn style(status: Status) -> Style {
     match status {
@@ -78,9 +78,7 @@ pub fn summary(results: &Results) -> String {
         line += &format!(", {} questions", results.questions.len());
     }
     line += &format!(": {}.", counts.join(", "));
-    let totals: Vec<Points> = results.students.iter().filter_map(|student| student.total).collect();
-    if !totals.is_empty() {
-        let mean = totals.iter().copied().sum::<Points>().as_f64() / totals.len() as f64;
+    if let Some(mean) = results.mean() {
         line += &format!(" Mean {mean:.2} of {}.", results.most());
     }
     line

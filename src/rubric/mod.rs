@@ -22,6 +22,13 @@ pub fn template(seed: u64) -> String {
     EXAM.replace("seed: 2018            ", &format!("seed: {seed:<16}"))
 }
 
+/// The rubric's text for a copy of the course that has its modules right beside it.
+pub fn portable(course: &Course) -> Result<String> {
+    let modules = course.modules.keys().map(|name| format!("{name}.py").into()).collect();
+    serde_yaml::to_string(&Rubric { modules, ..course.rubric.clone() })
+        .map_err(|e| Error::Grader(e.to_string()))
+}
+
 pub fn load(path: &Path) -> Result<Course> {
     let source = text::decode(&text::read_file(path, 1)?);
     let rubric = parse(path, &source)?;

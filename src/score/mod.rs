@@ -1,6 +1,7 @@
 //! Lengths and points.
 
 pub mod length;
+pub mod overrides;
 
 use crate::model::{Answer, Bonus, Points, Question, Status};
 

@@ -5,6 +5,7 @@ mod documents;
 mod entry;
 mod lms;
 mod notebook;
+mod roster;
 mod script;
 
 use std::collections::BTreeMap;
@@ -12,16 +13,20 @@ use std::path::{Path, PathBuf};
 
 pub use documents::{Handed, open_one};
 use entry::Entry;
+pub use roster::Roster;
 
+use crate::model::identity::Lms;
 use crate::model::{Error, Result, text};
 
 /// One student's files, which are read only when they are graded.
 #[derive(Clone, Default)]
 pub struct Submission {
     pub id: String,
+    pub lms: Option<Lms>,
     pub name: Option<String>,
     pub aliases: Vec<String>,
     pub late: bool,
+    pub absent: bool,
     /// When, in a form that sorts.
     pub submitted: Option<String>,
     pub notes: Vec<String>,
@@ -31,6 +36,8 @@ pub struct Submission {
 pub struct Class {
     /// In order of id.
     pub submissions: Vec<Submission>,
+    /// The systems whose ways of naming files were recognised.
+    pub systems: Vec<Lms>,
     pub notes: Vec<String>,
 }
 
@@ -38,9 +45,10 @@ pub struct Class {
 /// is nobody's, even if it is inside one of them.
 pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
     let mut attempts: BTreeMap<String, Vec<Submission>> = BTreeMap::new();
-    let mut notes = Vec::new();
+    let mut systems = Vec::new();
     for path in paths {
-        for part in lms::identify(list(path, reports)?, &mut notes) {
+        for part in lms::identify(list(path, reports)?) {
+            systems.extend(part.lms.filter(|lms| !systems.contains(lms)));
             attempts.entry(part.id.clone()).or_default().push(part);
         }
     }
@@ -51,7 +59,11 @@ pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
              student there, or name the zip from your LMS."
         )));
     }
-    Ok(Class { submissions: attempts.into_values().filter_map(latest).collect(), notes })
+    Ok(Class {
+        submissions: attempts.into_values().filter_map(latest).collect(),
+        systems,
+        notes: Vec::new(),
+    })
 }
 
 fn list(path: &Path, reports: &Path) -> Result<Vec<Entry>> {

@@ -8,7 +8,7 @@ fn a_new_course_grades_at_once_with_a_seed_of_its_own() {
     insta::assert_snapshot!(one.run(&["init"]).expect(0).out);
     two.run(&["init", "--problem", "checker"]).expect(0);
     let results = one.grade();
-    assert_eq!(answer(&results, "example-golfed")["status"], "correct");
+    assert_eq!(answer(&results, "example-right")["status"], "correct");
     assert_ne!(results["seed"], two.grade()["seed"]);
 }
 
@@ -16,7 +16,7 @@ fn a_new_course_grades_at_once_with_a_seed_of_its_own() {
 fn what_is_there_is_left_alone() {
     let course = Course::empty();
     course.submit("real", "").run(&["init"]).expect(0);
-    assert!(!course.path("submissions/example-golfed.py").exists());
+    assert!(!course.path("submissions/example-right.py").exists());
     let rubric = course.read("rubric.yaml");
     assert_has(course.run(&["init"]).expect(2).err, "exists already");
     assert_eq!(rubric, course.read("rubric.yaml"));

@@ -8,19 +8,20 @@ mod moodle;
 
 use super::Submission;
 use super::entry::{Content, Entry};
+use crate::model::identity::Lms;
 use crate::model::text;
 
 /// Takes the entries that it recognises out of the list, as parts of submissions.
 type Recogniser = fn(&mut Vec<Entry>) -> Vec<Submission>;
 
 /// The most distinctive naming first.
-const SYSTEMS: [(&str, Recogniser); 6] = [
-    ("Moodle", moodle::take),
-    ("Brightspace", brightspace::take),
-    ("Blackboard", blackboard::take),
-    ("Gradescope", gradescope::take),
-    ("nbgrader", nbgrader),
-    ("Canvas", canvas::take),
+const SYSTEMS: [(Lms, Recogniser); 6] = [
+    (Lms::Moodle, moodle::take),
+    (Lms::Brightspace, brightspace::take),
+    (Lms::Blackboard, blackboard::take),
+    (Lms::Gradescope, gradescope::take),
+    (Lms::Nbgrader, nbgrader),
+    (Lms::Canvas, canvas::take),
 ];
 
 /// Files that the systems add to a download.
@@ -28,19 +29,17 @@ const BOOKKEEPING: [&str; 2] = ["index.html", "submission_metadata.yml"];
 
 pub fn is_download(entries: &[Entry]) -> bool {
     // One student may well have a folder called `submitted`.
-    let mut systems = SYSTEMS.iter().filter(|(name, _)| *name != "nbgrader");
+    let mut systems = SYSTEMS.iter().filter(|(name, _)| *name != Lms::Nbgrader);
     systems.any(|(_, take)| !take(&mut entries.to_vec()).is_empty())
 }
 
 /// One part of a submission for each entry.
-pub fn identify(mut entries: Vec<Entry>, notes: &mut Vec<String>) -> Vec<Submission> {
+pub fn identify(mut entries: Vec<Entry>) -> Vec<Submission> {
     let mut parts = Vec::new();
     for (system, take) in SYSTEMS {
-        let taken = take(&mut entries);
-        if !taken.is_empty() {
-            notes.push(format!("read the files as {system} names them"));
-        }
-        parts.extend(taken);
+        parts.extend(
+            take(&mut entries).into_iter().map(|part| Submission { lms: Some(system), ..part }),
+        );
     }
     if !parts.is_empty() {
         entries

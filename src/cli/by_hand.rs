@@ -1,0 +1,95 @@
+//! The files in which a teacher steps in: the roster and the overrides.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::model::{Course, Error, Result, Results, text};
+use crate::report;
+use crate::score::overrides::{Overrides, Seen};
+use crate::submissions::{Class, Roster};
+
+const SEEN_FORMAT: u32 = 1;
+
+/// The course's file of this name, in any letter case and under the endings that Windows adds.
+fn beside_rubric(course: &Course, name: &str) -> Option<PathBuf> {
+    let listed = std::fs::read_dir(&course.folder).into_iter().flatten().flatten();
+    let named = |path: &PathBuf| {
+        let found = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        found
+            .strip_prefix(name)
+            .is_some_and(|end| [".csv", ".tsv", ".csv.txt", ".csv.csv", ".xlsx"].contains(&end))
+    };
+    let mut found: Vec<PathBuf> = listed.map(|entry| entry.path()).filter(named).collect();
+    // A workbook alone is refused when read, rather than passed over in silence.
+    found.sort_by_key(|path| (path.extension().is_some_and(|end| end == "xlsx"), path.clone()));
+    found.first().map(|path| path.strip_prefix(".").unwrap_or(path).to_owned())
+}
+
+pub struct ByHand {
+    /// The files that were read.
+    pub files: Vec<PathBuf>,
+    roster: Option<Roster>,
+    overrides: Option<Overrides>,
+    seen: Seen,
+    seen_path: PathBuf,
+}
+
+impl ByHand {
+    /// Reads everything before any grading, so that a mistake costs no time.
+    pub fn read(course: &Course, roster: Option<&Path>) -> Result<Self> {
+        let roster = roster.map(Path::to_owned).or(beside_rubric(course, "roster"));
+        let overrides = beside_rubric(course, "overrides");
+        let seen_path = course.folder.join("overrides.lock");
+        let mut seen = Seen { format: SEEN_FORMAT, ..Seen::default() };
+        if overrides.is_some() && seen_path.exists() {
+            let stored =
+                serde_json::from_str::<Seen>(&text::decode(&text::read_file(&seen_path, 64)?));
+            seen = stored.ok().filter(|seen| seen.format == SEEN_FORMAT).ok_or_else(|| {
+                Error::in_file(
+                    &seen_path,
+                    "is damaged, or from a later ninehole. Delete it to confirm every override.",
+                )
+            })?;
+        }
+        Ok(Self {
+            roster: roster.as_deref().map(Roster::read).transpose()?,
+            overrides: overrides
+                .as_deref()
+                .map(|path| Overrides::read(path, &course.rubric))
+                .transpose()?,
+            files: roster.into_iter().chain(overrides).collect(),
+            seen,
+            seen_path,
+        })
+    }
+
+    pub fn add_roster(&self, class: &mut Class) {
+        self.roster.iter().for_each(|roster| roster.apply(class));
+    }
+
+    /// `reports` is the folder that still holds the last run's results.
+    pub fn set_marks(mut self, results: &mut Results, reports: &Path) -> Result<()> {
+        let Some(overrides) = self.overrides else { return Ok(()) };
+        let known = self.seen.submissions.len();
+        overrides.apply(results, &mut self.seen, &last_submissions(reports).unwrap_or_default());
+        if self.seen.submissions.len() > known {
+            report::write_file(&self.seen_path, report::json::to_string(&self.seen).as_bytes())?;
+        }
+        Ok(())
+    }
+}
+
+fn last_submissions(reports: &Path) -> Option<BTreeMap<String, Option<String>>> {
+    #[derive(serde::Deserialize)]
+    struct Last {
+        students: Vec<Student>,
+    }
+    #[derive(serde::Deserialize)]
+    struct Student {
+        id: String,
+        submission: Option<String>,
+    }
+    let file = std::io::BufReader::new(std::fs::File::open(reports.join("results.json")).ok()?);
+    let last: Last = serde_json::from_reader(file).ok()?;
+    Some(last.students.into_iter().map(|student| (student.id, student.submission)).collect())
+}

@@ -1,0 +1,127 @@
+//! `ninehole export`
+
+use std::path::{Path, PathBuf};
+
+use super::options::{self, RubricOption};
+use super::{DONE, output};
+use crate::model::{Course, Error, Result, text};
+use crate::python::Interpreter;
+use crate::report::gradebook::{self, System};
+use crate::report::{self, feedback, gradescope};
+use crate::{cases, rubric};
+
+/// Put the marks into an LMS gradebook, or make a Gradescope autograder
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  ninehole export canvas --into gradebook.csv --column Sudoku --out upload.csv"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    target: Target,
+}
+
+#[derive(clap::Subcommand)]
+enum Target {
+    /// Fill a column of Canvas's gradebook export
+    Canvas(Gradebook),
+    /// Fill Moodle's grading worksheet
+    Moodle(Gradebook),
+    /// Fill a column of Brightspace's grades export
+    Brightspace(Gradebook),
+    /// Fill a column of Blackboard's Grade Center download
+    Blackboard(Gradebook),
+    /// Make an autograder zip for this rubric
+    #[command(after_help = "Example:\n  ninehole export gradescope --out autograder.zip")]
+    Gradescope {
+        #[command(flatten)]
+        rubric: RubricOption,
+        /// The zip to write
+        #[arg(long, value_name = "F", default_value = "autograder.zip")]
+        out: PathBuf,
+    },
+    /// The autograder's own last step. It is not part of the stable interface.
+    #[command(hide = true)]
+    GradescopeResults {
+        #[arg(long)]
+        results: PathBuf,
+        #[arg(long)]
+        out: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  ninehole export canvas --into gradebook.csv --column Sudoku --out upload.csv"
+)]
+struct Gradebook {
+    /// The folder that `grade` wrote
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    results: PathBuf,
+    /// The gradebook as the LMS exported it, which is only read
+    #[arg(long, value_name = "F")]
+    into: Option<PathBuf>,
+    /// The column to fill, by its title or its whole heading
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Write to this file [default: stdout]
+    #[arg(long, value_name = "F")]
+    out: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        match self.target {
+            Target::Canvas(gradebook) => gradebook.fill(System::Canvas),
+            Target::Moodle(gradebook) => gradebook.fill(System::Moodle),
+            Target::Brightspace(gradebook) => gradebook.fill(System::Brightspace),
+            Target::Blackboard(gradebook) => gradebook.fill(System::Blackboard),
+            Target::Gradescope { rubric, out } => autograder(&rubric.load()?, &out),
+            Target::GradescopeResults { results, out } => {
+                let results = report::json::read_results(&results)?;
+                let student =
+                    results.students.first().ok_or(Error::Input("nobody was graded".into()))?;
+                let shown = gradescope::results(&feedback::of(&results, student));
+                report::write_file(&out, report::json::to_string(&shown).as_bytes())
+            }
+        }
+        .map(|()| DONE)
+    }
+}
+
+impl Gradebook {
+    fn fill(self, system: System) -> Result<()> {
+        let results = report::json::read_results(&self.results)?;
+        let filled =
+            gradebook::fill(&results, system, self.into.as_deref(), self.column.as_deref())?;
+        output::write(self.out.as_deref(), &filled.bytes)?;
+        filled.warnings.iter().for_each(|warning| output::warn(warning));
+        output::note(&filled.summary);
+        Ok(())
+    }
+}
+
+fn autograder(course: &Course, out: &Path) -> Result<()> {
+    // A mistake in the teacher's boards is better found here than by a student.
+    options::tasks(course, &course.rubric.questions)?;
+    let mut files = vec![("rubric.yaml".to_owned(), rubric::portable(course)?.into_bytes())];
+    files.extend(
+        course
+            .modules
+            .iter()
+            .map(|(name, source)| (format!("{name}.py"), source.clone().into_bytes())),
+    );
+    let folder = cases::folder(course);
+    for file in if folder.is_dir() { cases::files_in(&folder)? } else { Vec::new() } {
+        let name = file.strip_prefix(&folder).unwrap_or(&file).display();
+        files.push((format!("cases/{name}"), text::read_file(&file, cases::FILE_LIMIT_MB)?));
+    }
+    let program = text::read_file(Interpreter::find(None)?.runner(), 1024)?;
+    let zip =
+        gradescope::bundle::zip(&files, &program).map_err(|e| Error::unwritable(out, &e.into()))?;
+    output::write(Some(out), &zip)?;
+    output::note(&format!(
+        "upload {} as the assignment's autograder; it holds the secret seed",
+        out.display()
+    ));
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! What one student may see. Student-facing formats get this type and nothing else, so they cannot
+//! show the seed, the suite or a classmate.
+
+use crate::model::{
+    Answer, Bonus, Counterexample, Excerpt, Feedback, Points, QuestionRecord, Results, Status,
+    Student,
+};
+
+/// More earlier calls than this would be a slice of the suite.
+const EARLIER_CALLS_SHOWN: usize = 1;
+
+pub struct StudentFeedback<'a> {
+    pub title: &'a str,
+    pub id: &'a str,
+    pub name: Option<&'a str>,
+    pub total: Option<Points>,
+    pub most: Points,
+    pub answers: Vec<AnswerFeedback<'a>>,
+}
+
+pub struct AnswerFeedback<'a> {
+    pub question: &'a str,
+    pub function: &'a str,
+    pub status: Status,
+    pub mark: Option<Points>,
+    pub most: Points,
+    pub length: Option<usize>,
+    pub unit: &'static str,
+    pub bonuses: &'a [Bonus],
+    /// What the rubric lets the student know of why.
+    pub explanation: Vec<String>,
+    pub example: Option<&'a Counterexample>,
+    pub override_reason: Option<&'a str>,
+    pub notes: &'a [String],
+    pub code: &'a [Excerpt],
+}
+
+pub fn of<'a>(results: &'a Results, student: &'a Student) -> StudentFeedback<'a> {
+    let answers = results.questions.iter().zip(&student.answers);
+    StudentFeedback {
+        title: &results.title,
+        id: &student.id,
+        name: student.name.as_deref(),
+        total: student.total,
+        most: results.most(),
+        answers: answers
+            .map(|(question, answer)| redact(question, answer, results.feedback))
+            .collect(),
+    }
+}
+
+fn redact<'a>(
+    question: &'a QuestionRecord,
+    answer: &'a Answer,
+    level: Feedback,
+) -> AnswerFeedback<'a> {
+    let example = answer.counterexample.as_ref();
+    let example = example
+        .filter(|e| level == Feedback::Counterexample && e.after.len() <= EARLIER_CALLS_SHOWN);
+    let diagnosis = answer.diagnosis.as_deref().filter(|_| level >= Feedback::Diagnosis);
+    // An exception's message is the student's own text, and could hold any board that their code
+    // has seen. It is shown only where the code saw nothing but the counterexample.
+    let reason = match answer.status {
+        Status::Ungraded => {
+            Some("could not be graded, through no fault of yours; this is not a zero")
+        }
+        Status::Correct => Some("passes every test"),
+        _ if answer.length.is_none() => Some(&*answer.reason),
+        _ if level == Feedback::Verdict => None,
+        Status::Timeout | Status::Memory => Some(&*answer.reason),
+        _ if example.is_some() || answer.counterexample.is_none() && diagnosis.is_none() => {
+            Some(&*answer.reason)
+        }
+        Status::Wrong if diagnosis.is_none() => Some("gives the wrong result for some boards"),
+        _ => None,
+    };
+    let diagnosis = diagnosis.filter(|words| !reason.is_some_and(|reason| reason.contains(words)));
+    AnswerFeedback {
+        question: &question.id,
+        function: &question.function,
+        status: answer.status,
+        mark: answer.mark(),
+        most: question.most(),
+        length: answer.length,
+        unit: question.length.unit.singular(),
+        bonuses: &question.bonus,
+        explanation: reason.into_iter().chain(diagnosis).map(sentence).collect(),
+        example,
+        override_reason: answer.overridden.as_ref().map(|set| set.reason.as_str()),
+        notes: &answer.notes,
+        code: &answer.code,
+    }
+}
+
+/// A reason such as "accepts a board" or "the file is empty" as a sentence.
+pub fn sentence(reason: &str) -> String {
+    let first = reason.split(' ').next().unwrap_or_default();
+    let is_verb = first.ends_with('s') && !first.contains(['.', '`', '/'])
+        || ["never", "could"].contains(&first);
+    let stop = if reason.ends_with(['.', '?']) { "" } else { "." };
+    match first {
+        _ if is_verb => format!("It {reason}{stop}"),
+        "the" | "no" | "nothing" => format!("{}{}{stop}", first[..1].to_uppercase(), &reason[1..]),
+        _ => format!("{reason}{stop}"),
+    }
+}

@@ -1,0 +1,33 @@
+//! The autograder's zip: the course, this very ninehole, and its source in case that will not run.
+
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// Each file that it takes to build ninehole, as listed by `build.rs`.
+const SOURCE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/source.rs"));
+
+#[cfg(not(feature = "extension"))]
+const PROGRAM: &str = "prebuilt/ninehole";
+#[cfg(feature = "extension")]
+const PROGRAM: &str = "prebuilt/ninehole/_native.abi3.so";
+
+/// `course` holds the course's files by their paths, and `program` is the running binary or module.
+pub fn zip(course: &[(String, Vec<u8>)], program: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, mode: u32, bytes: &[u8]| -> zip::result::ZipResult<()> {
+        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+        Ok(zip.write_all(bytes)?)
+    };
+    add("setup.sh", 0o755, include_bytes!("setup.sh"))?;
+    add("run_autograder", 0o755, include_bytes!("run_autograder"))?;
+    add(PROGRAM, 0o755, program)?;
+    for (name, bytes) in course {
+        add(&format!("course/{name}"), 0o600, bytes)?;
+    }
+    for (name, bytes) in SOURCE {
+        add(&format!("ninehole/{name}"), 0o644, bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

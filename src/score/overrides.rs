@@ -1,0 +1,150 @@
+//! Marks that the teacher sets by hand in `overrides.csv`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::identity::{Index, id_key};
+use crate::model::sheet::{Row, Sheet};
+use crate::model::{Error, Override, Points, Result, Results, Rubric, text};
+
+const ID: &[&str] = &["id", "student", "studentid"];
+const POINTS: &[&str] = &["points", "mark", "grade"];
+
+pub struct Overrides {
+    path: PathBuf,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    line: usize,
+    id: String,
+    question: usize,
+    points: Points,
+    reason: String,
+}
+
+/// The submission that each override was first applied to. Editing an override renews it.
+#[derive(Default, PartialEq, Deserialize, Serialize)]
+pub struct Seen {
+    pub format: u32,
+    /// By student, question, points and reason.
+    pub submissions: BTreeMap<String, Option<String>>,
+}
+
+impl Overrides {
+    pub fn read(path: &Path, rubric: &Rubric) -> Result<Self> {
+        let is_header = |row: &Row| row.find(ID).is_some() && row.find(POINTS).is_some();
+        let sheet = Sheet::read(path, "the columns id, question, points and reason", is_header)?;
+        let [id, question, points, reason] =
+            [ID, &["question"], POINTS, &["reason"]].map(|names| sheet.header.find(names));
+        let width = sheet.header.iter().count();
+        let mut entries: Vec<Entry> = Vec::new();
+        for row in &sheet.rows {
+            let get = |column: Option<usize>| column.map_or("", |column| row.get(column));
+            let fail = |cause: String| Error::at_line(path, row.line, cause);
+            if row.get(0).starts_with("# ") {
+                continue;
+            }
+            // `1,5` without quotes would otherwise be 1 point, for the reason "5".
+            if row.iter().skip(width).any(|cell| !cell.is_empty()) {
+                return Err(fail("this row has more cells than the header. Put quotes around a cell that holds a comma.".into()));
+            }
+            let entry = Entry {
+                line: row.line,
+                id: get(id).to_owned(),
+                question: question_index(get(question), rubric).map_err(fail)?,
+                points: parse_points(get(points)).map_err(fail)?,
+                reason: get(reason).to_owned(),
+            };
+            if entry.id.is_empty() || entry.reason.is_empty() {
+                return Err(fail(
+                    "an override needs an id and a reason. Add what is missing.".into(),
+                ));
+            }
+            if let Some(twin) = entries
+                .iter()
+                .find(|other| (&other.id, other.question) == (&entry.id, entry.question))
+            {
+                return Err(fail(format!(
+                    "line {} overrides the same mark. Remove one.",
+                    twin.line
+                )));
+            }
+            entries.push(entry);
+        }
+        Ok(Self { path: path.to_owned(), entries })
+    }
+
+    /// Sets the marks, and adds to `seen` the overrides that are new. For those, the teacher saw
+    /// the submission in `previous`, which gives each student's in the last results.
+    pub fn apply(
+        &self,
+        results: &mut Results,
+        seen: &mut Seen,
+        previous: &BTreeMap<String, Option<String>>,
+    ) {
+        let students = || results.students.iter().zip(0..);
+        let exact = Index::of(students().map(|(student, at)| (student.id.clone(), at)));
+        let loose = Index::of(students().flat_map(|(s, at)| {
+            [&s.id].into_iter().chain(&s.aliases).map(move |id| (id_key(id), at))
+        }));
+        for entry in &self.entries {
+            let found = Some(exact.rows([entry.id.clone()])).filter(|rows| !rows.is_empty());
+            let [at] = found.unwrap_or_else(|| loose.rows([id_key(&entry.id)]))[..] else {
+                let likely = text::closest(
+                    &entry.id,
+                    results.students.iter().map(|student| student.id.as_str()),
+                );
+                let hint = likely.map(|id| format!("; did you mean `{id}`?")).unwrap_or_default();
+                let place = format!("{}:{}", self.path.display(), entry.line);
+                results.notes.push(format!(
+                    "{place}: not applied, as no one student has the id `{}`{hint}",
+                    entry.id
+                ));
+                continue;
+            };
+            let student = &mut results.students[at];
+            let answer = &mut student.answers[entry.question];
+            let key =
+                format!("{}, {}, {}, {}", student.id, answer.question, entry.points, entry.reason);
+            let then = seen.submissions.entry(key).or_insert_with(|| {
+                previous.get(&student.id).unwrap_or(&student.submission).clone()
+            });
+            if *then != student.submission {
+                answer.flags.push("the submission has changed since its override was set; reword the reason to confirm it".into());
+            }
+            if entry.points > results.questions[entry.question].most() {
+                answer.flags.push(
+                    "the override is more than the question's points and bonuses together".into(),
+                );
+            }
+            let was = answer.overridden.take().map_or(answer.mark(), |earlier| earlier.was);
+            answer.overridden = Some(Override { reason: text::one_line(&entry.reason, 1000), was });
+            (answer.points, answer.bonus) = (Some(entry.points), Some(Points::ZERO));
+            student.total = super::total(&student.answers);
+        }
+    }
+}
+
+fn question_index(id: &str, rubric: &Rubric) -> std::result::Result<usize, String> {
+    let ids = || rubric.questions.iter().map(|question| question.id.as_str());
+    let found = ids()
+        .position(|other| other == id)
+        .or(ids().position(|other| other.eq_ignore_ascii_case(id)));
+    let only = (id.is_empty() && rubric.questions.len() == 1).then_some(0);
+    found
+        .or(only)
+        .ok_or_else(|| format!("`{id}` is not a question. The rubric has {}.", text::list(ids())))
+}
+
+fn parse_points(cell: &str) -> std::result::Result<Points, String> {
+    let unclear = || format!("`{cell}` is not a clear number of points. Write it as 2 or 1.5.");
+    // Three digits after a comma or a point may be thousands.
+    if cell.split_once([',', '.']).is_some_and(|(_, fraction)| fraction.len() == 3) {
+        return Err(unclear());
+    }
+    let number = cell.trim_start_matches('\'').replace(',', ".").parse().map_err(|_| unclear())?;
+    Points::from_number(number).map_err(|cause| cause + ".")
+}

@@ -1,0 +1,139 @@
+//! The teacher's list of students: who is absent, and which ids belong together.
+
+use std::path::Path;
+
+use super::{Class, Submission};
+use crate::model::identity::{Index, Lms, id_key, name_key};
+use crate::model::sheet::{self, Row, Sheet};
+use crate::model::{Error, Result, text};
+
+/// Headings of ids, besides those that end in "id".
+const IDS: [&str; 9] = [
+    "identifier",
+    "username",
+    "login",
+    "email",
+    "emailaddress",
+    "idnumber",
+    "studentnumber",
+    "alias",
+    "aliases",
+];
+
+pub struct Roster {
+    sheet: Sheet,
+    ids: Vec<usize>,
+}
+
+fn id_columns(header: &Row) -> Vec<usize> {
+    let is_id = |heading: &str| {
+        let key = sheet::key(heading);
+        key.ends_with("id") && key.len() < 20 && !key.ends_with("grid") || IDS.contains(&&*key)
+    };
+    header.iter().enumerate().filter(|(_, heading)| is_id(heading)).map(|(at, _)| at).collect()
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut sheet = Sheet::read(path, "an `id` column", |row| !id_columns(row).is_empty())?;
+        let ids = id_columns(&sheet.header);
+        // Such as Canvas's "Points Possible", or a total.
+        sheet.rows.retain(|row| ids.iter().any(|&column| !row.get(column).is_empty()));
+        let rounded = |id: &str| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
+        if let Some(row) = sheet.rows.iter().find(|row| ids.iter().any(|&at| rounded(row.get(at))))
+        {
+            let cause = "a spreadsheet has rounded this id. Format the column as text and enter the ids again.";
+            return Err(Error::at_line(path, row.line, cause));
+        }
+        Ok(Self { sheet, ids })
+    }
+
+    fn ids_of<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = String> + 'a {
+        let plain = |id: &str| {
+            id.trim_start_matches(['#', '\'']).trim_start_matches("Participant ").to_owned()
+        };
+        self.ids.iter().map(move |&column| plain(row.get(column))).filter(|id| !id.is_empty())
+    }
+
+    fn name_of(&self, row: &Row) -> Option<String> {
+        self.sheet.name_of(row).map(|name| name.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    /// Gives each submission its other ids and its name, and adds the students who have none.
+    pub fn apply(&self, class: &mut Class) {
+        let (path, rows) = (self.sheet.path.display(), &self.sheet.rows);
+        let index = |column: usize| {
+            Index::of(rows.iter().zip(0..).map(|(row, at)| (id_key(row.get(column)), at)))
+        };
+        let institutional = self.sheet.header.find(&["orgdefinedid"]);
+        let mut columns: Vec<(usize, Index)> =
+            self.ids.iter().map(|&column| (column, index(column))).collect();
+        // One number can be two students' in different columns. The column that fits most wins.
+        let fits = |index: &Index| {
+            class.submissions.iter().filter(|s| !index.rows([id_key(&s.id)]).is_empty()).count()
+        };
+        columns.sort_by_cached_key(|(_, index)| std::cmp::Reverse(fits(index)));
+        let names = Index::of(
+            rows.iter().zip(0..).filter_map(|(row, at)| Some((name_key(&self.name_of(row)?), at))),
+        );
+        let namesakes = Index::of(
+            class
+                .submissions
+                .iter()
+                .zip(0..)
+                .filter_map(|(s, at)| Some((name_key(s.name.as_ref()?), at))),
+        );
+
+        let mut present = vec![false; rows.len()];
+        for submission in &mut class.submissions {
+            let keys =
+                || [&submission.id].into_iter().chain(&submission.aliases).map(|id| id_key(id));
+            let usable =
+                |column| submission.lms != Some(Lms::Brightspace) || Some(column) != institutional;
+            let by_id = columns
+                .iter()
+                .filter(|(column, _)| usable(*column))
+                .map(|(_, index)| index.rows(keys()))
+                .find(|rows| !rows.is_empty());
+            // These two number their downloads in a way that no roster shows.
+            let name = submission.name.as_deref().map(name_key).filter(|name| {
+                matches!(submission.lms, Some(Lms::Brightspace | Lms::Moodle))
+                    && namesakes.rows([name.clone()]).len() == 1
+            });
+            let found = by_id.clone().unwrap_or_else(|| names.rows(name));
+            found.iter().for_each(|&at| present[at] = true);
+            let id = text::one_line(&submission.id, 60);
+            match found[..] {
+                [] => class.notes.push(format!("{id} is not in {path}")),
+                [at] => {
+                    submission.aliases.extend(self.ids_of(&rows[at]));
+                    submission.aliases.retain(|alias| *alias != submission.id);
+                    submission.aliases.dedup();
+                    submission.name = self.name_of(&rows[at]).or(submission.name.take());
+                    submission
+                        .notes
+                        .extend(by_id.is_none().then(|| "found in the roster by name".to_owned()));
+                }
+                _ => {
+                    let lines = text::list(found.iter().map(|&at| rows[at].line));
+                    class.notes.push(format!(
+                        "{id} could be any of lines {lines} of {path}, so none was used"
+                    ));
+                }
+            }
+        }
+        for (row, _) in rows.iter().zip(present).filter(|(_, present)| !present) {
+            let mut ids = self.ids_of(row);
+            let id = ids.next().unwrap_or_default();
+            class.submissions.push(Submission {
+                id,
+                aliases: ids.collect(),
+                name: self.name_of(row),
+                absent: true,
+                ..Default::default()
+            });
+        }
+        class.submissions.sort_by(|a, b| (&a.id, a.absent).cmp(&(&b.id, b.absent)));
+        class.submissions.dedup_by(|later, earlier| later.id == earlier.id);
+    }
+}
