@@ -78,7 +78,7 @@ class Output(io.RawIOBase):
     def __init__(self) -> None:
         self.keep: Callable[[bytes], bool] | None = None
         self.print = builtins.print
-        self.stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", write_through=True)  # type: ignore[type-var]
+        self.stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", write_through=True)
 
     def writable(self) -> bool:
         return True
@@ -136,7 +136,7 @@ def restrict_imports(allowed: set[str], namespace: dict[str, Any]) -> None:
             raise ForbiddenImport(name)
         return real_import(name, *args, **kwargs)
 
-    builtins.__import__ = checked_import  # type: ignore[assignment]
+    builtins.__import__ = checked_import
 
 
 def statements(source: str) -> list[CodeType]:

@@ -1,5 +1,6 @@
 //! The teacher's list of students: who is absent, and which ids belong together.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Class, Submission};
@@ -122,8 +123,17 @@ impl Roster {
                 }
             }
         }
+        let taken: BTreeSet<String> = class.submissions.iter().map(|s| s.id.clone()).collect();
         for (row, _) in rows.iter().zip(present).filter(|(_, present)| !present) {
-            let mut ids = self.ids_of(row);
+            // The same kind of id as the others have, and never one that is taken.
+            let preferred = columns
+                .iter()
+                .filter(|(column, _)| Some(*column) != institutional)
+                .map(|(column, _)| id_key(row.get(*column)))
+                .next();
+            let mut ids: Vec<String> = self.ids_of(row).collect();
+            ids.sort_by_key(|id| (taken.contains(id), Some(id_key(id)) != preferred));
+            let mut ids = ids.into_iter();
             let id = ids.next().unwrap_or_default();
             class.submissions.push(Submission {
                 id,

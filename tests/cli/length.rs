@@ -1,6 +1,6 @@
 //! The length rule.
 
-use crate::course::{Course, RIGHT, Run, answer, assert_has, python};
+use crate::course::{Course, RIGHT, Run, answer, assert_has, python, utf16};
 
 const UNITS: &str =
     "[*b,*zip(*b),*[sum((r[j:j+3]for r in b[i:i+3]),[])for i in(0,3,6)for j in(0,3,6)]]";
@@ -111,8 +111,7 @@ fn other_code_never_lengthens_an_answer() {
 fn how_a_file_was_saved_changes_nothing() {
     let course = Course::new("");
     let windows = format!("# Zoë\n{RIGHT}").replace('\n', "\r\n");
-    let wide: Vec<u8> =
-        format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide = utf16(&windows);
     let narrow: Vec<u8> = windows.chars().map(|c| c as u8).collect();
     course.submit("crlf", &windows).submit("bom", format!("\u{feff}{RIGHT}")).submit("utf16", wide);
     course

@@ -2,11 +2,15 @@
 
 mod answers;
 mod audit;
+mod by_hand;
 mod cases;
 mod check;
 mod containment;
 mod course;
 mod doctor;
+mod downloads;
+mod export;
+mod files;
 mod grade;
 mod hunt;
 mod init;
@@ -15,4 +19,5 @@ mod interruptions;
 mod length;
 #[cfg(target_os = "linux")]
 mod levels;
+mod reports;
 mod rubric;

@@ -1,6 +1,6 @@
 //! Mistakes in `rubric.yaml`.
 
-use crate::course::{Course, RIGHT};
+use crate::course::{Course, RIGHT, utf16};
 
 const GOOD: &str = "\
 title: Exam
@@ -55,7 +55,6 @@ fn a_mistake_names_its_line_and_cause_and_grades_nothing() {
 fn a_rubric_saved_on_windows_means_the_same() {
     let course = Course::empty();
     let clean = course.submit("a", RIGHT).write("rubric.yaml", GOOD).grade();
-    let saved = format!("\u{feff}{}", GOOD.replace('\n', " \r\n"));
-    course.write("rubric.yaml", Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)));
+    course.write("rubric.yaml", utf16(&GOOD.replace('\n', " \r\n")));
     assert_eq!(course.grade(), clean);
 }

@@ -1,0 +1,45 @@
+"""The autograder's own scripts, run in a scratch copy of Gradescope's tree."""
+
+import json
+import shutil
+
+import pytest
+from conftest import example, run
+
+
+@pytest.fixture
+def tree(ninehole, course, tmp_path):
+    (course / "utils.py").write_text("DIGITS = range(1, 10)\n")
+    with (course / "rubric.yaml").open("a") as rubric:
+        rubric.write("modules: [utils.py]\n")
+    run(ninehole, "export", "gradescope", cwd=course)
+    root = tmp_path / "autograder"
+    (root / "submission").mkdir(parents=True)
+    run("unzip", course / "autograder.zip", "-d", root / "source")
+    shutil.copy(root / "source/run_autograder", root)
+    return root
+
+
+def submit(tree, source, code=0):
+    (tree / "submission/exam.py").write_text(source)
+    run(tree / "run_autograder", code=code)
+    return json.loads((tree / "results/results.json").read_text())
+
+
+def test_it_scores_ranks_and_never_turns_a_fault_into_a_zero(tree):
+    assert "score" not in submit(tree, example("golfed"), code=3), "not set up yet"
+    run(tree / "source/setup.sh")
+
+    right = submit(tree, example("golfed"))
+    assert right["score"] == 5
+    assert right["leaderboard"] == [{"name": "Length", "value": 119, "order": "asc"}]
+    wrong = submit(tree, example("sums"))
+    assert (wrong["score"], wrong["leaderboard"], wrong["tests"][0]["status"]) == (0, [], "failed")
+    fault = submit(tree, "from example_absent_package import sudoku", code=3)
+    assert "score" not in fault and "not a zero" in fault["output"]
+
+
+def test_it_builds_from_its_own_source_where_the_binary_does_not_run(tree):
+    (tree / "source/prebuilt/ninehole").write_text("#!/bin/sh\nexit 127\n")
+    assert "from source" in run(tree / "source/setup.sh")
+    assert submit(tree, example("golfed"))["score"] == 5

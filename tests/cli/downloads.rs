@@ -1,0 +1,143 @@
+//! Each system's bulk download, zipped and unzipped.
+
+use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, zip};
+
+/// Each student as "id, name, late, status", which must not depend on how the download is given.
+fn graded(files: &[(&str, &str)]) -> Vec<String> {
+    let course = Course::new("");
+    let bytes: Vec<(&str, &[u8])> =
+        files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+    course.write("download.zip", zip(&bytes)).write("dropped/download.zip", zip(&bytes));
+    for (name, text) in files {
+        course.write(&format!("unzipped/{name}"), text);
+    }
+    let rows = |path| -> Vec<String> {
+        course.run(&["grade", path]).expect(0);
+        let row = |s: &serde_json::Value| {
+            format!("{} {} {} {}", s["id"], s["name"], s["late"], s["answers"][0]["status"])
+                .replace('"', "")
+        };
+        course.results()["students"].as_array().unwrap().iter().map(row).collect()
+    };
+    let zipped = rows("download.zip");
+    assert_eq!(zipped, rows("unzipped"));
+    if !files[0].0.starts_with("submitted") {
+        assert_eq!(zipped, rows("dropped"));
+    }
+    zipped
+}
+
+#[test]
+fn canvas() {
+    let files = [
+        ("exampleada_101_9001_exam.py", NO_BOXES),
+        ("exampleada_101_9002_exam-1.py", RIGHT),
+        ("de_l'éxample_LATE_102_9003_q_17_2_final.py", RIGHT),
+        ("LATE_anon_103_9004_exam.py", NO_BOXES),
+        ("examplebob_104_text.html", "<p>sorry</p>"),
+        ("__MACOSX/._exampleada_101_9001_exam.py", "\0"),
+    ];
+    let rows = [
+        "101 exampleada null correct",
+        "102 de_l'éxample true correct",
+        "103 null true wrong",
+        "104 examplebob null missing",
+    ];
+    assert_eq!(graded(&files), rows);
+}
+
+#[test]
+fn moodle() {
+    let files = [
+        ("Ada Example_11_assignsubmission_file/exam.py", RIGHT),
+        ("Bob_Example_12_assignsubmission_file_/exam.py", NO_BOXES),
+        ("Cy Example_13_assignsubmission_file_my_exam.py", RIGHT),
+    ];
+    assert_eq!(
+        graded(&files),
+        ["11 Ada Example null correct", "12 Bob_Example null wrong", "13 Cy Example null correct"]
+    );
+}
+
+#[test]
+fn brightspace_takes_the_latest_attempt_by_date() {
+    let files = [
+        ("21-500 - Ada Example - May 18, 2025 930 AM/exam.py", NO_BOXES),
+        ("21-500 - Ada Example - May 18, 2025 1205 PM/exam.py", RIGHT),
+        ("22-500 - Bob - Example - Apr 30, 2025 1159 PM/exam.py", RIGHT),
+        ("22-500 - Bob - Example - May 1, 2025 1201 AM/exam.py", NO_BOXES),
+        ("index.html", "<html>"),
+    ];
+    assert_eq!(graded(&files), ["21 Ada Example null correct", "22 Bob - Example null wrong"]);
+}
+
+#[test]
+fn blackboard_reads_usernames_from_the_receipts() {
+    let files = [
+        ("Final_Exam_a_example_attempt_2025-05-18-09-30-00.txt", "Name: Ada Example (a_example)\n"),
+        ("Final_Exam_a_example_attempt_2025-05-18-09-30-00_exam.py", NO_BOXES),
+        ("Final_Exam_a_example_attempt_2025-05-18-10-00-00.txt", "Name: Ada Example (a_example)\n"),
+        ("Final_Exam_a_example_attempt_2025-05-18-10-00-00_exam.py", RIGHT),
+        ("Final_Exam_bob_attempt_2025-05-18-09-31-00.txt", "Name: Bob Example (bob)\n"),
+    ];
+    assert_eq!(
+        graded(&files),
+        ["a_example Ada Example null correct", "bob Bob Example null missing"]
+    );
+}
+
+#[test]
+fn gradescope_gives_each_member_of_a_group_a_row() {
+    let metadata = "submission_7:\n  :submitters:\n  - :name: Ada Example\n    :sid: 0031\n  - :name: Bob Example\n    :sid:\n    :email: bob@example.org\n";
+    let files = [
+        ("assignment_1_export/submission_7/exam.py", RIGHT),
+        ("assignment_1_export/submission_metadata.yml", metadata),
+    ];
+    assert_eq!(
+        graded(&files),
+        ["0031 Ada Example null correct", "bob@example.org Bob Example null correct"]
+    );
+}
+
+#[test]
+fn nbgrader() {
+    let files = [
+        ("submitted/ada/exam/q17.py", RIGHT),
+        ("submitted/ada/exam/timestamp.txt", "2025-05-18 09:30:00 UTC"),
+        ("submitted/bob/exam/q17.py", NO_BOXES),
+        ("source/exam/q17.py", RIGHT),
+    ];
+    assert_eq!(graded(&files), ["ada null null correct", "bob null null wrong"]);
+}
+
+#[test]
+fn names_that_only_look_like_canvas_stay_ids() {
+    let course = Course::new("");
+    let results =
+        course.submit("ada_2025_05_exam", RIGHT).submit("bob_2025_05_exam", NO_BOXES).grade();
+    assert_eq!(answer(&results, "bob_2025_05_exam")["status"], "wrong");
+}
+
+#[test]
+fn a_bad_archive_is_one_row() {
+    let course = Course::new("");
+    let good = zip(&[("../../outside.py", RIGHT.as_bytes())]);
+    let nested = (0..5).fold(good.clone(), |inner, _| zip(&[("more.zip", &inner)]));
+    course
+        .write("submissions/cut.zip", &good[..good.len() / 2])
+        .write("submissions/paths.zip", &good);
+    course
+        .write("submissions/nested.zip", nested)
+        .write("submissions/bomb.zip", zip(&[("a.py", &vec![b' '; 20 << 20])]));
+    let results = course.grade();
+    assert_eq!(answer(&results, "paths")["status"], "correct");
+    assert!(!course.path("../outside.py").exists() && !course.path("outside.py").exists());
+    for (id, reason) in [
+        ("cut", "cannot be unzipped"),
+        ("nested", "zips inside each other"),
+        ("bomb", "over the limit"),
+    ] {
+        assert_has(&answer(&results, id)["reason"], reason);
+    }
+    assert_has(course.run(&["grade", "submissions/cut.zip"]).expect(2).err, "Download it again");
+}
