@@ -41,6 +41,10 @@ pub fn grade(
                 format!("does not compile at {place}: {}", text::one_line(&cause, 200)),
             );
             answer.diagnosis = Some("does not compile".into());
+            let pasted = document.cells.iter().any(|cell| cell.text.contains(">>> def "));
+            if pasted || cause.contains("U+") || cause.contains("invalid character") {
+                answer.flags.push("seems to have been damaged by copying and pasting".into());
+            }
             trier.flag_near_misses(&mut answer, earlier.as_slice())?;
             answer
         }

@@ -152,7 +152,6 @@ fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, Fault> {
         "EOFError" => ("asks for input, and there is none".into(), ""),
         "RecursionError" => ("recurses too deeply".into(), ""),
         "ForbiddenImport" => ("imports a module that the rubric does not allow".into(), &**message),
-        "SyntaxError" if place.is_some() => ("does not compile".into(), &**message),
         _ if refused => {
             ("tries to use a file, socket, process or thread, which answers may not".into(), "")
         }

@@ -179,6 +179,10 @@ fn cell(rest: &str, separator: char) -> Option<(String, usize)> {
         }
     }
     let end = after.find([separator, '\r', '\n']).unwrap_or(after.len());
+    // A quotation that runs over lines and stops inside a cell was closed by another's opening.
+    if text.contains('\n') && !after[..end].trim().is_empty() {
+        return None;
+    }
     Some((text + &after[..end], rest.len() - after.len() + end))
 }
 

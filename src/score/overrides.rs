@@ -63,10 +63,9 @@ impl Overrides {
                     "an override needs an id and a reason. Add what is missing.".into(),
                 ));
             }
-            if let Some(twin) = entries
-                .iter()
-                .find(|other| (&other.id, other.question) == (&entry.id, entry.question))
-            {
+            if let Some(twin) = entries.iter().find(|other| {
+                (id_key(&other.id), other.question) == (id_key(&entry.id), entry.question)
+            }) {
                 return Err(fail(format!(
                     "line {} overrides the same mark. Remove one.",
                     twin.line

@@ -30,14 +30,13 @@ impl Member {
     }
 }
 
-/// The files in a whole class's zip, which stays on disk.
+/// The files in a whole class's zip, which stays on disk if it is there.
 pub fn download(zip: &Entry) -> Result<Vec<Entry>, Refusal> {
     match &zip.content {
         Content::Disk(path) => {
             list(Box::new(std::io::BufReader::new(entry::open(path)?)), MOST_IN_A_DOWNLOAD)
         }
-        Content::Refused(refusal) => Err(refusal.clone()),
-        _ => Err(Refusal::link()),
+        _ => submission(zip.read(super::documents::LARGEST_MB)?),
     }
 }
 

@@ -62,7 +62,9 @@ struct Reader {
 type Preference = (bool, Reverse<u64>, Reverse<u64>, bool);
 
 impl Reader {
-    fn read_all(&mut self, entries: Vec<Entry>, depth: usize) {
+    fn read_all(&mut self, mut entries: Vec<Entry>, depth: usize) {
+        // If a limit is reached, let it be among the libraries that were zipped along.
+        entries.sort_by_key(|entry| entry.path.len());
         for entry in entries.iter().filter(|entry| !matches!(entry.content, Content::Folder)) {
             let name = entry.path.join("/");
             let full = self.bytes_read > ALL_FILES_MB << 20 || self.found.len() >= MOST_DOCUMENTS;
@@ -181,5 +183,5 @@ fn copy_number(name: &str) -> u64 {
     let stem = name.split('.').next().unwrap_or_default().trim_end_matches(')').to_lowercase();
     let before = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let marked = ["(", "-", "copy", "copy ", "_v", " v"].iter().any(|mark| before.ends_with(mark));
-    stem[before.len()..].parse().ok().filter(|_| marked).unwrap_or(0)
+    stem[before.len()..].parse().ok().filter(|&number| marked && number < 100).unwrap_or(0)
 }

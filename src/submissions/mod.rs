@@ -3,6 +3,7 @@
 mod archive;
 mod documents;
 mod entry;
+mod layout;
 mod lms;
 mod notebook;
 mod roster;
@@ -47,7 +48,7 @@ pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
     let mut attempts: BTreeMap<String, Vec<Submission>> = BTreeMap::new();
     let mut systems = Vec::new();
     for path in paths {
-        for part in lms::identify(list(path, reports)?) {
+        for part in parts_in(path, reports)? {
             systems.extend(part.lms.filter(|lms| !systems.contains(lms)));
             attempts.entry(part.id.clone()).or_default().push(part);
         }
@@ -66,50 +67,30 @@ pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
     })
 }
 
-fn list(path: &Path, reports: &Path) -> Result<Vec<Entry>> {
+fn parts_in(path: &Path, reports: &Path) -> Result<Vec<Submission>> {
     let unreadable = |cause| Error::unreadable(path, &cause);
-    if path.as_os_str() == "-" {
-        let bytes = text::read_file(path, documents::LARGEST_MB)?;
-        return Ok(vec![Entry::in_memory("stdin.py", bytes)]);
-    }
     if path.is_dir() {
-        // A download that was dropped into the folder is a class, not a student.
-        let opened = |entry: Entry| match entry.path.len() == 1 && entry.is_zip() {
-            true => archive::download(&entry)
-                .ok()
-                .filter(|inside| lms::is_download(inside))
-                .unwrap_or(vec![entry]),
-            false => vec![entry],
-        };
-        return Ok(entry::walk(path, reports)
-            .map_err(unreadable)?
-            .into_iter()
-            .flat_map(opened)
-            .collect());
+        return Ok(layout::identify(entry::walk(path, reports).map_err(unreadable)?, false));
     }
-    let entry = Entry::on_disk(path).map_err(unreadable)?;
-    if !entry.is_zip() {
-        return Ok(vec![entry]);
-    }
-    let advice = |refusal: entry::Refusal| {
-        Error::in_file(path, format!("{}. Download it again, or unzip it.", refusal.cause))
+    let entry = match path.as_os_str() == "-" {
+        true => Entry::in_memory("stdin.py", text::read_file(path, documents::LARGEST_MB)?),
+        false => Entry::on_disk(path).map_err(unreadable)?,
     };
-    let mut entries = archive::download(&entry).map_err(advice)?;
-    // A zipped folder has that folder's name in front of everything.
-    while entries.len() > 1
-        && entries.iter().all(|e| e.path.len() > 1 && e.path[0] == entries[0].path[0])
-        && !lms::is_download(&entries)
-    {
-        entries.iter_mut().for_each(|entry| drop(entry.path.remove(0)));
+    if !entry.is_zip() {
+        return Ok(layout::identify(vec![entry], false));
     }
-    Ok(entries)
+    let entries = archive::download(&entry).map_err(|refusal| {
+        Error::in_file(path, format!("{}. Download it again, or unzip it.", refusal.cause))
+    })?;
+    Ok(layout::identify(entries, true))
 }
 
 /// Joins the parts of one student's latest attempt.
 fn latest(mut parts: Vec<Submission>) -> Option<Submission> {
     parts.sort_by(|a, b| a.submitted.cmp(&b.submitted));
-    let dated =
-        |a: &Submission, b: &Submission| a.submitted == b.submitted || a.submitted.is_none();
+    // Unless every attempt has a date, none can be set aside.
+    let undated = parts.first()?.submitted.is_none();
+    let dated = |a: &Submission, b: &Submission| undated || a.submitted == b.submitted;
     let attempts = parts.chunk_by(dated).count();
     let mut whole = parts.pop()?;
     for part in parts.into_iter().filter(|part| dated(part, &whole)).collect::<Vec<_>>() {
@@ -121,5 +102,6 @@ fn latest(mut parts: Vec<Submission>) -> Option<Submission> {
     if let Some(when) = whole.submitted.as_ref().filter(|_| attempts > 1) {
         whole.notes.push(format!("the latest of {attempts} attempts was graded, from {when}"));
     }
+    whole.notes.dedup();
     Some(whole)
 }

@@ -8,18 +8,10 @@ use crate::model::identity::{Index, Lms, id_key, name_key};
 use crate::model::sheet::{self, Row, Sheet};
 use crate::model::{Error, Result, text};
 
-/// Headings of ids, besides those that end in "id".
-const IDS: [&str; 9] = [
-    "identifier",
-    "username",
-    "login",
-    "email",
-    "emailaddress",
-    "idnumber",
-    "studentnumber",
-    "alias",
-    "aliases",
-];
+/// Headings of ids, besides those whose last word is "id".
+const IDS: &str = "id sid uid userid studentid orgdefinedid identifier username login email emailaddress idnumber studentnumber alias";
+/// What an id can be of, other than a person.
+const IMPERSONAL: [&str; 6] = ["course", "section", "group", "class", "team", "assignment"];
 
 pub struct Roster {
     sheet: Sheet,
@@ -29,7 +21,9 @@ pub struct Roster {
 fn id_columns(header: &Row) -> Vec<usize> {
     let is_id = |heading: &str| {
         let key = sheet::key(heading);
-        key.ends_with("id") && key.len() < 20 && !key.ends_with("grid") || IDS.contains(&&*key)
+        let last_word = ["Id", "ID", " id", "_id", "-id"].iter().any(|id| heading.ends_with(id));
+        (last_word || IDS.split(' ').any(|id| id == key))
+            && !IMPERSONAL.iter().any(|thing| key.contains(thing))
     };
     header.iter().enumerate().filter(|(_, heading)| is_id(heading)).map(|(at, _)| at).collect()
 }
@@ -101,7 +95,16 @@ impl Roster {
                 matches!(submission.lms, Some(Lms::Brightspace | Lms::Moodle))
                     && namesakes.rows([name.clone()]).len() == 1
             });
-            let found = by_id.clone().unwrap_or_else(|| names.rows(name));
+            let by_name = names.rows(name.clone());
+            // So there a number may match by chance, and is believed only if the names agree.
+            let agrees = |&at: &usize| match (&name, self.name_of(&rows[at])) {
+                (Some(name), Some(theirs)) if by_name.is_empty() => {
+                    name_key(&theirs).split(' ').any(|word| name.split(' ').any(|own| own == word))
+                }
+                _ => by_name.is_empty() || by_name.contains(&at),
+            };
+            let by_id = by_id.filter(|found| found.iter().all(agrees));
+            let found = by_id.clone().unwrap_or(by_name);
             found.iter().for_each(|&at| present[at] = true);
             let id = text::one_line(&submission.id, 60);
             match found[..] {
@@ -123,7 +126,7 @@ impl Roster {
                 }
             }
         }
-        let taken: BTreeSet<String> = class.submissions.iter().map(|s| s.id.clone()).collect();
+        let mut taken: BTreeSet<String> = class.submissions.iter().map(|s| s.id.clone()).collect();
         for (row, _) in rows.iter().zip(present).filter(|(_, present)| !present) {
             // The same kind of id as the others have, and never one that is taken.
             let preferred = columns
@@ -135,6 +138,13 @@ impl Roster {
             ids.sort_by_key(|id| (taken.contains(id), Some(id_key(id)) != preferred));
             let mut ids = ids.into_iter();
             let id = ids.next().unwrap_or_default();
+            if !taken.insert(id.clone()) {
+                class.notes.push(format!(
+                    "{path}:{}: left out, as its id is somebody's already",
+                    row.line
+                ));
+                continue;
+            }
             class.submissions.push(Submission {
                 id,
                 aliases: ids.collect(),
@@ -143,7 +153,6 @@ impl Roster {
                 ..Default::default()
             });
         }
-        class.submissions.sort_by(|a, b| (&a.id, a.absent).cmp(&(&b.id, b.absent)));
-        class.submissions.dedup_by(|later, earlier| later.id == earlier.id);
+        class.submissions.sort_by(|a, b| a.id.cmp(&b.id));
     }
 }

@@ -46,6 +46,7 @@ fn overrides_read_alike_however_saved_or_name_the_cause() {
         ("007,q17,1,5,ok", "more cells than the header"),
         ("007,q17,\"1,500\",ok", "not a clear number"),
         ("007,q17,1,", "needs an id and a reason"),
+        ("007,q17,1,\"open\nbob,q17,2,\"late\"", "never closes"),
         ("007,q18,1,ok", "`q18` is not a question"),
     ] {
         let error = course
@@ -74,4 +75,17 @@ fn a_roster_adds_the_absent_and_joins_two_kinds_of_id() {
         course.run(&["export", "brightspace", "--into", "in.csv"]).expect(0).out,
         "#21,,#\n#900,5,#\n",
     );
+}
+
+#[test]
+fn a_number_that_matches_by_chance_does_not_outweigh_the_name() {
+    let course = Course::new("");
+    course.write("submissions/11-5 - Ada Example - May 18, 2025 930 AM/exam.py", RIGHT);
+    course.write(
+        "roster.csv",
+        "Course ID,Student ID,Username,Name\nCS1,12,ada,Ada Example\nCS1,11,cy,Cy Example\n",
+    );
+    let results = course.grade();
+    assert_eq!(student(&results, "11")["aliases"].to_string(), r#"["12","ada"]"#);
+    assert_eq!(student(&results, "cy")["absent"], true);
 }

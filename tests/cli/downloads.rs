@@ -21,9 +21,7 @@ fn graded(files: &[(&str, &str)]) -> Vec<String> {
     };
     let zipped = rows("download.zip");
     assert_eq!(zipped, rows("unzipped"));
-    if !files[0].0.starts_with("submitted") {
-        assert_eq!(zipped, rows("dropped"));
-    }
+    assert_eq!(zipped, rows("dropped"));
     zipped
 }
 
@@ -111,11 +109,37 @@ fn nbgrader() {
 }
 
 #[test]
-fn names_that_only_look_like_canvas_stay_ids() {
-    let course = Course::new("");
-    let results =
-        course.submit("ada_2025_05_exam", RIGHT).submit("bob_2025_05_exam", NO_BOXES).grade();
-    assert_eq!(answer(&results, "bob_2025_05_exam")["status"], "wrong");
+fn no_two_students_merge_over_what_a_file_is_called() {
+    let ids = |names: &[&str]| {
+        let course = Course::new("");
+        for name in names {
+            course.write(&format!("submissions/{name}"), "");
+        }
+        let results = course.grade();
+        Vec::from_iter(
+            results["students"].as_array().unwrap().iter().map(|s| s["id"].as_str().unwrap()),
+        )
+        .join(" ")
+    };
+    let attempt = "attempt_2025-01-01-00-00-00_e.py";
+    assert_eq!(ids(&["a_2025_12_e.py", "b_2025_12_e.py"]), "a_2025_12_e b_2025_12_e");
+    assert_eq!(ids(&["e_2025_1001_a.py", "e_2025_1002_b.py"]), "e_2025_1001_a e_2025_1002_b");
+    assert_eq!(ids(&["a/hw_11_12_e.py", "b/hw_11_12_e.py"]), "a b");
+    assert_eq!(
+        ids(&["a/e.py", &format!("b/Exam_a_{attempt}"), &format!("b/Exam_c_{attempt}")]),
+        "a b"
+    );
+    assert_eq!(
+        ids(&["a_101_9001_e.py", "b_102_9002_x_101_assignsubmission_file_e.py", "c_103_9003_e.py"]),
+        "101 102 103"
+    );
+    assert_eq!(ids(&["student_10_103_9001_e.py", "student_10_104_9002_17_e.py"]), "103 104");
+    assert_eq!(
+        ids(&[&format!("Ex_j_doe_{attempt}"), &format!("Ex_m_doe_{attempt}")]),
+        "j_doe m_doe"
+    );
+    assert_eq!(ids(&["a/e.py", "submitted/x/y/e.py"]), "a submitted");
+    assert_eq!(ids(&["course/submitted/a/exam/e.py", "course/source/exam/e.py"]), "a");
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn neither_a_student_nor_a_column_is_guessed() {
     for (gradebook, cause) in [
         ("Student,ID,A (1),B (2)\nA,1,,\n", "It has `A (1)` and `B (2)`"),
         ("Student,ID,Midterm (1)\nA,1,88\n", "which column"),
+        ("Student,ID,Essay (1)\nA,1,A-\n", "which column"),
         ("Student,ID,A (1)\nZ,99,\n", "has none of the graded students"),
         ("PK\x03\x04", "is a workbook"),
     ] {

@@ -35,6 +35,11 @@ fn awkward_but_right_answers_get_full_marks_and_the_same_length() {
         ("copied.ipynb", notebook(&[NO_BOXES, RIGHT, RIGHT, "sudoku(WINNING)"])),
         ("others.ipynb", notebook(&["print 'q1'", "def q2(:", RIGHT, "while True: pass"])),
         ("half an emoji.ipynb", notebook(&["# markdown HALF", RIGHT]).replace("HALF", "\\ud83d")),
+        (
+            "written.ipynb",
+            notebook(&[&format!("%%writefile s.py\n{RIGHT}"), "from s import sudoku"]),
+        ),
+        ("ansi.py", format!("# Encoding: ANSI\n{RIGHT}")),
         ("old.ipynb", old.to_string()),
         ("notebook.py", notebook(&[RIGHT])),
         ("script.ipynb", RIGHT.into()),

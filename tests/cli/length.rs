@@ -47,7 +47,7 @@ fn a_self_contained_function_measures_as_inspect_getsource_does() {
         course.submit(&format!("s{index}"), source);
     }
     let results = course.grade();
-    for index in 0..sources.len() {
+    for (index, source) in sources.iter().enumerate() {
         let mut measure = python();
         let script =
             format!("import inspect, s{index}; print(len(inspect.getsource(s{index}.sudoku)))");
@@ -56,7 +56,7 @@ fn a_self_contained_function_measures_as_inspect_getsource_does() {
             answer(&results, &format!("s{index}"))["length"],
             Run::of(measure).expect(0).json(),
             "{}",
-            sources[index]
+            source
         );
     }
 }

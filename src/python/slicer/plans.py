@@ -25,10 +25,10 @@ def read(request: str) -> str:
     if coding:
         try:
             text = cells[0]["text"].encode("latin-1").decode(coding).encode().decode()
-        except (LookupError, ValueError) as error:
-            cause = f"its coding line does not fit the file: {error}"
-            reading["found"] = {"broken": {"cause": cause, "place": place(Line(None, 1, ""))}}
-            return json.dumps(reading)
+        except (LookupError, ValueError):
+            # A comment such as "Encoding: ANSI" is no reason to lose a mark.
+            text = cells[0]["text"].encode("latin-1").decode("utf-8", "replace")
+            reading["notes"].append("the coding line does not fit the file, and was ignored")
         reading["decoded"] = cells[0]["text"] = text.replace("\r\n", "\n").replace("\r", "\n")
     program = Program()
     for cell in cells:

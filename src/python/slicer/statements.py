@@ -10,6 +10,7 @@ import cells
 from cells import Line
 
 CONTINUES = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
+WRITTEN = re.compile(r"%%(?:write)?file\s+(\w+)\.py")
 UNFINISHED = re.compile("never closed|EOF|unterminated triple")
 
 
@@ -33,8 +34,11 @@ class Program:
         self.statements: list[Statement] = []
         self.broken: list[Broken] = []
         self.magics: list[Line] = []
+        # Modules that %%writefile makes of cells, whose code is read here already.
+        self.written: set[str] = set()
 
     def add_cell(self, lines: list[Line]) -> None:
+        self.written.update(WRITTEN.findall(lines[0].text))
         if cells.other_language(lines):
             self.magics.append(lines[0])
         elif self.attempt(lines) is not None:
@@ -81,7 +85,7 @@ class Program:
             if isinstance(node, ast.Return):
                 cause, position = "'return' outside function", len(self.statements)
                 self.broken.append(Broken(statement.lines, statement.lines[0], cause, position))
-            else:
+            elif getattr(node, "module", None) not in self.written:
                 self.statements.append(statement)
         return None
 

@@ -1,5 +1,7 @@
 //! Finds each student's row. Where two could be meant, neither is.
 
+use std::collections::BTreeSet;
+
 use super::{System, names};
 use crate::model::identity::{Index, Lms, id_key, name_key};
 use crate::model::sheet::Sheet;
@@ -22,24 +24,23 @@ pub fn rows<'a>(
             let own =
                 system.knows_ids_of(student.lms, first).then(|| index.rows([id_key(&student.id)]));
             // The system's own id settles it. Another could be anybody's there by chance.
-            let settled = own.clone().filter(|rows| !rows.is_empty() && student.lms.is_some());
-            settled.unwrap_or_else(|| {
-                let mut rows = [
-                    own.unwrap_or_default(),
-                    index.rows(student.aliases.iter().map(|id| id_key(id))),
-                ]
-                .concat();
-                rows.sort_unstable();
-                rows.dedup();
-                rows
-            })
+            match own.unwrap_or_default() {
+                own if !own.is_empty() && student.lms.is_some() => own,
+                own => [own, index.rows(student.aliases.iter().map(|id| id_key(id)))].concat(),
+            }
         };
         results.students.iter().map(rows).collect()
     };
-    // One kind of id for the whole class: the first of those that fit most students.
+    // One kind of id for the whole class: that which fits most students. If two kinds fit equally
+    // and disagree about a student, that student is unclear.
     let fitting = |found: &Vec<Vec<usize>>| found.iter().filter(|rows| !rows.is_empty()).count();
-    let mut found =
-        keys.iter().enumerate().map(by_column).rev().max_by_key(fitting).unwrap_or_default();
+    let columns: Vec<_> = keys.iter().enumerate().map(by_column).collect();
+    let most = columns.iter().map(fitting).max();
+    let best: Vec<_> = columns.iter().filter(|found| Some(fitting(found)) == most).collect();
+    let merged = |at: usize| {
+        Vec::from_iter(BTreeSet::from_iter(best.iter().flat_map(|found| found[at].iter().copied())))
+    };
+    let mut found: Vec<Vec<usize>> = (0..results.students.len()).map(merged).collect();
 
     let mut by_name = Vec::new();
     let named = Index::of(

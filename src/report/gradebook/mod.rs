@@ -129,7 +129,8 @@ fn choose_column(sheet: &Sheet, system: System, named: Option<&str>, title: &str
     let keys = system.key_columns(&sheet.header);
     let unmarked = |at: usize| {
         sheet.rows.iter().all(|row| {
-            number(row.get(at)).is_none() || keys.iter().all(|&key| row.get(key).is_empty())
+            ["", "-", "EX"].contains(&row.get(at))
+                || keys.iter().all(|&key| row.get(key).is_empty())
         })
     };
     let found = match named {

@@ -16,18 +16,8 @@ pub enum System {
 /// Moodle's "Grade" in some of its languages. In others, --column names it.
 const MOODLE_GRADE: &[&str] =
     &["grade", "bewertung", "note", "calificación", "cijfer", "valutazione", "nota"];
-const CANVAS_OWN: &[&str] = &[
-    "student",
-    "id",
-    "sisuserid",
-    "sisloginid",
-    "integrationid",
-    "section",
-    "rootaccount",
-    "lastname",
-    "firstname",
-    "notes",
-];
+/// The headings of columns that hold no marks.
+const NOT_MARKS: &str = "student id sisuserid sisloginid integrationid section rootaccount notes lastname firstname username studentid lastaccess availability";
 
 impl System {
     pub fn header_wanted(self) -> &'static str {
@@ -93,16 +83,9 @@ impl System {
         let marked = those(&|heading| self.title(heading) != heading);
         match self {
             Self::Moodle => header.find(MOODLE_GRADE).into_iter().collect(),
-            Self::Canvas if marked.is_empty() => {
-                those(&|heading| !heading.is_empty() && !CANVAS_OWN.contains(&&*key(heading)))
-            }
-            Self::Blackboard if marked.is_empty() => header
-                .iter()
-                .count()
-                .checked_sub(1)
-                .filter(|last| !self.key_columns(header).contains(last))
-                .into_iter()
-                .collect(),
+            Self::Canvas | Self::Blackboard if marked.is_empty() => those(&|heading| {
+                !heading.is_empty() && !NOT_MARKS.split(' ').any(|own| own == key(heading))
+            }),
             _ => marked,
         }
     }

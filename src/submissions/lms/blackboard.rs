@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Submission, is_number, part, take_by_step};
+use super::{Entry, Submission, is_number, part, take_each};
 use crate::model::text;
 
 /// What stands before `_attempt_`, the time, and the rest.
@@ -16,17 +16,25 @@ fn split(name: &str) -> Option<(&str, String, &str)> {
 
 /// The name and username in a receipt's `Name: First Last (username)`.
 fn receipt(entry: &Entry) -> Option<(String, String)> {
-    let text = text::decode(&entry.read(1).ok()?);
+    let text = content(entry);
     let (name, username) = text.lines().next()?.split_once(':')?.1.trim().rsplit_once('(')?;
     Some((name.trim().to_owned(), username.strip_suffix(')')?.to_owned()))
 }
 
 pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
-    // Both the assignment and the username may hold underscores, so the receipts decide.
+    // Both the assignment and the username may hold underscores. Receipts say where one ends;
+    // without any, it is what all names share.
     let mut people = BTreeMap::new();
-    let mut assignment = String::new();
+    let mut everybody = entries.iter().filter_map(|entry| Some(split(&entry.path[0])?.0));
+    let mut assignment = everybody.next().unwrap_or_default();
+    for who in everybody.chain([assignment]) {
+        while !(assignment.is_empty() || assignment.ends_with('_') && who.starts_with(assignment)) {
+            assignment = &assignment[..assignment.floor_char_boundary(assignment.len() - 1)];
+        }
+    }
+    let mut assignment = assignment.to_owned();
     for entry in entries.iter() {
-        if let Some((who, _, ".txt")) = split(entry.name())
+        if let Some((who, _, ".txt")) = split(&entry.path[0])
             && let Some((name, username)) = receipt(entry)
             && let Some(title) = who.strip_suffix(&username)
         {
@@ -34,19 +42,27 @@ pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
             people.insert(who.to_owned(), (name, username));
         }
     }
-    take_by_step(entries, |entry, step| {
-        let (who, submitted, file) = split(&entry.path[step])?;
+    take_each(entries, |entry| {
+        let (who, submitted, file) = split(&entry.path[0])?;
         let (name, id) = match people.get(who) {
             Some((name, username)) => (Some(name.clone()), username.as_str()),
-            None if !assignment.is_empty() && who.starts_with(&assignment) => {
-                (None, &who[assignment.len()..])
-            }
-            None => (None, who.rsplit('_').next()?),
+            None => (None, who.strip_prefix(&assignment).unwrap_or(who)),
         };
-        let mut found = part(id.to_owned(), entry.clone(), step + 1, file.trim_start_matches('_'));
-        if file == ".txt" {
+        // A receipt matters only if code was typed into it, which the teacher is then told.
+        let is_receipt = file == ".txt";
+        let file = if is_receipt {
+            "text typed into the form.receipt"
+        } else {
+            file.trim_start_matches('_')
+        };
+        let mut found = part(id.to_owned(), entry.clone(), 1, file);
+        if is_receipt && !["def ", "lambda"].iter().any(|code| content(entry).contains(code)) {
             found.files.clear();
         }
         Some(Submission { name, submitted: Some(submitted), ..found })
     })
+}
+
+fn content(entry: &Entry) -> String {
+    text::decode(&entry.read(1).unwrap_or_default())
 }

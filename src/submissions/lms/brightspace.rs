@@ -1,21 +1,23 @@
 //! `<user id>-<assignment id> - <Name> - May 18, 2025 930 AM/<file>`, or flat with ` - <file>`.
 
-use super::{Entry, Submission, is_number, part, take_by_step};
+use super::{Entry, Submission, is_number, part, take_each};
 
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
 
 pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
-    take_by_step(entries, |entry, step| {
-        let fields: Vec<&str> = entry.path[step].split(" - ").collect();
+    take_each(entries, |entry| {
+        let fields: Vec<&str> = entry.path[0].split(" - ").collect();
         let (id, _) = fields[0].split_once('-').filter(|(a, b)| is_number(a) && is_number(b))?;
         // A name may hold the separator too, so the date marks its end. A date in a language that
         // is not understood leaves the attempts undated, and then all are weighed and flagged.
         let dated = (2..fields.len()).find_map(|at| Some((at, Some(date(fields[at])?))));
-        let (at, submitted) = dated.or((fields.len() > 2).then_some((2, None)))?;
-        let file = fields[at + 1..].join(" - ");
+        let foreign =
+            fields.get(2).filter(|date| date.matches(|c: char| c.is_ascii_digit()).count() > 6);
+        let (at, submitted) = dated.or(foreign.map(|_| (2, None)))?;
+        let file = fields[at + usize::from(submitted.is_some())..].join(" - ");
         let name = Some(fields[1..at].join(" - "));
-        Some(Submission { name, submitted, ..part(id.to_owned(), entry.clone(), step + 1, &file) })
+        Some(Submission { name, submitted, ..part(id.to_owned(), entry.clone(), 1, &file) })
     })
 }
 
@@ -23,7 +25,8 @@ pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
 fn date(text: &str) -> Option<String> {
     let text = text.to_lowercase().replace([':', '_', '.'], "");
     let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || c == ',').collect();
-    let month = MONTHS.iter().position(|month| words.iter().any(|word| word.starts_with(month)))?;
+    let is_named = |month: &str| words.iter().any(|word| word.len() > 2 && month.starts_with(word));
+    let month = MONTHS.split(' ').position(is_named)?;
     let numbers: Vec<u32> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let [day, year, time] = numbers[..] else { return None };
     let hour = match (words.contains(&"am"), words.contains(&"pm")) {

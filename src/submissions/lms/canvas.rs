@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Content, Entry, Submission, is_number, part};
+use super::{Content, Entry, Submission, is_number, part, take_each};
 
 struct Parsed {
     name: String,
@@ -12,16 +12,24 @@ struct Parsed {
     file: String,
 }
 
-fn parse(name: &str) -> Option<Parsed> {
-    let fields: Vec<&str> = name.split('_').collect();
-    let typed = matches!(fields[fields.len() - 1], "text.html" | "link.html");
-    let is_id = |&at: &usize| {
-        let attached = at + 2 < fields.len() && is_number(fields[at + 1]);
-        is_number(fields[at]) && (attached || typed && at + 2 == fields.len())
+fn parse(entry: &Entry) -> Option<Parsed> {
+    if entry.path.len() > 1 || matches!(entry.content, Content::Folder) {
+        return None;
+    }
+    let fields: Vec<&str> = entry.name().split('_').collect();
+    let is_id = |at: usize| is_number(fields[at]) && !fields[at].starts_with('0');
+    let typed = fields.len() > 2 && matches!(fields[fields.len() - 1], "text.html" | "link.html");
+    let at = match fields.len().saturating_sub(2) {
+        last if typed && is_id(last) && !is_id(last - 1) => last,
+        // A name can end in a number and a file can begin with one. Of several numbers in a row,
+        // the attachment's is the longest, since a school has more files than people.
+        last => {
+            let is_pair = |at: &usize| is_id(*at) && is_id(at + 1);
+            let run = (1..last).skip_while(|at| !is_pair(at)).take_while(is_pair);
+            let plausible = |at: usize| if fields[at].len() > 1 { fields[at + 1].len() } else { 0 };
+            run.min_by_key(|&at| std::cmp::Reverse(plausible(at)))?
+        }
     };
-    // A lone digit is more likely the end of a name, as in `student_2`.
-    let ids = || (1..fields.len()).filter(is_id);
-    let at = ids().find(|&at| fields[at].len() > 1).or(ids().next())?;
     let is_late = |field: &&str| *field == "LATE";
     let name: Vec<&str> = fields[..at].iter().copied().filter(|field| !is_late(field)).collect();
     let attachment = fields[at + 1].parse().ok();
@@ -34,34 +42,21 @@ fn parse(name: &str) -> Option<Parsed> {
     })
 }
 
-/// Other names can look like these, such as `ada_2025_05_exam.py`. So most files must fit, and no
-/// id may belong to two names.
+/// Other names can look like these, such as `ada_2025_12_exam.py`. So no id may belong to two
+/// names, and the one id of a whole class may not be a year.
 pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
-    let is_file = |entry: &&Entry| !matches!(entry.content, Content::Folder);
-    let fits =
-        |entry: &Entry| parse(entry.name()).filter(|_| entry.path.len() <= 2 && is_file(&entry));
     let mut names = BTreeMap::new();
-    let mut folders = std::collections::BTreeSet::new();
-    let mut fitting = 0;
-    for (entry, parsed) in entries.iter().filter_map(|entry| Some((entry, fits(entry)?))) {
-        fitting += 1;
-        folders.insert(&entry.path[..entry.path.len() - 1]);
-        if names.insert(parsed.id, parsed.name.clone()).is_some_and(|other| other != parsed.name) {
+    for Parsed { id, name, .. } in entries.iter().filter_map(parse) {
+        if names.insert(id, name.clone()).is_some_and(|other| other != name) {
             return Vec::new();
         }
     }
-    // As many folders as students means one folder each, and those are named by the teacher.
-    let own_folders = folders.len() >= names.len() && !folders.contains(&[][..]) && names.len() > 1;
-    if 2 * fitting < entries.iter().filter(is_file).count() || own_folders {
+    if names.len() == 1 && names.keys().all(|id| id.len() == 4 && id.starts_with("20")) {
         return Vec::new();
     }
-    let mut parts = Vec::new();
-    entries.retain(|entry| {
-        let Some(Parsed { name, late, id, attachment, file }) = fits(entry) else { return true };
-        let found =
-            part(id, Entry { upload: attachment, ..entry.clone() }, entry.path.len(), &file);
-        parts.push(Submission { name: (name != "anon").then_some(name), late, ..found });
-        false
-    });
-    parts
+    take_each(entries, |entry| {
+        let Parsed { name, late, id, attachment, file } = parse(entry)?;
+        let found = part(id, Entry { upload: attachment, ..entry.clone() }, 1, &file);
+        Some(Submission { name: (name != "anon").then_some(name), late, ..found })
+    })
 }

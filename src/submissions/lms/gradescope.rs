@@ -1,11 +1,13 @@
 //! `submission_<id>/` folders, and `submission_metadata.yml`, which says whose each is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Entry, Submission, part};
+use super::{Entry, Submission, is_number, part};
 use crate::model::text;
+
+pub const METADATA: &str = "submission_metadata.yml";
 
 #[derive(Deserialize)]
 struct Record {
@@ -26,32 +28,34 @@ struct Submitter {
 }
 
 pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
-    let is_metadata =
-        |entry: &&Entry| entry.name() == "submission_metadata.yml" && entry.path.len() <= 3;
-    let Some(metadata) = entries.iter().find(is_metadata) else { return Vec::new() };
-    let root = metadata.path[..metadata.path.len() - 1].to_vec();
-    // Without the metadata the folders' own names still give each submission a row.
+    let Some(metadata) = entries.iter().find(|entry| entry.path == [METADATA]) else {
+        return Vec::new();
+    };
     let records: BTreeMap<String, Record> = (metadata.read(128).ok())
         .and_then(|bytes| serde_yaml::from_str(&text::decode(&bytes)).ok())
         .unwrap_or_default();
+    // A placeholder such as "N/A" is nobody's id.
+    let mut holders: BTreeMap<&Option<String>, BTreeSet<_>> = BTreeMap::new();
+    for who in records.values().flat_map(|record| &record.submitters) {
+        holders.entry(&who.sid).or_default().insert((&who.name, &who.email));
+    }
     let mut parts = Vec::new();
     entries.retain(|entry| {
-        let inside = entry.path.strip_prefix(&root[..]).and_then(<[String]>::first);
-        let Some(folder) =
-            inside.filter(|name| name.strip_prefix("submission_").is_some_and(super::is_number))
-        else {
+        let folder = &entry.path[0];
+        if !folder.strip_prefix("submission_").is_some_and(is_number) {
             return true;
-        };
-        let anonymous = part(folder.clone(), entry.clone(), root.len() + 1, "");
+        }
+        let mut anonymous = part(folder.clone(), entry.clone(), 1, "");
         let Some(record) = records.get(folder).filter(|record| !record.submitters.is_empty())
         else {
+            anonymous.notes.push(format!("{METADATA} is damaged, or does not say whose this is"));
             parts.push(anonymous);
             return false;
         };
         // Each member of a group gets a row.
         for who in &record.submitters {
-            let mut ids =
-                [&who.sid, &who.email].into_iter().flatten().filter(|id| !id.is_empty()).cloned();
+            let sid = who.sid.iter().filter(|_| holders[&who.sid].len() == 1);
+            let mut ids = sid.chain(&who.email).filter(|id| !id.is_empty()).cloned();
             parts.push(Submission {
                 id: ids.next().unwrap_or(folder.clone()),
                 aliases: ids.collect(),

@@ -1,4 +1,4 @@
-//! Tells from a file's name and folders whose it is.
+//! How each system names the files and folders at the top of its download.
 
 mod blackboard;
 mod brightspace;
@@ -15,58 +15,20 @@ use crate::model::text;
 type Recogniser = fn(&mut Vec<Entry>) -> Vec<Submission>;
 
 /// The most distinctive naming first.
-const SYSTEMS: [(Lms, Recogniser); 6] = [
+pub const SYSTEMS: [(Lms, Recogniser); 6] = [
+    (Lms::Gradescope, gradescope::take),
+    (Lms::Nbgrader, nbgrader),
     (Lms::Moodle, moodle::take),
     (Lms::Brightspace, brightspace::take),
     (Lms::Blackboard, blackboard::take),
-    (Lms::Gradescope, gradescope::take),
-    (Lms::Nbgrader, nbgrader),
     (Lms::Canvas, canvas::take),
 ];
 
 /// Files that the systems add to a download.
-const BOOKKEEPING: [&str; 2] = ["index.html", "submission_metadata.yml"];
-
-pub fn is_download(entries: &[Entry]) -> bool {
-    // One student may well have a folder called `submitted`.
-    let mut systems = SYSTEMS.iter().filter(|(name, _)| *name != Lms::Nbgrader);
-    systems.any(|(_, take)| !take(&mut entries.to_vec()).is_empty())
-}
-
-/// One part of a submission for each entry.
-pub fn identify(mut entries: Vec<Entry>) -> Vec<Submission> {
-    let mut parts = Vec::new();
-    for (system, take) in SYSTEMS {
-        parts.extend(
-            take(&mut entries).into_iter().map(|part| Submission { lms: Some(system), ..part }),
-        );
-    }
-    if !parts.is_empty() {
-        entries
-            .retain(|e| !matches!(e.content, Content::Folder) && !BOOKKEEPING.contains(&e.name()));
-    }
-    parts.extend(entries.into_iter().map(plain));
-    parts
-}
-
-/// Outside a download, a file's stem or a folder's name is the id.
-fn plain(entry: Entry) -> Submission {
-    let first = entry.path[0].clone();
-    if entry.path.len() > 1 || matches!(entry.content, Content::Folder) {
-        return part(first, entry, 1, "");
-    }
-    // `ada.py.txt` and `ada.py.py` are Windows's doing.
-    let mut stem = first.rsplit_once('.').map_or(&*first, |(stem, _)| stem);
-    while let Some((shorter, _)) =
-        stem.rsplit_once('.').filter(|(_, end)| ["py", "ipynb"].contains(&&*end.to_lowercase()))
-    {
-        stem = shorter;
-    }
-    part(stem.to_owned(), entry, 0, "")
-}
+pub const BOOKKEEPING: [&str; 2] = ["index.html", gradescope::METADATA];
 
 /// A part holding `entry`, with the first `skip` steps of its path replaced by `name`, if any.
-fn part(id: String, mut entry: Entry, skip: usize, name: &str) -> Submission {
+pub fn part(id: String, mut entry: Entry, skip: usize, name: &str) -> Submission {
     entry.path.splice(..skip, (!name.is_empty()).then(|| name.to_owned()));
     let mut submission = Submission { id, ..Default::default() };
     if entry.name() == "timestamp.txt" {
@@ -78,25 +40,22 @@ fn part(id: String, mut entry: Entry, skip: usize, name: &str) -> Submission {
     submission
 }
 
-/// Removes each entry of which `read` makes a part, given the index of some step of its path.
-fn take_by_step(
+/// Removes each entry of which `read` makes a part.
+fn take_each(
     entries: &mut Vec<Entry>,
-    read: impl Fn(&Entry, usize) -> Option<Submission>,
+    read: impl Fn(&Entry) -> Option<Submission>,
 ) -> Vec<Submission> {
     let mut parts = Vec::new();
-    entries.retain(|entry| {
-        // Deeper than this it is a student's own folder, whatever it is called.
-        let found = (0..entry.path.len().min(3)).find_map(|step| read(entry, step));
-        let kept = found.is_none();
-        parts.extend(found);
-        kept
-    });
+    entries.retain(|entry| read(entry).map(|part| parts.push(part)).is_none());
     parts
 }
 
 /// `submitted/<student>/<assignment>/`. The rest of such a course folder is the teacher's.
 fn nbgrader(entries: &mut Vec<Entry>) -> Vec<Submission> {
-    if !entries.iter().any(|entry| entry.path.len() > 3 && entry.path[0] == "submitted") {
+    let has =
+        |folder: &str| entries.iter().any(|entry| entry.path.len() > 2 && entry.path[0] == folder);
+    let alone = entries.iter().all(|entry| entry.path.len() == 1 || entry.path[0] == "submitted");
+    if !has("submitted") || !(alone || ["source", "release", "autograded"].into_iter().any(has)) {
         return Vec::new();
     }
     let handed_in =

@@ -1,15 +1,15 @@
 //! `<Full name>_<participant id>_assignsubmission_file/<file>`, or flat with `_<file>`.
 
-use super::{Entry, Submission, is_number, part, take_by_step};
+use super::{Entry, Submission, is_number, part, take_each};
 
 pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
-    take_by_step(entries, |entry, step| {
-        let (who, rest) = entry.path[step].split_once("_assignsubmission_")?;
+    take_each(entries, |entry| {
+        let (who, rest) = entry.path[0].split_once("_assignsubmission_")?;
         let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
         let file = rest.split_once('_').map_or("", |(_plugin, file)| file);
         Some(Submission {
             name: Some(name.to_owned()),
-            ..part(id.to_owned(), entry.clone(), step + 1, file)
+            ..part(id.to_owned(), entry.clone(), 1, file)
         })
     })
 }
