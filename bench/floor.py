@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course import Course, require_full_marks
 from display import progress, section
-from measure import Usage, best, output
+from measure import Usage, output, typical
 
 BARE = "Bare CPython loop (the floor)"
 ONE_JOB = "`ninehole grade --jobs 1`"
@@ -23,7 +23,7 @@ def bare_loop(course: Course, python: Path, job: Path) -> Usage:
 
 
 def run(course: Course, python: Path, repeats: int) -> Usage:
-    """Print the table, and return the best cold run with one job."""
+    """Print the table, and return the typical cold run with one job."""
     cases = course.cases()
     job = course.folder / "floor.json"
     job.write_text(json.dumps({"answers": course.students, "cases": cases}))
@@ -36,10 +36,10 @@ def run(course: Course, python: Path, repeats: int) -> Usage:
         runs[TWO_JOBS].append(course.grade(f"two-jobs-{repeat}", jobs=2))
         runs[WARM].append(course.grade(f"one-job-{repeat}", jobs=1))
 
-    bests = {label: best(usages) for label, usages in runs.items()}
+    middles = {label: typical(usages) for label, usages in runs.items()}
     section(
         "Floor",
-        f"{len(course.students):,} answers on {len(cases):,} boards, best of {repeats}. "
+        f"{len(course.students):,} answers on {len(cases):,} boards, median of {repeats}. "
         "The floor is timed inside its process; ninehole is the whole command, guards on.",
         ("Run", "Wall s", "CPU s", "Wall / floor", "CPU / floor", "Speed-up over 1 job"),
         [
@@ -47,11 +47,11 @@ def run(course: Course, python: Path, repeats: int) -> Usage:
                 label,
                 f"{usage.wall:.2f}",
                 f"{usage.cpu:.2f}",
-                f"{usage.wall / bests[BARE].wall:.2f}x",
-                f"{usage.cpu / bests[BARE].cpu:.2f}x",
-                "" if label == BARE else f"{bests[ONE_JOB].wall / usage.wall:.2f}x",
+                f"{usage.wall / middles[BARE].wall:.2f}x",
+                f"{usage.cpu / middles[BARE].cpu:.2f}x",
+                "" if label == BARE else f"{middles[ONE_JOB].wall / usage.wall:.2f}x",
             )
-            for label, usage in bests.items()
+            for label, usage in middles.items()
         ],
     )
-    return bests[ONE_JOB]
+    return middles[ONE_JOB]

@@ -21,7 +21,7 @@ import scale
 from answers import generate
 from course import Course
 from display import progress
-from measure import BenchmarkError, best, output
+from measure import BenchmarkError, output, typical
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTS = ("floor", "peers", "scale")
@@ -60,7 +60,7 @@ def parse_options() -> argparse.Namespace:
     for name, kind, metavar, default, purpose in (
         ("--only", parts, "PARTS", ",".join(PARTS), "the parts to run"),
         ("--answers", count, "N", "150", "answers for ninehole, in floor and peers"),
-        ("--repeats", count, "N", "3", "runs of those answers, of which the best counts"),
+        ("--repeats", count, "N", "3", "runs of those answers, of which the typical counts"),
         ("--peer-answers", count, "N", "10", "answers for each notebook grader"),
         ("--sizes", counts, "N,N", "300,3000,30000", "class sizes in scale"),
     ):
@@ -98,7 +98,7 @@ def benchmark(options: argparse.Namespace, scratch: Path) -> None:
     if "peers" in options.only:
         if one_job is None:
             progress("peers: grading with ninehole")
-            one_job = best([course.grade(f"peers-{n}", jobs=1) for n in range(options.repeats)])
+            one_job = typical([course.grade(f"peers-{n}", jobs=1) for n in range(options.repeats)])
         peers.run(course, one_job, python, ROOT / "target" / "bench", options.peer_answers)
     if "scale" in options.only:
         scale.run(ninehole, scratch, options.sizes)

@@ -14,6 +14,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 PR_SET_CHILD_SUBREAPER = 36
 SAMPLE_SECONDS = 0.005
@@ -33,8 +34,8 @@ class Usage:
     peak_bytes: int = 0
 
 
-def best(runs: Sequence[Usage]) -> Usage:
-    return Usage(min(run.wall for run in runs), min(run.cpu for run in runs))
+def typical(runs: Sequence[Usage]) -> Usage:
+    return Usage(median(run.wall for run in runs), median(run.cpu for run in runs))
 
 
 def failure(command: Iterable[str | Path], status: int, printed: str) -> BenchmarkError:
