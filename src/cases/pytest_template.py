@@ -4,8 +4,9 @@ The answer is `solution.py`, `answer.py` or `sudoku_function.py`, beside this fi
 current folder. To test another file: ANSWER=path/to/file.py pytest
 """
 
+import ast
+import contextlib
 import os
-import runpy
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,13 +25,17 @@ LOSING: Boards = {}
 
 @pytest.fixture(scope="module")
 def answer() -> Callable[[Board], object]:
-    names = ("solution.py", "answer.py", "sudoku_function.py")
-    files = [folder / name for folder in (Path(__file__).parent, Path()) for name in names]
+    usual = ("solution.py", "answer.py", "sudoku_function.py")
+    files = [folder / name for folder in (Path(__file__).parent, Path()) for name in usual]
     file = os.environ.get("ANSWER") or next((str(f) for f in files if f.is_file()), None)
     if file is None:
-        pytest.fail(f"found none of {names}; set ANSWER to the file", pytrace=False)
-    function: Callable[[Board], object] = runpy.run_path(file)["sudoku_function"]
-    return function
+        pytest.fail(f"found none of {usual}; set ANSWER to the file", pytrace=False)
+    names: dict[str, Callable[[Board], object]] = {}
+    # One statement at a time, so that the file's own failing tests and demos cost nothing.
+    for statement in ast.parse(Path(file).read_bytes()).body:
+        with contextlib.suppress(Exception, SystemExit):
+            exec(compile(ast.Module([statement], []), file, "exec"), names)
+    return names["sudoku_function"]
 
 
 def test_every_board(answer: Callable[[Board], object]) -> None:

@@ -7,7 +7,8 @@ use crate::python::Fault;
 
 /// How many of the simplest failures are tried alone before earlier calls are suspected.
 const TRIED_ALONE: usize = 3;
-const SHRINK_ROUNDS: usize = 40;
+/// The calls that shrinking may make: well under a suite, which the answer has had time for.
+const SHRINK_BUDGET: usize = 1500;
 /// What the search for the earlier calls that matter may spend. It is counted in runs and calls,
 /// not seconds, so that it ends alike on every machine.
 const HISTORY_BUDGET: (usize, usize) = (60, 16_000);
@@ -21,7 +22,7 @@ pub struct Failure {
     pub repeats: bool,
 }
 
-/// `trials` must hold a failure. Unless they are `complete`, only their first failure is used,
+/// `trials` must hold a failure. Unless they are `complete`, their first failure is used as it is,
 /// since how far a run gets before its limit depends on the machine.
 pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failure, Fault> {
     let mut failures: Vec<usize> = (0..trials.len()).filter(|&at| !trials[at].passed).collect();
@@ -35,7 +36,8 @@ pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failu
     for at in failures {
         let case = trials[at].case;
         let Some(outcome) = last_fails(subject, &[], case)? else { continue };
-        if let Some(smaller) = shrink(subject, case)?
+        if complete
+            && let Some(smaller) = shrink(subject, case)?
             && let Some(outcome) = last_fails(subject, &[], &smaller)?
         {
             return Ok(Failure { case: smaller, outcome, after: Vec::new(), repeats: true });
@@ -65,7 +67,9 @@ fn shrink(subject: &Subject, case: &Case) -> Result<Option<Case>, Fault> {
     }
     let mut session = subject.runner.open(subject.job, task.question.limits)?;
     let mut smallest = None;
-    for _ in 0..SHRINK_ROUNDS {
+    let mut spent = 0;
+    while spent + candidates.len() <= SHRINK_BUDGET {
+        spent += candidates.len();
         let execution = session.run(&calls(&candidates), task.question.limits.cpu_seconds)?;
         let failed = task.trials(&candidates, &execution).into_iter().find(|trial| !trial.passed);
         let Some(failed) = failed.filter(|_| execution.ending == Ending::Finished) else { break };

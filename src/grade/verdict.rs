@@ -148,8 +148,8 @@ fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, Fault> {
         || message.contains("[Errno 13]")
         || message.contains("can't start new thread");
     let (what, detail) = match kind.as_str() {
-        "SystemExit" => ("exits Python instead of returning".into(), ""),
-        "EOFError" => ("asks for input, and there is none".into(), ""),
+        "SystemExit" => ("exits Python".into(), ""),
+        "EOFError" => ("asks for keyboard input".into(), ""),
         "RecursionError" => ("recurses too deeply".into(), ""),
         "ForbiddenImport" => ("imports a module that the rubric does not allow".into(), &**message),
         _ if refused => {

@@ -78,7 +78,8 @@ class Output(io.RawIOBase):
     def __init__(self) -> None:
         self.keep: Callable[[bytes], bool] | None = None
         self.print = builtins.print
-        self.stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", write_through=True)
+        raw: Any = self
+        self.stream = io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
 
     def writable(self) -> bool:
         return True
@@ -91,7 +92,7 @@ class Output(io.RawIOBase):
             self.keep = None
             self.stream.reconfigure(write_through=False)
             if builtins.print is self.print:
-                builtins.print = self.print_elsewhere  # type: ignore[assignment]
+                builtins.print = self.print_elsewhere
         return len(data)
 
     def print_elsewhere(self, *values: object, file: Any = None, **options: Any) -> None:

@@ -103,6 +103,12 @@ fn other_code_never_lengthens_an_answer() {
         "+t={*range(1,10)}\n+sudoku=lambda b:all({*u}==t for u in UNITS)\nfor t in tests:print(sudoku(t))",
         "+C={}\n+def sudoku(b):\n+  C[0]=RIGHT\n+  return C[0]\nsudoku(GOOD)\nif __name__=='__main__':\n  C=None",
         "def q1(:\n  pass\nprint 'old'\nx=(1,\n+def sudoku(b):return RIGHT\ns='''open",
+        "+import operator as o\n+def sudoku(b):return o.truth(RIGHT)\nx=o.add(scores,1)\no.pop()",
+        "all=[]\n+def sudoku(b):return RIGHT\nsum=0\nfor i in range(5):sum+=i\ng=[[1]]\nsudoku=g",
+        "+D=[*range(1,10)]\n+sudoku=lambda b:all(sorted(u)==D for u in UNITS)\nrow=D[:]\nrow[0]=2\nfor D in[1]:print(D)",
+        "+D={*range(1,10)}\n+def ok(u):\n+  s=set();s.update(u);return s==D\n+sudoku=lambda b:all(map(ok,UNITS))\nprint(ok(D))",
+        "+def sudoku(b):\n+    return RIGHT\n\n print(sudoku(b))\n# \0",
+        "n=input()\n+def sudoku(b):\n+  if(n:=9)>0:return(lambda:n)()and RIGHT",
         "%matplotlib inline\n!pip install x\n+def sudoku(b):return RIGHT\nsudoku?",
     ]);
 }

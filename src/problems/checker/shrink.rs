@@ -41,6 +41,6 @@ pub fn simpler(grid: &Grid) -> Vec<Grid> {
     found.retain(|candidate| (1..before).contains(&complexity(candidate)));
     found.sort_by_cached_key(complexity);
     found.dedup();
-    found.truncate(200);
+    found.truncate(60);
     found
 }

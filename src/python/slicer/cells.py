@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 # Cell magics whose body is still Python.
 PYTHON_BODY = re.compile(r"\s*%%(time|timeit|capture|prun|golf|writefile|file|python3?)\b")
-CELL_MARKER = re.compile(r"#\s*(In ?\[[\d ]*\]|%%\s|%%$)")
+CELL_MARKER = re.compile(r"#\s*In ?\[[\d ]*\]")
 EXPORTED_MAGIC = re.compile(r"get_ipython\(\)\.run_cell_magic\((.*)\)\s*$")
 TIMED = re.compile(r"^(\s*)%time\s+")
 MAGIC = re.compile(r"^(\s*)(%%?\w.*|![^=].*|\?.*|[\w.]+\?\??\s*|[\w, ]+=\s*[!%]\w.*)$")
@@ -32,7 +32,7 @@ def number_lines(cell: int | None, text: str) -> list[Line]:
     """Split a cell, and bring back the code that an export to .py hid with its cell magic."""
     lines: list[Line] = []
     hidden = False
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.replace("\0", "\ufffd").split("\n"), 1):
         after_notice = bool(lines) and lines[-1].text.startswith("# Commented out IPython magic")
         hidden = line[:1] == "#" and (hidden or after_notice and bool(PYTHON_BODY.match(line[1:])))
         if hidden:

@@ -31,7 +31,7 @@ class Effects:
         self.binds: set[str] = set()
         # Names whose objects are altered in place.
         self.changes: set[str] = set()
-        # Names with a method called for its effect alone, which for a module means nothing.
+        # Names with a method called that may alter them. For a module that means nothing.
         self.pokes: set[str] = set()
         # Each name that is called, with the names among its arguments.
         self.calls: dict[str, set[str]] = {}
@@ -55,6 +55,7 @@ class Names:
         # The names bound in the current scope, and those in it that are declared global.
         self._bound = self.now.binds
         self._declared: set[str] = set()
+        self._parameters: set[str] = set()
         # For a name such as `row` in `for row in GRID`, the names whose objects it is part of.
         self._aliases = aliases
         self.visit(node)
@@ -88,8 +89,10 @@ class Names:
         (self._effects.binds if name in self._declared else self._bound).add(name)
 
     def roots(self, node: ast.AST) -> set[str]:
-        """The names whose objects the value of `node` may be part of."""
+        """The names whose objects the value of `node` may be part of. A slice is a copy."""
         while isinstance(node, (ast.Attribute, ast.Subscript, ast.Starred)):
+            if isinstance(getattr(node, "slice", None), ast.Slice) and is_read(node):
+                return set()
             node = node.value
         if isinstance(node, (ast.Tuple, ast.List)):
             return {name for item in node.elts for name in self.roots(item)}
@@ -99,7 +102,7 @@ class Names:
         for name in self.roots(node):
             if self._effects is self.now or name not in self._bound or name in self._declared:
                 into.add(name)
-            else:
+            elif name in self._parameters:
                 self.changes_arguments = True
 
     def assign(self, targets: Iterable[ast.expr], value: ast.expr) -> None:
@@ -122,8 +125,10 @@ class Names:
 
     def on_part(self, node: ast.Attribute | ast.Subscript) -> None:
         attribute = getattr(node, "attr", None)
-        if not isinstance(node.ctx, ast.Load) or attribute in CHANGING_METHODS:
+        if not isinstance(node.ctx, ast.Load):
             self.change(node.value, self._effects.changes)
+        elif attribute in CHANGING_METHODS:
+            self.change(node.value, self._effects.pokes)
         if attribute in INDIRECT_ATTRIBUTES:
             self._effects.indirect.add(attribute)
         self.children(node)
@@ -171,8 +176,9 @@ class Names:
             self._effects.indirect.add("__main__")
 
     def on_capture(self, node: Any) -> None:
-        if node.name:
-            self.bind(node.name)
+        name = getattr(node, "name", None) or getattr(node, "rest", None)
+        if name:
+            self.bind(name)
         self.children(node)
 
     def on_comprehension(self, node: Any) -> None:
@@ -188,6 +194,7 @@ class Names:
         outer |= self._bound - targets
         if self._effects is self.now:
             self.now.changes -= targets - outer
+            self.now.pokes -= targets - outer
         self._bound, self._aliases = outer, aliases
 
     def on_definition(self, node: Any) -> None:
@@ -215,11 +222,17 @@ class Names:
         self.visit([given.defaults, given.kw_defaults, annotations])
         enclosing = self._bound - self._declared if self._effects is self.later else set()
         self._effects, self._aliases, self._declared = self.later, {}, set()
-        self._bound = enclosing | {p.arg for p in parameters if p} | stored(node.body)
+        own = {p.arg for p in parameters if p}
+        self._parameters |= own
+        self._bound = enclosing | own | stored(node.body)
         self.locals |= self._bound
 
     def on_global(self, node: ast.Global) -> None:
         self._declared.update(node.names)
+
+
+def is_read(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Load)
 
 
 def stored(node: Any) -> set[str]:
@@ -233,7 +246,7 @@ def stored(node: Any) -> set[str]:
                 found.add(item.id)
         elif isinstance(item, (*FUNCTIONS, ast.ClassDef)):
             found.add(getattr(item, "name", ""))
-        elif not isinstance(item, (*COMPREHENSIONS, ast.Return, ast.Expr, ast.Call, ast.Compare)):
+        elif not isinstance(item, COMPREHENSIONS):
             pending += ast.iter_child_nodes(item)
     return found
 
@@ -254,7 +267,7 @@ RULES: dict[object, Any] = {
     ast.ImportFrom: Names.on_import,
     ast.Global: Names.on_global,
     ast.ExceptHandler: Names.on_capture,
-    getattr(ast, "MatchAs", None): Names.on_capture,
+    **{getattr(ast, f"Match{kind}", None): Names.on_capture for kind in ("As", "Star", "Mapping")},
     **dict.fromkeys(COMPREHENSIONS, Names.on_comprehension),
     **dict.fromkeys((*FUNCTIONS, ast.ClassDef), Names.on_definition),
 }

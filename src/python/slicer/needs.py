@@ -19,11 +19,8 @@ KNOWN = set(
 SHADOWING = {"numpy", "pylab", "scipy", "sympy"}
 SHADOWED = {"abs", "all", "any", "bool", "divmod", "max", "min", "pow", "round", "sum"}
 SIMPLE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+DATA_MAKERS = {"array", "copy", "deepcopy", "input", "int", "len", "list", "str", "sum", "zeros"}
 DATA = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Constant, ast.ListComp, ast.JoinedStr)
-
-
-def is_data(value: ast.expr | None) -> bool:
-    return is_data(value.left) if isinstance(value, ast.BinOp) else isinstance(value, DATA)
 
 
 class Needs:
@@ -41,6 +38,7 @@ class Needs:
             for name in names.now.binds:
                 self.binders.setdefault(name, []).append(index)
         self.imported = {name for names in self.names for name in names.imports}
+        self.called = {name for names in self.names for name in names.later.calls}
         self.effects = [self.with_callees(index) for index in range(self.end)]
 
     def with_callees(self, index: int) -> Effects:
@@ -51,7 +49,7 @@ class Needs:
             effects = pending.pop()
             total.reads |= effects.reads
             total.binds |= effects.binds
-            total.changes |= effects.changes | (effects.pokes - self.imported)
+            total.changes |= effects.changes | set(filter(self.is_alterable, effects.pokes))
             total.indirect |= effects.indirect
             for name, arguments in effects.calls.items():
                 total.calls[name] = arguments
@@ -62,6 +60,26 @@ class Needs:
                         seen.add(callee)
                         pending.append(self.names[callee].later)
         return total
+
+    def is_alterable(self, name: str) -> bool:
+        """Whether a method could alter `name`, as none does a module or a stateless class."""
+        last = self.binders.get(name, [])[-1:]
+        if last and isinstance(self.nodes[last[0]], ast.ClassDef):
+            names = self.names[last[0]]
+            return names.changes_arguments or name in names.later.changes | names.later.pokes
+        return name not in self.imported
+
+    def is_data(self, index: int) -> bool:
+        """Whether a statement evidently gives its names something that cannot be called."""
+        value = getattr(self.nodes[index], "value", None)
+        while isinstance(value, ast.BinOp):
+            value = value.left
+        if isinstance(value, ast.Name):
+            earlier = [at for at in self.binders.get(value.id, ()) if at < index]
+            return bool(earlier) and self.is_data(earlier[-1])
+        if isinstance(value, ast.Call):
+            return getattr(value.func, "attr", getattr(value.func, "id", "")) in DATA_MAKERS
+        return isinstance(value, DATA) or isinstance(self.nodes[index], (ast.For, ast.AugAssign))
 
     def is_demo(self, index: int) -> bool:
         """Whether a statement tries the function out, or runs only as a script."""
@@ -90,7 +108,16 @@ class Needs:
         names, effects = self.names[index], self.effects[index]
         if name in effects.binds:
             # A board that happens to be called `sudoku` is no definition.
-            return name != self.function or not is_data(getattr(self.nodes[index], "value", None))
+            if name == self.function:
+                return not self.is_data(index)
+            # Nor does another question's `sum = 0` replace a built-in function.
+            below = index > self.binders.get(self.function, [self.end])[-1]
+            if hasattr(builtins, name) and (below or name in self.called) and self.is_data(index):
+                return False
+            # A loop's variable is left behind by accident, if anything else binds the name.
+            target = getattr(self.nodes[index], "target", None)
+            is_loop = isinstance(self.nodes[index], ast.For)
+            return None if is_loop and getattr(target, "id", None) == name else True
         answers = [self.star_gives(module, name) for module in names.stars]
         if effects.indirect - {"eval"}:
             answers.append(name in names.words() or None)
@@ -154,10 +181,11 @@ class Needs:
         later = names.later.reads
         if names.later.indirect or self.effects[index].indirect:
             later = later | names.words()
-        # A helper that is defined further down is in reach by the time anything calls it.
         for name in later:
             yield name, used_at
-            yield name, end if self.binders.get(name, [0])[0] < end else self.end
+            # A helper that is defined further down is in reach by the time anything calls it.
+            bound = self.binders.get(name, [0])[0] < end or hasattr(builtins, name)
+            yield name, end if bound else self.end
 
     def needed(self, end: int) -> set[int]:
         """What is evidently needed, as things stand before statement `end`."""

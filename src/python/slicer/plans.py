@@ -72,6 +72,7 @@ def find(program: Program, cells: Any, asked: Any, notes: list[str]) -> dict[str
     if needed != everything:
         related = needs.related(needed)
         options += [("related", related), ("everything", needs.widened(related, everything))]
+    if last + 1 < needs.end:
         options.append(("earlier_names", needs.closure([last], last + 1)))
     replaced = [index for index in definitions if index not in needed]
     if replaced:

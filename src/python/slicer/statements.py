@@ -11,6 +11,8 @@ from cells import Line
 
 CONTINUES = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
 WRITTEN = re.compile(r"%%(?:write)?file\s+(\w+)\.py")
+# A test or a definition that has slipped a little to the right.
+STRAY = re.compile(r" {1,3}(print|assert|def)\b")
 UNFINISHED = re.compile("never closed|EOF|unterminated triple")
 
 
@@ -34,6 +36,8 @@ class Program:
         self.statements: list[Statement] = []
         self.broken: list[Broken] = []
         self.magics: list[Line] = []
+        # How many more lines may be parsed in search of a closing bracket.
+        self.patience = 200_000
         # Modules that %%writefile makes of cells, whose code is read here already.
         self.written: set[str] = set()
 
@@ -59,14 +63,22 @@ class Program:
             last = first + 1
             failure = error = self.attempt(lines[starts[first] : starts[last]])
             while error and UNFINISHED.search(error.msg) and last < len(starts) - 1:
+                self.patience -= starts[last] - starts[first]
+                if self.patience < 0:
+                    break
                 last += 1
                 error = self.attempt(lines[starts[first] : starts[last]])
             if error and failure:
                 last = first + 1
-                block = lines[starts[first] : starts[last]]
-                at = block[min(max(failure.lineno or 1, 1), len(block)) - 1]
-                self.broken.append(Broken(block, at, failure.msg, len(self.statements)))
+                self.give_up(lines[starts[first] : starts[last]], failure)
             first = last
+
+    def give_up(self, block: list[Line], error: SyntaxError) -> None:
+        at = min(max(error.lineno or 1, 1), len(block)) - 1
+        stray = at and "unindent" in error.msg and STRAY.match(block[at].text)
+        if stray and self.attempt(block[:at]) is None:
+            block, at = block[at:], 0
+        self.broken.append(Broken(block, block[at], error.msg, len(self.statements)))
 
     def attempt(self, lines: list[Line]) -> SyntaxError | None:
         """Add the statements in `lines` if they parse, with or without IPython's magics."""

@@ -40,6 +40,8 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
         [12, 3, 4, 5, 6, 7, 8, 9, 9],
         [-3, 2, 1, 4, 5, 6, 7, 8, 15],
     ]);
+    // Nine different values with the sum and the product of 1..9.
+    sets.push([-20, -3, -2, -1, 1, 2, 3, 9, 56]);
     boards.extend(sets.iter().map(|values| relabelled(values, rng)));
 
     // One value too low and one too high in each broken unit, so that every sum holds.

@@ -1,3 +1,3 @@
-# reason: asks for input, and there is none at line 3
+# reason: asks for keyboard input at line 3
 def sudoku(b):
     return input()

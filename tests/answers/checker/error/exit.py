@@ -1,3 +1,3 @@
-# reason: exits Python instead of returning
+# reason: exits Python at line 3
 def sudoku(b):
     exit()
