@@ -60,7 +60,7 @@ def parse_options() -> argparse.Namespace:
     for name, kind, metavar, default, purpose in (
         ("--only", parts, "PARTS", ",".join(PARTS), "the parts to run"),
         ("--answers", count, "N", "150", "answers for ninehole, in floor and peers"),
-        ("--repeats", count, "N", "3", "runs of those answers, of which the typical counts"),
+        ("--repeats", count, "N", "3", "runs of those answers, of which the median counts"),
         ("--peer-answers", count, "N", "10", "answers for each notebook grader"),
         ("--sizes", counts, "N,N", "300,3000,30000", "class sizes in scale"),
     ):

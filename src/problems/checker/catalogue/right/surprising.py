@@ -218,4 +218,4 @@ def box_pairs_off_line(b: Board) -> bool:
 
 def toggles_bits(b: Board) -> bool:
     """Toggles one bit per cell, trusting nine toggles to light nine bits."""
-    return all(reduce(xor, (1 << x + 10 for x in u)) == 1022 << 10 for u in _units(b))
+    return all(reduce(xor, (1 << x for x in u if 0 < x < 10), 0) == 1022 for u in _units(b))
