@@ -52,7 +52,7 @@ def test_the_table_sorts_by_number_and_searches(page):
 
 
 def test_a_name_opens_the_code_and_board_and_leads_to_feedback(page):
-    page.click("#class a:text-is('example-pooled')")
+    page.click("#class a:has-text('example-pooled')")
     opened = page.locator(".student[open]")
     expect(opened.locator(".board td")).to_have_count(81)
     expect(opened.locator(".board mark").first).to_be_visible()

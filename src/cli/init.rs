@@ -34,8 +34,7 @@ impl Args {
                 "exists already, and was left alone. Choose another folder.",
             ));
         }
-        let random = getrandom::u64()
-            .map_err(|cause| Error::Grader(format!("no random seed could be had: {cause}")))?;
+        let seed = super::options::fresh_seed()?;
         // Examples would only be in the way of a real class or real boards.
         let unused = |name: &&(&str, &str)| {
             let folder = self.dir.join(name.0.split('/').next().unwrap_or_default());
@@ -46,8 +45,7 @@ impl Args {
         }
         let reports = self.dir.join("reports");
         std::fs::create_dir_all(&reports).map_err(|cause| Error::unwritable(&reports, &cause))?;
-        // 53 bits, which every reader of results.json holds exactly.
-        report::write_file(&rubric, rubric::template(random >> 11).as_bytes())?;
+        report::write_file(&rubric, rubric::template(seed).as_bytes())?;
         output::print(&format!(
             "Made a course in {}:
   rubric.yaml    the question, its points and a secret seed; keep it from students

@@ -1,17 +1,23 @@
 //! Arguments, printing and exit codes. One file for each command.
 
 mod audit;
+mod boards;
 mod by_hand;
+mod cages;
 mod cases;
 mod check;
 mod doctor;
 mod export;
+mod generate;
 mod grade;
 mod hunt;
 mod init;
 mod options;
 mod output;
+mod print;
 mod sandbox;
+mod solve;
+mod validate;
 
 use std::ffi::OsString;
 
@@ -44,6 +50,11 @@ enum Command {
     Cases(cases::Args),
     Audit(audit::Args),
     Hunt(hunt::Args),
+    Validate(validate::Args),
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Print(print::Args),
+    Cages(cages::Args),
     Doctor(doctor::Args),
 }
 
@@ -63,6 +74,11 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Command::Cases(args) => args.run(),
         Command::Audit(args) => args.run(),
         Command::Hunt(args) => args.run(),
+        Command::Validate(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Print(args) => args.run(),
+        Command::Cages(args) => args.run(),
         Command::Doctor(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {

@@ -101,3 +101,9 @@ pub fn tasks<'a>(
     };
     questions.into_iter().map(task).collect()
 }
+
+/// 53 random bits, which every reader of JSON holds exactly.
+pub fn fresh_seed() -> Result<u64> {
+    let failed = |cause| Error::Grader(format!("no random seed could be had: {cause}"));
+    getrandom::u64().map(|random| random >> 11).map_err(failed)
+}

@@ -1,6 +1,7 @@
 //! Results go to stdout; notes and progress go to stderr.
 
 use std::io::{ErrorKind, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::model::{Error, Result, text};
@@ -8,15 +9,19 @@ use crate::report;
 
 /// Prints results, in colour only on a terminal. A reader that has had enough is no error.
 pub fn print(results: &str) -> Result<()> {
-    to_stdout(anstream::stdout().lock(), results.as_bytes())
+    to_stdout(anstream::stdout().lock(), results.as_bytes()).map(drop)
 }
 
-fn to_stdout(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+/// Writes a part of the results. Breaks if the reader has had enough.
+pub fn stream(bytes: &[u8]) -> Result<ControlFlow<()>> {
+    to_stdout(std::io::stdout().lock(), bytes)
+}
+
+fn to_stdout(mut out: impl Write, bytes: &[u8]) -> Result<ControlFlow<()>> {
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::unwritable(Path::new("stdout"), &cause))
-        }
-        _ => Ok(()),
+        Ok(()) => Ok(ControlFlow::Continue(())),
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        Err(cause) => Err(Error::unwritable(Path::new("stdout"), &cause)),
     }
 }
 
@@ -24,7 +29,7 @@ fn to_stdout(mut out: impl Write, bytes: &[u8]) -> Result<()> {
 pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
     match file.filter(|file| file.as_os_str() != "-") {
         Some(file) => report::write_file(file, bytes),
-        None => to_stdout(std::io::stdout().lock(), bytes),
+        None => stream(bytes).map(drop),
     }
 }
 

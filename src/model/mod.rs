@@ -24,7 +24,7 @@ pub use results::{
 pub use rng::Rng;
 pub use rubric::{
     Bonus, Count, Course, Feedback, LengthRule, Limits, ProblemKind, Question, Returns, Rubric,
-    Skill, Unit, Values,
+    Skill, Unit, Values, Variant,
 };
 pub use source::{Cell, Document, Line, Place};
 pub use value::Value;

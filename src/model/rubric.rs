@@ -60,7 +60,7 @@ pub struct Question {
     /// The only modules that an answer may import, besides the course's own.
     pub imports: Option<Vec<String>>,
     #[serde(default)]
-    variant: Variant,
+    pub variant: Variant,
     #[serde(default = "nine")]
     pub size: u32,
 }
@@ -84,11 +84,25 @@ pub enum ProblemKind {
     Checker,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-enum Variant {
+pub enum Variant {
     #[default]
     Classic,
+    /// Both long diagonals also hold every digit
+    Diagonal,
+    /// Cages hold different digits with a given sum
+    Killer,
+}
+
+impl Variant {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Diagonal => "diagonal",
+            Self::Killer => "killer",
+        }
+    }
 }
 
 /// Earned by a correct answer strictly shorter than `under`.

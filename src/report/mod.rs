@@ -15,7 +15,7 @@ pub mod table;
 use std::path::Path;
 
 use askama::Template;
-pub use publish::{Staging, write_file};
+pub use publish::{Replacement, Staging, write_file};
 
 use crate::model::{Result, Results};
 

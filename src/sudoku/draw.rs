@@ -2,29 +2,41 @@
 
 use std::collections::BTreeSet;
 
-use super::Grid;
+use super::{Grid, Shape};
 
-/// The board with its box lines, and the `marked` cells in square brackets.
+/// The board with its box lines, and the `marked` cells in square brackets. A 0 is left blank
+/// unless it is marked.
 pub fn draw(grid: &Grid, marked: &BTreeSet<usize>) -> String {
-    let shape = grid.shape();
-    let width = grid.cells().iter().map(|value| value.to_string().len()).max().unwrap_or(1);
-    let segment = "-".repeat(shape.box_width * (width + 2));
+    let values = grid.cells().iter().copied().chain([grid.shape().size() as i32]);
+    let width = values.map(|value| value.to_string().len()).max().unwrap_or(1);
+    framed(grid.shape(), |cell| match grid[cell] {
+        value if marked.contains(&cell) => format!("[{value:>width$}]"),
+        0 => " ".repeat(width + 2),
+        value => format!(" {value:>width$} "),
+    })
+}
+
+/// Draws the box lines around cells that are all equally wide.
+pub fn framed(shape: Shape, text_of: impl Fn(usize) -> String) -> String {
+    let segment = "-".repeat(shape.box_width * text_of(0).len());
     let rule = format!("{}+\n", format!("+{segment}").repeat(shape.box_height));
     let mut text = String::new();
-    for (row, values) in grid.rows().enumerate() {
+    for row in 0..shape.size() {
         if row % shape.box_height == 0 {
             text += &rule;
         }
-        for (column, value) in values.iter().enumerate() {
+        for column in 0..shape.size() {
             if column % shape.box_width == 0 {
                 text.push('|');
             }
-            text += &match marked.contains(&(row * shape.size() + column)) {
-                true => format!("[{value:>width$}]"),
-                false => format!(" {value:>width$} "),
-            };
+            text += &text_of(row * shape.size() + column);
         }
         text += "|\n";
     }
     text + &rule
+}
+
+/// A blank or a digit as one character. 10 to 16 are A to G.
+pub fn symbol(value: i32) -> char {
+    b".123456789ABCDEFG".get(value as usize).map_or('?', |&symbol| symbol.into())
 }

@@ -12,6 +12,19 @@ pub struct Shape {
 impl Shape {
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
+    /// The sizes that the engine knows.
+    pub const SIZES: [usize; 4] = [4, 6, 9, 16];
+
+    pub fn of_size(size: usize) -> Option<Self> {
+        let box_height = size.isqrt();
+        Self::SIZES.contains(&size).then(|| Self { box_height, box_width: size / box_height })
+    }
+
+    /// The shape of a board with this many cells.
+    pub fn of_cells(cells: usize) -> Option<Self> {
+        Self::of_size(cells.isqrt()).filter(|shape| shape.cells() == cells)
+    }
+
     /// Cells along one side, which is also the highest digit.
     pub fn size(self) -> usize {
         self.box_height * self.box_width
@@ -19,6 +32,27 @@ impl Shape {
 
     pub fn cells(self) -> usize {
         self.size() * self.size()
+    }
+
+    /// What a row adds up to.
+    pub fn row_sum(self) -> usize {
+        self.size() * (self.size() + 1) / 2
+    }
+
+    /// "r2c5"
+    pub fn name(self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+    }
+
+    /// "row 2, column 5"
+    pub fn place(self, cell: usize) -> String {
+        format!("row {}, column {}", cell / self.size() + 1, cell % self.size() + 1)
+    }
+
+    /// The cell that many rows down and columns to the right, if it is on the board.
+    pub fn step(self, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
+        let moved = |at: usize, by| at.checked_add_signed(by).filter(|&to| to < self.size());
+        Some(moved(cell / self.size(), down)? * self.size() + moved(cell % self.size(), right)?)
     }
 
     /// The cell at `position` in box `number`. Both count from 0 in reading order.
@@ -90,6 +124,10 @@ impl Grid {
     /// Whether every cell holds a digit of this size of board.
     pub fn only_digits(&self) -> bool {
         self.cells.iter().all(|&value| self.is_digit(value))
+    }
+
+    pub fn holes(&self) -> usize {
+        self.cells.iter().filter(|&&value| value == 0).count()
     }
 
     pub fn map(&self, change: impl FnMut(i32) -> i32) -> Self {

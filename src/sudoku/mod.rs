@@ -1,15 +1,27 @@
 //! The Sudoku engine. It does no I/O.
 
+mod board;
+pub mod crib;
+pub mod digits;
 mod draw;
+pub mod explain;
 mod fill;
+pub mod generate;
 mod grid;
+pub mod print;
 mod read;
 mod rules;
+mod solve;
+mod sums;
 mod validate;
+pub mod write;
 
+pub use board::Board;
 pub use draw::draw;
+pub use explain::Difficulty;
 pub use fill::fill;
 pub use grid::{Grid, Shape};
-pub use read::read;
-pub use rules::{Rules, UnitKind};
-pub use validate::Faults;
+pub use read::{Found, Malformed, Reader, read};
+pub use rules::{Cage, Rules, Unit, UnitKind};
+pub use solve::{Effort, Solutions, Solver};
+pub use validate::Standing;

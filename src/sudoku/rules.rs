@@ -1,11 +1,20 @@
 //! Rules as a list of units: groups of cells that must hold different digits.
 //!
-//! Nothing else in the engine knows of rows, columns or boxes, so another size or variant is
-//! another list.
+//! Another size or variant is another list.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::Shape;
+use crate::model::text;
+
+/// Cells that hold different digits with a given sum.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cage {
+    /// In reading order, and never empty.
+    pub cells: Vec<usize>,
+    /// 0 for a cage that has no sum, and only keeps its digits apart.
+    pub sum: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UnitKind {
@@ -13,6 +22,7 @@ pub enum UnitKind {
     Column,
     Box,
     Diagonal,
+    Cage,
 }
 
 impl UnitKind {
@@ -22,6 +32,7 @@ impl UnitKind {
             Self::Column => "column",
             Self::Box => "box",
             Self::Diagonal => "diagonal",
+            Self::Cage => "cage",
         }
     }
 
@@ -31,6 +42,7 @@ impl UnitKind {
             Self::Column => "columns",
             Self::Box => "boxes",
             Self::Diagonal => "diagonals",
+            Self::Cage => "cages",
         }
     }
 }
@@ -41,6 +53,8 @@ pub struct Unit {
     /// Its number among those of its kind, from 0.
     pub number: usize,
     pub cells: Vec<usize>,
+    /// A cage's sum. Every other unit holds all the digits.
+    pub sum: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +66,7 @@ pub struct Rules {
 
 impl Rules {
     /// Rows, then columns, then boxes.
-    pub fn new(shape: Shape) -> Self {
+    fn new(shape: Shape) -> Self {
         let size = shape.size();
         let mut rules = Self { shape, units: Vec::new(), peers: vec![Vec::new(); shape.cells()] };
         rules.add_all(UnitKind::Row, size, |row, at| row * size + at);
@@ -63,11 +77,27 @@ impl Rules {
 
     /// The rules of the usual 9x9 board.
     pub fn classic() -> &'static Self {
-        static CLASSIC: LazyLock<Rules> = LazyLock::new(|| Rules::new(Shape::CLASSIC));
-        &CLASSIC
+        Self::standard(Shape::CLASSIC, false)
     }
 
-    pub fn with_diagonals(mut self) -> Self {
+    /// The rules of a board without cages.
+    pub fn standard(shape: Shape, diagonals: bool) -> &'static Self {
+        static KNOWN: [[OnceLock<Rules>; 2]; 17] = [const { [const { OnceLock::new() }; 2] }; 17];
+        KNOWN[shape.size()][usize::from(diagonals)].get_or_init(|| match diagonals {
+            true => Self::new(shape).with_diagonals(),
+            false => Self::new(shape),
+        })
+    }
+
+    pub fn with_cages(&self, cages: &[Cage]) -> Self {
+        let mut rules = self.clone();
+        for (number, Cage { cells, sum }) in cages.iter().enumerate() {
+            rules.add(Unit { kind: UnitKind::Cage, number, cells: cells.clone(), sum: Some(*sum) });
+        }
+        rules
+    }
+
+    fn with_diagonals(mut self) -> Self {
         let size = self.shape.size();
         self.add_all(UnitKind::Diagonal, 2, |number, row| {
             row * size + if number == 0 { row } else { size - 1 - row }
@@ -78,7 +108,7 @@ impl Rules {
     fn add_all(&mut self, kind: UnitKind, count: usize, cell: impl Fn(usize, usize) -> usize) {
         for number in 0..count {
             let cells = (0..self.shape.size()).map(|at| cell(number, at)).collect();
-            self.add(Unit { kind, number, cells });
+            self.add(Unit { kind, number, cells, sum: None });
         }
     }
 
@@ -99,6 +129,54 @@ impl Rules {
 
     pub fn units(&self) -> &[Unit] {
         &self.units
+    }
+
+    /// The units that hold every digit: all but the cages.
+    pub fn houses(&self) -> &[Unit] {
+        &self.units[..self.units.partition_point(|unit| unit.sum.is_none())]
+    }
+
+    pub fn cages(&self) -> &[Unit] {
+        &self.units[self.houses().len()..]
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC && self.units.len() == 27
+    }
+
+    /// "row 3", or "the 15 cage at r1c3".
+    pub fn name(&self, unit: &Unit) -> String {
+        match unit.sum {
+            Some(0) => format!("the cage at {}", self.shape.name(unit.cells[0])),
+            Some(sum) => format!("the {sum} cage at {}", self.shape.name(unit.cells[0])),
+            None => format!("{} {}", unit.kind.singular(), unit.number + 1),
+        }
+    }
+
+    /// "rows 1 and 4, and box 2". Units of one kind must be next to each other.
+    pub fn name_all(&self, units: &[&Unit]) -> String {
+        let names: Vec<String> = (units.chunk_by(|a, b| a.kind == b.kind))
+            .map(|same| match same {
+                [unit] => self.name(unit),
+                _ if same[0].sum.is_some() => {
+                    let corners = same.iter().map(|unit| self.shape.name(unit.cells[0]));
+                    format!("the cages at {}", text::list(corners))
+                }
+                _ if same.len() == self.shape.size() => {
+                    format!("{} {}", same.len(), same[0].kind.plural())
+                }
+                _ => {
+                    let numbers = text::list(same.iter().map(|unit| unit.number + 1));
+                    format!("{} {numbers}", same[0].kind.plural())
+                }
+            })
+            .collect();
+        match names.split_last() {
+            Some((last, rest)) if !rest.is_empty() && names.iter().any(|n| n.contains(" and ")) => {
+                format!("{}, and {last}", rest.join(", "))
+            }
+            _ => text::list(names),
+        }
     }
 
     /// The cells that share a unit with `cell`.

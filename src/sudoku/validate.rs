@@ -3,35 +3,75 @@
 use std::collections::BTreeSet;
 
 use super::rules::Unit;
-use super::{Grid, Rules};
+use super::{Grid, Rules, digits};
 use crate::model::text;
 
 /// Everything that keeps a board from winning.
 #[derive(Debug)]
 pub struct Faults<'a> {
+    rules: &'a Rules,
     /// The units in which a digit stands twice.
     pub repeats: Vec<&'a Unit>,
     /// The cells that hold such a digit.
     pub clashes: BTreeSet<usize>,
+    /// The cages, with no digit twice, whose digits cannot be part of their sum.
+    pub sums: Vec<&'a Unit>,
     /// The cells that hold no digit, blanks included.
     pub strays: Vec<usize>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Winning,
+    /// It has blanks, and no other fault.
+    Incomplete,
+    Broken,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Winning => "winning",
+            Self::Incomplete => "incomplete",
+            Self::Broken => "broken",
+        }
+    }
+}
+
 impl Rules {
+    /// The set of digits that `unit` holds.
+    fn held(grid: &Grid, unit: &Unit) -> u32 {
+        let values = unit.cells.iter().map(|&cell| grid[cell]);
+        values.filter(|&value| grid.is_digit(value)).fold(0, |set, digit| set | digits::bit(digit))
+    }
+
     /// How many different digits `unit` holds.
     pub fn digits_in(&self, grid: &Grid, unit: &Unit) -> usize {
-        let digits =
-            unit.cells.iter().map(|&cell| grid[cell]).filter(|&value| grid.is_digit(value));
-        digits.fold(0u32, |seen, digit| seen | 1 << digit).count_ones() as usize
+        Self::held(grid, unit).count_ones() as usize
+    }
+
+    fn can_add_up(&self, grid: &Grid, unit: &Unit) -> bool {
+        unit.sum.is_none_or(|sum| {
+            let held = Self::held(grid, unit);
+            let sets = digits::combinations(self.shape().size(), unit.cells.len(), sum);
+            sets.iter().any(|set| held & !set == 0)
+        })
     }
 
     pub fn is_winning(&self, grid: &Grid) -> bool {
-        self.units().iter().all(|unit| self.digits_in(grid, unit) == unit.cells.len())
+        let whole = |unit: &Unit| self.digits_in(grid, unit) == unit.cells.len();
+        self.units().iter().all(|unit| whole(unit) && self.can_add_up(grid, unit))
     }
 
     pub fn faults(&self, grid: &Grid) -> Faults<'_> {
         let strays = (0..grid.cells().len()).filter(|&cell| !grid.is_digit(grid[cell])).collect();
-        let mut faults = Faults { repeats: Vec::new(), clashes: BTreeSet::new(), strays };
+        let mut faults = Faults {
+            rules: self,
+            repeats: Vec::new(),
+            clashes: BTreeSet::new(),
+            sums: Vec::new(),
+            strays,
+        };
         for unit in self.units() {
             let has_twin = |&&cell: &&usize| {
                 grid.is_digit(grid[cell])
@@ -41,6 +81,8 @@ impl Rules {
             if !twins.is_empty() {
                 faults.repeats.push(unit);
                 faults.clashes.extend(twins);
+            } else if !self.can_add_up(grid, unit) {
+                faults.sums.push(unit);
             }
         }
         faults
@@ -48,53 +90,66 @@ impl Rules {
 }
 
 impl Faults<'_> {
+    /// The faults of a puzzle, in which a blank is none.
+    pub fn allowing_blanks(mut self, grid: &Grid) -> Self {
+        self.strays.retain(|&cell| grid[cell] != 0);
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.repeats.is_empty() && self.sums.is_empty() && self.strays.is_empty()
+    }
+
+    /// For faults that allow blanks.
+    pub fn standing(&self, grid: &Grid) -> Standing {
+        match (self.is_empty(), grid.holes()) {
+            (false, _) => Standing::Broken,
+            (true, 0) => Standing::Winning,
+            (true, _) => Standing::Incomplete,
+        }
+    }
+
     /// Every cell at fault.
     pub fn cells(&self) -> BTreeSet<usize> {
-        self.clashes.iter().chain(&self.strays).copied().collect()
+        let caged = self.sums.iter().flat_map(|cage| &cage.cells);
+        self.clashes.iter().chain(&self.strays).chain(caged).copied().collect()
     }
 
     /// Words that fit after "a board whose", such as "rows 1 and 4 repeat a digit".
     pub fn describe(&self, grid: &Grid) -> String {
-        let size = grid.shape().size();
+        self.clauses(grid).join(" and whose ")
+    }
+
+    /// One clause for each kind of fault.
+    pub fn clauses(&self, grid: &Grid) -> Vec<String> {
         let mut parts = Vec::new();
+        let subject = |units: &[&Unit]| {
+            let names = self.rules.name_all(units);
+            names.strip_prefix("the ").unwrap_or(&names).to_owned()
+        };
         if !self.repeats.is_empty() {
             let verb = if self.repeats.len() == 1 { "repeats" } else { "repeat" };
-            parts.push(format!("{} {verb} a digit", Self::name_units(&self.repeats, size)));
+            parts.push(format!("{} {verb} a digit", subject(&self.repeats)));
+        }
+        match self.sums[..] {
+            [] => {}
+            [cage] if cage.cells.iter().all(|&cell| grid.is_digit(grid[cell])) => {
+                let sum: i32 = cage.cells.iter().map(|&cell| grid[cell]).sum();
+                parts.push(format!("{} adds up to {sum}", subject(&self.sums)));
+            }
+            _ => parts.push(format!("{} cannot add up", subject(&self.sums))),
         }
         match self.strays[..] {
             [] => {}
-            [cell] => parts.push(format!(
-                "cell at row {}, column {} holds {}",
-                cell / size + 1,
-                cell % size + 1,
-                grid[cell]
-            )),
+            [cell] => {
+                parts.push(format!("cell at {} holds {}", grid.shape().place(cell), grid[cell]));
+            }
             ref cells => {
                 let values: BTreeSet<i32> = cells.iter().map(|&cell| grid[cell]).collect();
                 parts.push(format!("cells include {}", text::list(values)));
             }
         }
-        parts.join(" and whose ")
-    }
-
-    /// "rows 1 and 4, and box 2". Units of one kind must be next to each other.
-    pub fn name_units(units: &[&Unit], size: usize) -> String {
-        let names: Vec<String> = (units.chunk_by(|a, b| a.kind == b.kind))
-            .map(|same| match same {
-                [unit] => format!("{} {}", unit.kind.singular(), unit.number + 1),
-                _ if same.len() == size => format!("{size} {}", same[0].kind.plural()),
-                _ => {
-                    let numbers = text::list(same.iter().map(|unit| unit.number + 1));
-                    format!("{} {numbers}", same[0].kind.plural())
-                }
-            })
-            .collect();
-        match names.split_last() {
-            Some((last, rest)) if !rest.is_empty() && names.iter().any(|n| n.contains(" and ")) => {
-                format!("{}, and {last}", rest.join(", "))
-            }
-            _ => text::list(names),
-        }
+        parts
     }
 }
 
@@ -137,10 +192,9 @@ mod tests {
             swaps in prop::collection::vec((0..81usize, 0..81usize), 0..3),
         ) {
             let shape = Shape { box_height, box_width };
-            let plain = Rules::new(shape);
-            let rules = if diagonals { plain.with_diagonals() } else { plain };
+            let rules = Rules::standard(shape, diagonals);
             let mut rng = Rng::new(seed, "test");
-            let mut grid = (0..100).find_map(|_| fill(&rules, &Grid::blank(shape), &mut rng)).unwrap();
+            let mut grid = (0..100).find_map(|_| fill(rules, &Grid::blank(shape), &mut rng)).unwrap();
             for (cell, value) in changes {
                 grid[cell % shape.cells()] = value;
             }

@@ -21,3 +21,4 @@ mod length;
 mod levels;
 mod reports;
 mod rubric;
+mod workshop;

@@ -5,7 +5,7 @@
 use super::{Checker, board};
 use crate::model::{Outcome, Skill, Trial, Value, text};
 use crate::problems::Assessment;
-use crate::sudoku::{Faults, Grid, Rules, UnitKind};
+use crate::sudoku::{Grid, Rules, UnitKind};
 
 const KINDS: [(UnitKind, Skill); 3] = [
     (UnitKind::Row, Skill::Rows),
@@ -127,7 +127,7 @@ fn too_lenient(losing: &[&Seen]) -> Option<String> {
     if blind_to(ever_missed) {
         let units =
             Rules::classic().units().iter().zip(0..).filter(|(_, at)| ever_missed >> at & 1 == 1);
-        let units = Faults::name_units(&units.map(|(unit, _)| unit).collect::<Vec<_>>(), 9);
+        let units = Rules::classic().name_all(&units.map(|(unit, _)| unit).collect::<Vec<_>>());
         return Some(format!("never rejects a board whose only faults are in {units}"));
     }
     let weak: Vec<usize> = (0..3).filter(|&kind| ever_missed & of_kind(kind) != 0).collect();

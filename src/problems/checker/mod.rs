@@ -47,7 +47,8 @@ impl Problem for Checker {
     }
 
     fn read_cases(&self, path: &Path, text: &str) -> Result<(Vec<Case>, Vec<String>)> {
-        let boards = sudoku::read(text).map_err(|bad| Error::at_line(path, bad.line, bad.cause))?;
+        let boards = sudoku::read(text, Some(Shape::CLASSIC))
+            .map_err(|bad| Error::at_line(path, bad.line, bad.cause))?;
         if boards.is_empty() {
             return Err(Error::in_file(path, "holds no board. Write nine rows of nine numbers."));
         }
@@ -55,14 +56,14 @@ impl Problem for Checker {
         for found in boards {
             let mut warn =
                 |what: String| warnings.push(format!("{}:{}: {what}", path.display(), found.line));
-            if !self.allows(&found.grid) {
+            if !self.allows(&found.board.grid) {
                 warn(
                     "left out, as it has values outside 1..9 and the rubric says `values: digits`"
                         .into(),
                 );
                 continue;
             }
-            let case = case("teacher", &found.grid);
+            let case = case("teacher", &found.board.grid);
             let title = found.title.to_lowercase();
             let contrary = if case.expected.truthy() { "losing" } else { "winning" };
             if title.starts_with(contrary) {

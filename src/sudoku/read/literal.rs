@@ -1,29 +1,50 @@
-//! Boards in Python or JSON brackets. The innermost lists are the rows; the rest is passed over.
+//! Boards and cages in Python or JSON brackets, recognised by their shape. The rest is passed over.
 
-use super::SHAPE;
-use super::lines::{Content, cell, packed};
+use super::cells::{cell, packed};
+use super::killer::RawCage;
+use super::{Content, Malformed, Row, lines};
+use crate::model::text;
+use crate::sudoku::{Grid, Shape};
+
+const DEEPEST: usize = 64;
+/// No list that means anything is longer, so no more of one is kept.
+const LONGEST: usize = 300;
 
 /// Whether `line` begins a bracketed literal.
 pub fn opens(line: &str) -> bool {
     let code = line.split('#').next().unwrap_or_default().trim();
-    let value = match code.split_once('=') {
-        Some((_, value)) => {
-            value.trim_start().trim_start_matches(|c: char| c.is_alphabetic() || c == '.')
-        }
-        None => code,
-    };
+    let value = code.split_once('=').map_or(code, |(_, value)| value.trim_start());
+    // A call, such as `np.array(`.
+    let value = value.trim_start_matches(|c: char| c.is_alphabetic() || c == '.' || c == '_');
     let inside = value.strip_prefix(['[', '(', '{']).map(str::trim_start);
     inside.is_some_and(|inside| {
         !inside.starts_with(char::is_alphabetic) || inside.starts_with("None")
     })
 }
 
+/// One pair of brackets that is open.
+#[derive(Default)]
+struct Frame {
+    line: usize,
+    is_dict: bool,
+    /// In a dict, the key of the value being read.
+    key: Option<String>,
+    words: Vec<String>,
+    /// The lists of words directly inside, each with its line.
+    lists: Vec<(usize, Vec<String>)>,
+    /// A list of (row, column) pairs directly inside.
+    cells: Option<Vec<(usize, usize)>>,
+    /// What a dict holds, until its other keys are known.
+    puzzle: Vec<Content>,
+    solution: Vec<Content>,
+    rules: Vec<Content>,
+}
+
 #[derive(Default)]
 pub struct Literal {
-    /// For each open bracket, whether a row stands directly inside it.
-    open: Vec<bool>,
-    /// The items of the innermost list, while it holds no other list.
-    items: Option<Vec<String>>,
+    open: Vec<Frame>,
+    /// The word before a colon.
+    word: String,
 }
 
 impl Literal {
@@ -31,63 +52,154 @@ impl Literal {
         !self.open.is_empty()
     }
 
-    pub fn feed(&mut self, line: &str) -> Result<Vec<Content>, String> {
-        let mut found = Vec::new();
-        let mut rest = line;
+    pub fn opened_on(&self) -> Option<usize> {
+        self.open.first().map(|frame| frame.line)
+    }
+
+    pub fn feed(
+        &mut self,
+        text: &str,
+        line: usize,
+        out: &mut Vec<Content>,
+    ) -> Result<(), Malformed> {
+        let failed = |cause: &str| Malformed { line, cause: cause.into() };
+        let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let mut length = first.len_utf8();
-            match first {
+            let word = match first {
                 '#' => break,
-                '[' | '(' | '{' => {
-                    self.open.push(false);
-                    self.items = (first != '{').then(Vec::new);
-                }
-                ']' | ')' | '}' => self.close(&mut found)?,
                 '"' | '\'' => {
-                    let text = rest[1..].split(first).next().unwrap_or_default();
-                    length = rest.len().min(text.len() + 2);
-                    self.word(text, &mut found);
+                    let mut escaped = false;
+                    let ends = |c: char| std::mem::replace(&mut escaped, c == '\\') < (c == first);
+                    let end = rest[1..].find(ends).map_or(rest.len(), |end| end + 1);
+                    length = rest.len().min(end + 1);
+                    Some(&rest[1..end])
                 }
                 _ if is_word(first) => {
                     length = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-                    self.word(&rest[..length], &mut found);
+                    Some(&rest[..length])
+                }
+                _ => None,
+            };
+            match (word, first) {
+                (Some(word), _) => self.take(word, line, out).map_err(|cause| failed(&cause))?,
+                (_, '[' | '(' | '{') if self.open.len() == DEEPEST => {
+                    return Err(failed(
+                        "the brackets are nested too deeply. Is it the right file?",
+                    ));
+                }
+                (_, '[' | '(' | '{') => {
+                    self.open.push(Frame { line, is_dict: first == '{', ..Frame::default() });
+                }
+                (_, ']' | ')' | '}') => {
+                    let cause = "a bracket closes here that was never opened. Remove it.";
+                    let frame = self.open.pop().ok_or_else(|| failed(cause))?;
+                    self.close(frame, out)?;
+                }
+                (_, ':' | ',') => {
+                    if let Some(dict) = self.open.last_mut().filter(|frame| frame.is_dict) {
+                        dict.key = (first == ':').then(|| self.word.to_lowercase());
+                    }
                 }
                 _ => {}
             }
             rest = &rest[length..];
         }
-        Ok(found)
+        Ok(())
     }
 
-    fn word(&mut self, word: &str, found: &mut Vec<Content>) {
-        match (packed(word).filter(|cells| cells.len() == SHAPE.cells()), &mut self.items) {
-            (Some(board), _) => found.push(Content::Cells(board)),
-            (None, Some(items)) => items.push(word.to_owned()),
-            (None, None) if self.open.is_empty() => found.push(Content::Title(word.to_owned())),
-            (None, None) => {}
+    fn take(&mut self, word: &str, line: usize, out: &mut Vec<Content>) -> Result<(), String> {
+        let is_long = word.len() >= 24 && !word.contains(' ');
+        let mut board = if is_long { lines::whole_boards(word, line)? } else { Vec::new() };
+        board.retain(|content| !matches!(content, Content::End));
+        if !board.is_empty() {
+            self.pass_on(board, out);
+            return Ok(());
+        }
+        word.clone_into(&mut self.word);
+        let Some(frame) = self.open.last_mut() else {
+            out.extend(word.contains(char::is_alphabetic).then(|| Content::Title(word.into())));
+            return Ok(());
+        };
+        match (frame.key.as_deref(), word) {
+            (Some("variant"), "diagonal") | (Some("diagonal"), "true" | "True") => {
+                frame.rules.push(Content::Diagonals);
+            }
+            (Some("sum" | "total"), _) => frame.words.push(word.into()),
+            _ if frame.is_dict || frame.words.len() == LONGEST => {}
+            _ => frame.words.push(word.into()),
+        }
+        Ok(())
+    }
+
+    /// Gives a board to the dict that it is a value of, or else to the reader.
+    fn pass_on(&mut self, board: Vec<Content>, out: &mut Vec<Content>) {
+        let directly = self.open.last().is_some_and(|frame| frame.is_dict);
+        let dict = self.open.iter_mut().rfind(|frame| frame.is_dict);
+        let is_solution =
+            |dict: &Frame| dict.key.as_ref().is_some_and(|k| k.starts_with("solution"));
+        match dict {
+            Some(dict) if is_solution(dict) && dict.solution.len() < LONGEST => {
+                dict.solution.extend(board)
+            }
+            Some(dict) if directly => {
+                out.append(&mut dict.puzzle);
+                dict.puzzle = board;
+            }
+            _ => out.extend(board),
         }
     }
 
-    fn close(&mut self, found: &mut Vec<Content>) -> Result<(), String> {
-        if self.open.pop().ok_or("a bracket closes here that was never opened. Remove it.")? {
-            found.push(Content::End);
+    fn close(&mut self, frame: Frame, out: &mut Vec<Content>) -> Result<(), Malformed> {
+        let Frame { line, words, lists, cells, puzzle, solution, rules, is_dict, .. } = frame;
+        if let (Some(cells), [sum]) = (&cells, &words[..]) {
+            let cause =
+                format!("`{}` is no cage's sum. Use a whole number.", text::one_line(sum, 20));
+            let sum = sum.parse().map_err(|_| Malformed { line, cause })?;
+            let cage = Content::Cages(vec![RawCage { line, sum, cells: cells.clone() }]);
+            // The dict that holds the list of cages may not have had its board yet.
+            match self.open.iter_mut().rev().nth(1).filter(|frame| frame.is_dict) {
+                Some(dict) => dict.rules.push(cage),
+                None => out.push(cage),
+            }
+        } else if is_dict {
+            out.extend(if puzzle.is_empty() { solution } else { puzzle });
+            out.extend(rules);
+        } else if let Some(pairs) = pairs(&lists) {
+            self.open.last_mut().into_iter().for_each(|parent| parent.cells = Some(pairs.clone()));
+        } else if lists.iter().any(|(_, words)| is_row(words)) {
+            let rows = lists.iter().map(|(line, words)| row(words, *line));
+            let grid = board(rows.collect::<Result<_, _>>()?, line)?;
+            self.pass_on(vec![Content::Grid(grid, line)], out);
+        } else {
+            self.close_innermost(words, line, out)?;
         }
-        let Some(items) = self.items.take().filter(|items| !items.is_empty()) else {
-            return Ok(());
+        Ok(())
+    }
+
+    fn close_innermost(
+        &mut self,
+        words: Vec<String>,
+        line: usize,
+        out: &mut Vec<Content>,
+    ) -> Result<(), Malformed> {
+        let as_row = |word: &String| {
+            packed(word).filter(|cells| cells.len() >= 4).map(|cells| (line, cells))
         };
-        let as_row = |item: &String| packed(item).filter(|cells| cells.len() == SHAPE.size());
-        if let Some(rows) = items.iter().map(as_row).collect::<Option<Vec<_>>>() {
-            found.extend(rows.into_iter().map(Content::Cells));
-            return Ok(());
-        }
-        let read = |item: &String| {
-            let shown = || crate::model::text::one_line(item, 40);
-            cell(item.trim())
-                .ok_or_else(|| format!("`{}` is not a cell. Use whole numbers.", shown()))
-        };
-        found.push(Content::Cells(items.iter().map(read).collect::<Result<_, _>>()?));
-        if let Some(holds_rows) = self.open.last_mut() {
-            *holds_rows = true;
+        let packed_rows = words.iter().map(as_row).collect::<Option<Vec<_>>>();
+        if let Some(rows) = packed_rows.filter(|rows| rows.len() >= 4) {
+            self.pass_on(vec![Content::Grid(board(rows, line)?, line)], out);
+        } else if let Some(shape) =
+            Shape::of_cells(words.len()).filter(|s| s.size() > 4 && is_row(&words))
+        {
+            let grid = Grid::from_cells(shape, row(&words, line)?.1);
+            self.pass_on(Vec::from_iter(grid.map(|grid| Content::Grid(grid, line))), out);
+        } else if let Some(parent) = self.open.last_mut() {
+            if !words.is_empty() && !parent.is_dict && parent.lists.len() < LONGEST {
+                parent.lists.push((line, words));
+            }
+        } else if is_row(&words) {
+            out.push(Content::Row(Row::new(line, row(&words, line)?.1, &words.join(" "), true)));
         }
         Ok(())
     }
@@ -95,4 +207,43 @@ impl Literal {
 
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || "-−._*".contains(c)
+}
+
+/// Whether the words are meant as cells, even if one is mistyped.
+fn is_row(words: &[String]) -> bool {
+    words.len() > 2
+        && words.iter().filter(|word| cell(word.trim()).is_some()).count() * 2 > words.len()
+}
+
+fn row(words: &[String], line: usize) -> Result<(usize, Vec<i32>), Malformed> {
+    let read = |word: &String| {
+        let is_letter = word.len() == 1 && words.len() % 16 != 0;
+        cell(word.trim()).filter(|&value| value < 10 || !is_letter).ok_or_else(|| {
+            let cause = format!("`{}` is not a cell. Use whole numbers.", text::one_line(word, 40));
+            Malformed { line, cause }
+        })
+    };
+    Ok((line, words.iter().map(read).collect::<Result<_, _>>()?))
+}
+
+fn pairs(lists: &[(usize, Vec<String>)]) -> Option<Vec<(usize, usize)>> {
+    let pair = |(_, words): &(usize, Vec<String>)| match &words[..] {
+        [row, column] => row.parse().ok().zip(column.parse().ok()),
+        _ => None,
+    };
+    lists.iter().map(pair).collect::<Option<Vec<_>>>().filter(|pairs| !pairs.is_empty())
+}
+
+/// Rows, each with its line.
+fn board(rows: Vec<(usize, Vec<i32>)>, line: usize) -> Result<Grid, Malformed> {
+    let width = rows[0].1.len();
+    let shape = Shape::of_size(width).or(Shape::of_size(rows.len())).unwrap_or(Shape::CLASSIC);
+    let size = shape.size();
+    if let Some((line, row)) = rows.iter().find(|(_, row)| row.len() != size) {
+        let cause = format!("a row has {} cells, not {size}. Write a blank as 0.", row.len());
+        return Err(Malformed { line: *line, cause });
+    }
+    let cause = format!("the board that starts here has {} rows, not {size}. Mend it.", rows.len());
+    let cells = rows.into_iter().flat_map(|(_, cells)| cells).collect();
+    Grid::from_cells(shape, cells).ok_or(Malformed { line, cause })
 }

@@ -1,21 +1,28 @@
-//! Reads boards in whatever format they come, recognised by content.
+//! Reads boards in whatever format they come, recognised by content, a line at a time.
 
+mod barred;
+mod cells;
+mod killer;
 mod lines;
 mod literal;
+mod rows;
+#[cfg(test)]
+mod tests;
 
-use super::{Grid, Shape};
-use lines::Content;
+use std::sync::Arc;
+
+use super::{Board, Grid, Shape};
+use killer::RawCage;
 use literal::Literal;
-
-const SHAPE: Shape = Shape::CLASSIC;
+use rows::{Row, Rows};
 
 /// A board and where it was found.
 #[derive(Debug)]
 pub struct Found {
     pub line: usize,
     /// The last title or variable name above it.
-    pub title: String,
-    pub grid: Grid,
+    pub title: Arc<str>,
+    pub board: Board,
 }
 
 #[derive(Debug, PartialEq)]
@@ -24,144 +31,154 @@ pub struct Malformed {
     pub cause: String,
 }
 
-/// Every board in `text`.
-pub fn read(text: &str) -> Result<Vec<Found>, Malformed> {
-    let mut reader = Reader::default();
-    for (index, line) in text.lines().enumerate() {
-        reader.line = index + 1;
-        reader.feed(line)?;
-    }
-    if reader.literal.is_open() {
-        return Err(reader.fail("the file ends before its brackets close. Is it cut off?".into()));
-    }
-    reader.end_board()?;
+/// What a line, or a part of one, holds.
+enum Content {
+    /// A blank line.
+    Gap,
+    /// A spreadsheet's row of empty cells, which may be a gap or nine blanks.
+    EmptyRow,
+    Title(String),
+    /// A heading in a `.sdk` file, and whether the puzzle is under it.
+    Section(bool),
+    Row(Row),
+    /// A board, and the line on which it starts.
+    Grid(Grid, usize),
+    /// Rules for the board before.
+    Cages(Vec<RawCage>),
+    Diagonals,
+    /// Cages that are a killer of their own, unless they carry on from the line above.
+    CageList(Vec<RawCage>),
+    /// Nothing more will be said of the board before.
+    End,
+}
+
+/// Every board in `text`. `size` is needed only where the text could be read in two ways.
+pub fn read(text: &str, size: Option<Shape>) -> Result<Vec<Found>, Malformed> {
+    let mut reader = Reader::new(size);
+    text.lines().try_for_each(|line| reader.feed(line))?;
+    reader.finish()?;
     Ok(reader.found)
 }
 
 #[derive(Default)]
-struct Reader {
+pub struct Reader {
+    size: Option<Shape>,
     line: usize,
-    title: String,
+    title: Arc<str>,
+    /// Whether this section of a `.sdk` file is to be passed over.
+    skipping: bool,
     literal: Literal,
-    /// The rows of the board being read, and the line of its first.
-    rows: Vec<Vec<i32>>,
-    first_line: usize,
-    /// Whether a blank line followed the board's first row, as in double-spaced text.
-    spaced: bool,
-    found: Vec<Found>,
+    rows: Rows,
+    last: Option<Open>,
+    contents: Vec<Content>,
+    /// The boards that are finished. The caller may take them at any time.
+    pub found: Vec<Found>,
+}
+
+/// A board that may yet be given cages or diagonals.
+struct Open {
+    line: usize,
+    /// The line of its last row or cage.
+    end: usize,
+    title: Arc<str>,
+    /// None for a killer that is only a list of cages.
+    grid: Option<Grid>,
+    diagonal: bool,
+    cages: Vec<RawCage>,
 }
 
 impl Reader {
-    fn feed(&mut self, line: &str) -> Result<(), Malformed> {
-        let contents = match self.literal.is_open() || literal::opens(line) {
-            true => self.literal.feed(line),
-            false => lines::classify(line).map(|content| vec![content]),
-        };
-        for content in contents.map_err(|cause| self.fail(cause))? {
-            self.take(content)?;
+    pub fn new(size: Option<Shape>) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub fn feed(&mut self, line: &str) -> Result<(), Malformed> {
+        self.line += 1;
+        let mut contents = std::mem::take(&mut self.contents);
+        let failed = |cause| Malformed { line: self.line, cause };
+        if let Some(grid) = cells::plain_line(line).filter(|_| !self.literal.is_open() && !self.skipping) {
+            contents.extend([Content::Grid(grid, self.line), Content::End]);
+        } else if let Some(heading) = lines::heading(line, self.line).map_err(failed)? {
+            contents.push(heading);
+        } else if self.skipping {
+            return Ok(());
+        } else if self.literal.is_open() || literal::opens(line) {
+            self.literal.feed(line, self.line, &mut contents)?;
+        } else {
+            lines::classify(line, self.line, self.size, &mut contents).map_err(failed)?;
         }
-        Ok(())
+        let taken = contents.drain(..).try_for_each(|content| self.take(content));
+        self.contents = contents;
+        taken
+    }
+
+    pub fn finish(&mut self) -> Result<(), Malformed> {
+        if let Some(line) = self.literal.opened_on() {
+            let cause = "the bracket that opens here is never closed. Is the file cut off?".into();
+            return Err(Malformed { line, cause });
+        }
+        self.take(Content::End)
     }
 
     fn take(&mut self, content: Content) -> Result<(), Malformed> {
+        let finished = match &content {
+            Content::Gap => self.rows.gap(self.size)?,
+            Content::EmptyRow => self.rows.empty_row(),
+            Content::Row(row) => self.rows.push(row.clone(), self.size)?,
+            _ => self.rows.end(self.size)?,
+        };
+        for (grid, line) in finished {
+            self.open(Some(grid), line)?;
+        }
         match content {
-            Content::Nothing => {}
-            Content::Gap => {
-                self.spaced |= self.rows.len() == 1;
-                if !self.spaced && !self.rows.len().is_multiple_of(SHAPE.box_height) {
-                    self.end_board()?;
+            Content::Gap | Content::EmptyRow | Content::Row(_) => {}
+            Content::Title(title) => self.title = title.into(),
+            Content::Section(is_puzzle) => self.skipping = !is_puzzle,
+            Content::Grid(grid, line) => self.open(Some(grid), line)?,
+            Content::Cages(cages) => self.board_above()?.cages.extend(cages),
+            Content::Diagonals => self.board_above()?.diagonal = true,
+            Content::CageList(cages) => {
+                let carries_on = |last: &Open| {
+                    last.end + 1 >= self.line && !killer::share_a_cell(&last.cages, &cages)
+                };
+                if !self.last.as_ref().is_some_and(carries_on) {
+                    self.open(None, self.line)?;
                 }
+                self.board_above()?.cages.extend(cages);
             }
-            Content::End => self.end_board()?,
-            Content::Title(title) => {
-                self.end_board()?;
-                self.title = title;
-            }
-            Content::Cells(cells) if cells.len() == SHAPE.cells() => {
-                self.end_board()?;
-                self.keep(self.line, cells);
-            }
-            Content::Cells(cells) if cells.len() == SHAPE.size() => {
-                if self.rows.is_empty() {
-                    (self.first_line, self.spaced) = (self.line, false);
-                }
-                self.rows.push(cells);
-                if self.rows.len() == SHAPE.size() {
-                    let cells = std::mem::take(&mut self.rows).concat();
-                    self.keep(self.first_line, cells);
-                }
-            }
-            Content::Cells(cells) => {
-                let count = cells.len();
-                return Err(self.fail(format!(
-                    "found {count} cells, but a row has 9 and a board on one line has 81. Write a \
-                     blank as 0."
-                )));
-            }
+            Content::End => self.close()?,
         }
         Ok(())
     }
 
-    fn keep(&mut self, line: usize, cells: Vec<i32>) {
-        let found = |grid| Found { line, title: self.title.clone(), grid };
-        self.found.extend(Grid::from_cells(SHAPE, cells).map(found));
+    fn board_above(&mut self) -> Result<&mut Open, Malformed> {
+        let cause = "cages and diagonals belong to the board above, and there is none. Move them \
+                     below its rows.";
+        let last = self.last.as_mut().ok_or(Malformed { line: self.line, cause: cause.into() })?;
+        last.end = self.line;
+        Ok(last)
     }
 
-    fn end_board(&self) -> Result<(), Malformed> {
-        match self.rows.len() {
-            0 => Ok(()),
-            rows => Err(Malformed {
-                line: self.first_line,
-                cause: format!(
-                    "the board that starts here has {rows} of its 9 rows. Add the rest."
-                ),
-            }),
+    fn open(&mut self, grid: Option<Grid>, line: usize) -> Result<(), Malformed> {
+        self.close()?;
+        let (end, title) = (self.line, self.title.clone());
+        self.last = Some(Open { line, end, title, grid, diagonal: false, cages: Vec::new() });
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Malformed> {
+        let Some(Open { line, title, grid, diagonal, cages, .. }) = self.last.take() else {
+            return Ok(());
+        };
+        let grid = grid.unwrap_or_else(|| Grid::blank(self.size.unwrap_or(killer::shape(&cages))));
+        if let Some(wanted) = self.size.filter(|&wanted| wanted != grid.shape()) {
+            let (is, wanted) = (grid.shape().size(), wanted.size());
+            let cause =
+                format!("this board is {is}x{is}, where {wanted}x{wanted} is wanted. Move it.");
+            return Err(Malformed { line, cause });
         }
-    }
-
-    fn fail(&self, cause: String) -> Malformed {
-        Malformed { line: self.line, cause }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::sudoku::draw;
-
-    fn board() -> Grid {
-        Grid::from_fn(SHAPE, |r, c| ((r * 3 + r / 3 + c) % 9 + 1) as i32).with(4, 0)
-    }
-
-    fn joined(between_cells: &str, between_rows: &str) -> String {
-        let row =
-            |row: &[i32]| row.iter().map(i32::to_string).collect::<Vec<_>>().join(between_cells);
-        board().rows().map(row).collect::<Vec<_>>().join(between_rows)
-    }
-
-    #[test]
-    fn every_format_gives_the_same_board() {
-        for text in [
-            joined("", "") + "  hard one",
-            format!("Grid 01\n{}", joined("", "\n").replace('0', ".")),
-            format!("# 2 notes\n{}\n\n", joined(" ", "\n\n")),
-            format!("Week 3;;;;;;;;\n;;;;;;;;\n{}\n;;;;;;;;", joined(";", "\n").replace('0', "")),
-            format!("id,puzzle\n7,\"{}\"", joined("", "")),
-            format!("B2 = [\n [{}],  # row 9\n]", joined(", ", "],\n\n [")),
-            format!("({})", joined(", ", ")\n(")),
-            format!("{{\"format\": 1, \"args\": [[[\"{}\"]]]}}", joined("\",\"", "\"],[\"")),
-            draw(&board(), &[0, 1].into()),
-        ] {
-            let grids: Vec<Grid> = read(&text).unwrap().into_iter().map(|f| f.grid).collect();
-            assert_eq!(grids, [board()], "{text}");
-        }
-    }
-
-    #[test]
-    fn a_short_board_is_never_joined_to_the_next() {
-        let rows = joined(" ", "\n");
-        let eight = rows.rsplit_once('\n').unwrap().0;
-        let error = read(&format!("title\n{eight}\n\n{rows}\n1 2 3 4 5 6 7 8 9")).unwrap_err();
-        assert_eq!((error.line, error.cause.contains("8 of its 9 rows")), (2, true));
+        let cages = killer::checked(cages, grid.shape())?;
+        self.found.push(Found { line, title, board: Board { grid, diagonal, cages } });
+        Ok(())
     }
 }

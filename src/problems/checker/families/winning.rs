@@ -7,9 +7,9 @@ use crate::sudoku::{Grid, Rules, Shape, fill};
 pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let mut boards: Vec<Grid> = (0..330).map(|_| random_grid(rng)).collect();
     let rules = Rules::classic();
-    let diagonal = rules.clone().with_diagonals();
+    let diagonal = Rules::standard(Shape::CLASSIC, true);
     let blank = Grid::blank(Shape::CLASSIC);
-    boards.extend((0..100).filter_map(|_| fill(&diagonal, &blank, rng)).take(6));
+    boards.extend((0..100).filter_map(|_| fill(diagonal, &blank, rng)).take(6));
 
     // Each unit and diagonal in order, and in reverse order.
     for unit in diagonal.units() {

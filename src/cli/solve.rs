@@ -1,0 +1,183 @@
+//! `ninehole solve`
+
+use super::boards::{self, Input, Jobs, Output, Piece, Read, Sink};
+use super::{DONE, INCOMPLETE, WRONG, output};
+use crate::model::{Error, Result, text};
+use crate::sudoku::write::{self, Entry};
+use crate::sudoku::{Board, Effort, Solutions, Solver, explain};
+
+/// Beyond this many, puzzles without a single solution are only counted on stderr.
+const WARNINGS_SHOWN: usize = 10;
+
+/// Solve puzzles, and tell no solution, one and several apart
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninehole solve puzzles.txt --format line")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Show the steps as a person would take them, and the difficulty
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    effort: EffortOption,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(clap::Args)]
+pub struct EffortOption {
+    /// Give up on a puzzle after this many million steps of search
+    #[arg(long, value_name = "N", default_value = "500", value_parser = clap::value_parser!(u64).range(1..))]
+    effort: u64,
+}
+
+impl EffortOption {
+    pub fn solve(&self, board: &Board) -> Solutions {
+        Solver::new(&board.rules()).solve(&board.grid, &mut Effort::millions(self.effort))
+    }
+}
+
+/// The puzzles that have no single solution.
+#[derive(Default)]
+pub struct Troubles {
+    count: usize,
+    pub code: u8,
+}
+
+/// What is wrong with one puzzle, and its exit code.
+pub struct Trouble(String, u8);
+
+impl Troubles {
+    pub fn tell(&mut self, troubles: Vec<Trouble>) {
+        for Trouble(message, code) in troubles {
+            self.count += 1;
+            self.code = self.code.max(code);
+            if self.count <= WARNINGS_SHOWN {
+                output::warn(&message);
+            }
+        }
+    }
+
+    pub fn sum_up(&self) -> u8 {
+        if self.count > WARNINGS_SHOWN {
+            output::warn(&format!(
+                "{} in all have no single solution",
+                text::count(self.count, "puzzle")
+            ));
+        }
+        self.code.max(DONE)
+    }
+}
+
+/// Adds the solution; or else the puzzle as it came, with the reason.
+pub fn add(
+    piece: &mut Piece,
+    read: Read,
+    solutions: Solutions,
+    mut entry_fields: Vec<(&'static str, serde_json::Value)>,
+) -> Option<Trouble> {
+    if piece.is_json() {
+        entry_fields.insert(0, ("status", solutions.name().into()));
+    }
+    let (grid, index) = (&read.board.grid, read.index);
+    let mut marked = Default::default();
+    let (remark, code) = match &solutions {
+        Solutions::One(solution) => {
+            let entry = Entry { fields: entry_fields, ..read.board.into() };
+            piece.add(entry, Some(solution.clone()), index);
+            return None;
+        }
+        Solutions::None => {
+            let rules = read.board.rules();
+            let faults = rules.faults(grid).allowing_blanks(grid);
+            marked = faults.cells();
+            let because = if faults.is_empty() { "" } else { ": " };
+            (format!("no solution{because}{}", faults.clauses(grid).join("; ")), WRONG)
+        }
+        Solutions::Several(..) => ("several solutions".into(), WRONG),
+        Solutions::Undecided => {
+            ("undecided: the search gave up; raise --effort".into(), INCOMPLETE)
+        }
+    };
+    let trouble = Trouble(format!("{}: {remark}", read.place()), code);
+    match solutions {
+        Solutions::Several(first, second) if piece.is_drawn() => {
+            let differ = (0..first.cells().len()).filter(|&cell| first[cell] != second[cell]);
+            let marked: std::collections::BTreeSet<usize> = differ.collect();
+            for (at, (grid, words)) in
+                [(first, "several solutions; here is one"), (second, "and another")]
+                    .into_iter()
+                    .enumerate()
+            {
+                let entry = Entry {
+                    remark: Some(words.into()),
+                    marked: marked.clone(),
+                    ..read.board.with_grid(grid).into()
+                };
+                piece.add(entry, None, index + at);
+            }
+        }
+        solutions => {
+            if let Solutions::Several(first, second) = solutions {
+                entry_fields
+                    .push(("solutions", [first, second].iter().map(write::json_rows).collect()));
+            }
+            piece.add(
+                Entry { board: read.board, remark: Some(remark), fields: entry_fields, marked },
+                None,
+                index,
+            );
+        }
+    }
+    Some(trouble)
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        self.input.protect(&[self.output.out.as_deref()])?;
+        let mut sink = self.output.open()?;
+        let blank = sink.piece();
+        if self.explain && blank.is_picture() {
+            return Err(Error::Input(
+                "--explain writes text, not pictures. Choose another --format.".into(),
+            ));
+        }
+        let solve = |batch: Vec<Read>| {
+            let mut piece = blank.another();
+            let troubles =
+                batch.into_iter().filter_map(|read| self.solve(read, &mut piece)).collect();
+            (piece, troubles)
+        };
+        let mut troubles = Troubles::default();
+        boards::in_order(&self.jobs, self.input.batches(), solve, |(piece, more)| {
+            troubles.tell(more);
+            sink.take(piece)
+        })?;
+        Sink::finish([sink])?;
+        Ok(troubles.sum_up())
+    }
+
+    fn solve(&self, mut read: Read, piece: &mut Piece) -> Option<Trouble> {
+        let solutions = self.effort.solve(&read.board);
+        let mut fields = Vec::new();
+        if let Some(story) = self.explain.then(|| explain::tell(&read.board, &solutions)).flatten()
+        {
+            if piece.is_json() {
+                fields
+                    .push(("difficulty", story.hardest.map(|t| t.difficulty().to_string()).into()));
+                fields.push(("steps", story.steps.into()));
+            } else {
+                // As comments, so that the output still reads back as the solutions.
+                let text = format!("{}\n{}", read.place(), story.text);
+                let lines =
+                    text.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
+                let gap =
+                    if std::mem::take(&mut read.index) > 0 && piece.is_drawn() { "\n" } else { "" };
+                piece.add_text(&(gap.to_owned() + &lines.collect::<String>()));
+            }
+        }
+        add(piece, read, solutions, fields)
+    }
+}

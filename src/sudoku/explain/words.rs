@@ -1,0 +1,100 @@
+//! Steps and candidates as text.
+
+use std::fmt;
+
+use super::{Difficulty, Pad, Step, Technique};
+use crate::model::text;
+use crate::sudoku::{Unit, digits, draw};
+
+/// More combinations than this are counted, not listed.
+const COMBINATIONS_SHOWN: usize = 6;
+
+impl fmt::Display for Technique {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Elimination => "elimination",
+            Self::CageCombinations => "cage combinations",
+            Self::OnlyChoice => "only choice",
+            Self::NakedTwins => "naked twins",
+            Self::HiddenPair => "hidden pair",
+            Self::Pointing => "pointing",
+            Self::RuleOf45 => "rule of 45",
+            Self::XWing => "X-wing",
+            Self::Guess => "guess",
+        })
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Pad<'_> {
+    /// The reasoning of a step that has not been taken yet.
+    pub fn say(&self, step: &Step) -> String {
+        let shape = self.rules.shape();
+        let units: Vec<&Unit> = step.units.iter().map(|&unit| &self.rules.units()[unit]).collect();
+        let place = self.rules.name_all(&units);
+        let cells = text::list(step.cells.iter().map(|&cell| shape.name(cell)));
+        let digits = text::list(digits::each(step.digits));
+        let had = digits::spell(self.open[step.cells[0]]);
+        let reason = match step.technique {
+            Technique::Elimination => format!("{cells} = {digits}, its only candidate"),
+            Technique::OnlyChoice => {
+                format!("{cells} = {digits}, of {had}: the only place for {digits} in {place}")
+            }
+            Technique::Guess => {
+                format!("{cells} = {digits}, of {had}: a search rules out the rest")
+            }
+            Technique::NakedTwins => format!("{cells} in {place} can hold only {digits}"),
+            Technique::HiddenPair => format!("in {place}, {digits} fit only {cells}"),
+            Technique::Pointing => format!("{place} needs {digits}, which fits only {cells}"),
+            Technique::XWing => format!(
+                "in {}, {digits} fits only {}",
+                self.rules.name_all(&units[..2]),
+                self.rules.name_all(&units[2..])
+            ),
+            Technique::CageCombinations => {
+                format!("{place} {}", self.ways(&step.cells, units[0].sum.unwrap_or_default()))
+            }
+            Technique::RuleOf45 => {
+                let sum =
+                    self.sums().iter().find(|s| s.plus == step.cells && s.region == step.units);
+                let sum = sum.map_or(0, |sum| sum.total as usize);
+                let (whole, ways) = (units.len() * shape.row_sum(), self.ways(&step.cells, sum));
+                format!(
+                    "the {whole} of {place}, against the cages, leaves {sum} for {cells}, which {ways}"
+                )
+            }
+        };
+        let losses = step.removed.iter().map(|&(cell, lost)| {
+            let left = digits::spell(self.open[cell] & !lost);
+            let left = if left.is_empty() { "nothing" } else { &left };
+            format!("{} loses {} (leaving {left})", shape.name(cell), digits::spell(lost))
+        });
+        let so = if step.removed.is_empty() { "" } else { ", so " };
+        format!("{}: {reason}{so}{}", step.technique, text::list(losses))
+    }
+
+    /// "can only be 1 4 or 2 3"
+    fn ways(&self, cells: &[usize], sum: usize) -> String {
+        let candidates: Vec<u32> = cells.iter().map(|&cell| self.candidates(cell)).collect();
+        let sets = digits::combinations(self.rules.shape().size(), cells.len(), sum).iter();
+        let fitting = sets.filter(|&&set| digits::fit(&[set], &candidates).is_some());
+        let ways: Vec<String> = fitting.map(|&set| digits::spell(set)).collect();
+        match ways.len() {
+            0 => "has no combination left".into(),
+            1..=COMBINATIONS_SHOWN => format!("can only be {}", ways.join(" or ")),
+            count => format!("has {count} combinations left"),
+        }
+    }
+}
+
+/// The board with every cell's candidates.
+pub fn candidates(pad: &Pad) -> String {
+    let spell = |cell| digits::each(pad.candidates(cell)).map(draw::symbol).collect::<String>();
+    let width = (0..pad.open.len()).map(|cell| spell(cell).len()).max().unwrap_or(1);
+    draw::framed(pad.rules.shape(), |cell| format!(" {:^width$} ", spell(cell)))
+}

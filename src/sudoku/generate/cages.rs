@@ -1,0 +1,111 @@
+//! Makes a killer: every cell starts as a cage, and neighbours join while the solution stays the
+//! only one.
+
+use super::symmetry::can_total;
+use super::{Request, rate};
+use crate::model::Rng;
+use crate::sudoku::{Board, Cage, Difficulty, Effort, Grid, Solutions, Solver};
+
+/// The steps allowed for proving one join sound.
+const STEPS_FOR_A_JOIN: u64 = 50_000;
+
+/// A killer that meets the request, if this solution gave one. None if the effort runs out.
+pub fn grow(
+    request: &Request,
+    solution: &Grid,
+    rng: &mut Rng,
+    effort: &mut Effort,
+) -> Option<Option<Board>> {
+    let shape = request.shape;
+    let sides = |cell| [(0, 1), (1, 0)].map(|way| Some((cell, shape.step(cell, way)?)));
+    let borders = rng.shuffled((0..shape.cells()).flat_map(sides).flatten());
+    // For each cell, the first cell of its cage.
+    let mut leaders: Vec<usize> = (0..shape.cells()).collect();
+    let mut puzzle =
+        Board { cages: cages(&leaders, solution), ..Board::plain(givens(request, solution, rng)) };
+    // Lone cells go first, as they give their digit away. Then the cages grow, as far as is needed.
+    for (smaller, largest) in [(1, 3), (1, 5), (2, 4), (3, 5), (4, 7)] {
+        for &(a, b) in &borders {
+            let size =
+                |cell: usize| leaders.iter().filter(|&&leader| leader == leaders[cell]).count();
+            let passed_over = largest == 4 && rng.below(2) == 0;
+            if leaders[a] == leaders[b] || size(a).min(size(b)) > smaller || passed_over {
+                continue;
+            }
+            let joined = join(request, &leaders, (a, b));
+            let tried =
+                Board { cages: cages(&joined, solution), ..Board::plain(puzzle.grid.clone()) };
+            let fits = |cage: &Cage| cage.cells.len() <= largest.max(size(cage.cells[0]));
+            if tried.cages.iter().all(fits) && is_sound(request, &tried, solution, effort)? {
+                (leaders, puzzle) = (joined, tried);
+            }
+        }
+        let as_hard = |effort: &mut Effort| match request.difficulty {
+            Some(wanted) => Some(rate(&puzzle.rules(), &puzzle.grid, wanted, effort)? == wanted),
+            None => Some(true),
+        };
+        if smaller > 1 && as_hard(effort)? {
+            return Some(Some(puzzle));
+        }
+    }
+    Some(None)
+}
+
+/// The solution with the holes that were asked for, or else with nothing but holes.
+fn givens(request: &Request, solution: &Grid, rng: &mut Rng) -> Grid {
+    let mut more = request.holes.unwrap_or(request.shape.cells());
+    let mut orbits = rng.shuffled(request.symmetry.orbits(request.shape));
+    let mut grid = solution.clone();
+    while let Some(orbit) = orbits.pop() {
+        if more >= orbit.len() && can_total(orbits.iter(), more - orbit.len()) {
+            more -= orbit.len();
+            orbit.iter().for_each(|&cell| grid[cell] = 0);
+        }
+    }
+    grid
+}
+
+/// Joins the cages of two cells, and those of their images.
+fn join(request: &Request, leaders: &[usize], (mut a, mut b): (usize, usize)) -> Vec<usize> {
+    let mut joined = leaders.to_vec();
+    for _ in 0..4 {
+        let (kept, lost) = (joined[a].min(joined[b]), joined[a].max(joined[b]));
+        joined.iter_mut().filter(|leader| **leader == lost).for_each(|leader| *leader = kept);
+        [a, b] = [a, b].map(|cell| request.symmetry.image(request.shape, cell));
+    }
+    joined
+}
+
+fn cages(leaders: &[usize], solution: &Grid) -> Vec<Cage> {
+    let mut cages = vec![Cage { cells: Vec::new(), sum: 0 }; leaders.len()];
+    for (cell, &leader) in leaders.iter().enumerate() {
+        cages[leader].cells.push(cell);
+        cages[leader].sum += solution[cell] as usize;
+    }
+    cages.retain(|cage| !cage.cells.is_empty());
+    cages
+}
+
+fn is_sound(
+    request: &Request,
+    puzzle: &Board,
+    solution: &Grid,
+    effort: &mut Effort,
+) -> Option<bool> {
+    // Setting up the rules costs about this much.
+    effort.spend((solution.cells().len().pow(2) / 4) as u64)?;
+    let rules = puzzle.rules();
+    if !rules.is_winning(solution) {
+        return Some(false);
+    }
+    Some(match request.difficulty {
+        // What techniques alone can solve has one solution.
+        Some(limit) if limit < Difficulty::Fiendish => {
+            rate(&rules, &puzzle.grid, limit, effort)? <= limit
+        }
+        _ => {
+            let solve = |effort: &mut _| Solver::new(&rules).solve(&puzzle.grid, effort);
+            matches!(effort.lend(STEPS_FOR_A_JOIN, solve), Solutions::One(_))
+        }
+    })
+}

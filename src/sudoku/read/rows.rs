@@ -1,0 +1,158 @@
+//! Joins rows into boards.
+
+use super::{Malformed, cells};
+use crate::sudoku::{Grid, Shape};
+
+#[derive(Clone)]
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<i32>,
+    /// Whether 16 cells written so could also be a whole 4x4 board.
+    pub flat: bool,
+    pub letters: bool,
+    pub zero: bool,
+}
+
+impl Row {
+    /// `text` is what the cells were read from.
+    pub fn new(line: usize, cells: Vec<i32>, text: &str, flat: bool) -> Self {
+        let wide = cells.len() == 16;
+        let (letters, zero) =
+            (wide && cells::has_letters(text), wide && cells::has_lone_zero(text));
+        Self { line, cells, flat, letters, zero }
+    }
+
+    fn as_board(&self) -> Option<(Grid, usize)> {
+        Some((Grid::from_cells(Shape::of_cells(self.cells.len())?, self.cells.clone())?, self.line))
+    }
+}
+
+/// Boards, each with the line on which it starts.
+type Finished = Result<Vec<(Grid, usize)>, Malformed>;
+
+/// The rows of the board being read.
+#[derive(Default)]
+pub struct Rows {
+    /// Each with the number of empty spreadsheet rows before it.
+    rows: Vec<(usize, Row)>,
+    /// Those since the last.
+    empty: usize,
+    /// Whether a blank line followed the first row, as in double-spaced text.
+    spaced: bool,
+}
+
+impl Rows {
+    pub fn empty_row(&mut self) -> Vec<(Grid, usize)> {
+        self.empty += 1;
+        Vec::new()
+    }
+
+    pub fn gap(&mut self, size: Option<Shape>) -> Finished {
+        let Some(shape) = self.shape() else { return self.end(size) };
+        self.spaced |= self.rows.len() == 1;
+        let has_empty_rows = self.empty > 0 || self.rows.iter().any(|(empty, _)| *empty > 0);
+        let between_bands = self.rows.len().is_multiple_of(shape.box_height) && !has_empty_rows;
+        if self.spaced || between_bands { Ok(Vec::new()) } else { self.end(size) }
+    }
+
+    pub fn push(&mut self, row: Row, size: Option<Shape>) -> Finished {
+        let (width, line) = (row.cells.len(), row.line);
+        let whole = row.as_board().filter(|_| width > 16 || size == Shape::of_size(4));
+        let mut finished = Vec::new();
+        match self.shape() {
+            Some(shape) if width == shape.size() => {}
+            Some(shape) if whole.is_none() && !self.are_small_boards() => {
+                let (size, first) = (shape.size(), self.rows[0].1.line);
+                let cause = format!(
+                    "found {width} cells, but the row on line {first} has {size}. Write a blank as 0."
+                );
+                return Err(Malformed { line, cause });
+            }
+            Some(_) => finished = self.end(size)?,
+            None => {}
+        }
+        if whole.is_some() {
+            finished.extend(whole);
+        } else if Shape::of_size(width).is_some() {
+            self.rows.push((std::mem::take(&mut self.empty), row));
+            if self.rows.len() == width {
+                finished.extend(self.end(size)?);
+            }
+        } else {
+            let cause = format!(
+                "found {width} cells, but a row has 9 (or 4, 6 or 16) and a board on one line has \
+                 81. Write a blank as 0."
+            );
+            return Err(Malformed { line, cause });
+        }
+        Ok(finished)
+    }
+
+    pub fn end(&mut self, size: Option<Shape>) -> Finished {
+        let Some(shape) = self.shape() else {
+            self.empty = 0;
+            return Ok(Vec::new());
+        };
+        let small = size.is_none() && self.are_small_boards();
+        let Self { rows, empty, .. } = std::mem::take(self);
+        let failed = |cause: String| Malformed { line: rows[0].1.line, cause };
+        if small {
+            let repeats =
+                |row: &Row| (1..=4).any(|d| row.cells.iter().filter(|&&c| c == d).count() > 1);
+            if rows.len() == 16 && !rows.iter().any(|(_, row)| repeats(row)) {
+                let cause =
+                    "this could be one 16x16 board or sixteen 4x4 ones. Say which with --size.";
+                return Err(failed(cause.into()));
+            }
+            return Ok(rows.iter().filter_map(|(_, row)| row.as_board()).collect());
+        }
+        let mut cells = Vec::with_capacity(shape.cells());
+        let blank_rows = blank_rows(&rows, empty, shape).map_err(failed)?;
+        for (blank, (_, row)) in blank_rows.into_iter().zip(&rows) {
+            cells.resize(cells.len() + blank * shape.size(), 0);
+            cells.extend(&row.cells);
+        }
+        cells.resize(shape.cells(), 0);
+        let any = |has: fn(&Row) -> bool| rows.iter().any(|(_, row)| has(row));
+        cells::check_not_hexadecimal(&cells, any(|r| r.letters), any(|r| r.zero))
+            .map_err(failed)?;
+        Ok(Vec::from_iter(Grid::from_cells(shape, cells).map(|grid| (grid, rows[0].1.line))))
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        Shape::of_size(self.rows.first()?.1.cells.len())
+    }
+
+    fn are_small_boards(&self) -> bool {
+        let small = |row: &Row| row.cells.len() == 16 && row.cells.iter().all(|&cell| cell <= 4);
+        self.rows.iter().all(|(_, row)| row.flat && small(row))
+    }
+}
+
+/// How many of the empty spreadsheet rows before each row are rows of the board.
+fn blank_rows(rows: &[(usize, Row)], after: usize, shape: Shape) -> Result<Vec<usize>, String> {
+    const UNSURE: &str = "it is unclear which empty rows belong to the board that starts here. \
+                          Write a 0 in each row of it that is all blank.";
+    let mut blank: Vec<usize> = rows.iter().map(|(empty, _)| *empty).collect();
+    let before = std::mem::take(&mut blank[0]);
+    if rows.len() == shape.size() {
+        let every = |step: usize| (1..rows.len()).all(|at| (blank[at] > 0) == (at % step == 0));
+        let mere_spacing = [1, shape.box_height, shape.size()].into_iter().any(every);
+        return if mere_spacing { Ok(vec![0; rows.len()]) } else { Err(UNSURE.into()) };
+    }
+    let missing = shape.size().checked_sub(rows.len() + blank.iter().sum::<usize>());
+    match missing.ok_or(UNSURE)? {
+        0 => {}
+        missing if before + after < missing => {
+            let (has, needs) = (shape.size() - missing, shape.size());
+            return Err(format!(
+                "the board that starts here has {has} of its {needs} rows. Add the rest."
+            ));
+        }
+        missing if before + after == missing || before == 0 || after == 0 => {
+            blank[0] = before.min(missing);
+        }
+        _ => return Err(UNSURE.into()),
+    }
+    Ok(blank)
+}

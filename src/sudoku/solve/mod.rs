@@ -1,0 +1,116 @@
+//! Finds solutions, and tells none, one and several apart.
+
+mod bands;
+mod constraints;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::cell::OnceCell;
+
+use super::{Grid, Rules};
+use constraints::Network;
+
+/// The steps that the fast engine gets before the general one takes over. The hardest puzzles known
+/// need a fiftieth of this, but a sparse grid with a hidden contradiction can need millions.
+const FAST_STEPS: u64 = 100_000;
+
+/// How much more searching is allowed. It is a count, so an outcome never depends on the machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort(pub u64);
+
+impl Effort {
+    pub fn millions(count: u64) -> Self {
+        Self(count.saturating_mul(1_000_000))
+    }
+
+    /// None once it has run out.
+    pub fn spend(&mut self, steps: u64) -> Option<()> {
+        self.0 = self.0.saturating_sub(steps);
+        (self.0 > 0).then_some(())
+    }
+
+    /// Lets `work` have at most `most` of the steps.
+    pub fn lend<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let lent = self.0.min(most);
+        let mut part = Self(lent);
+        let result = work(&mut part);
+        self.0 -= lent - part.0;
+        result
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Solutions {
+    None,
+    One(Grid),
+    /// Two of them.
+    Several(Grid, Grid),
+    /// The effort ran out.
+    Undecided,
+}
+
+impl Solutions {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::One(_) => "one",
+            Self::Several(..) => "several",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// What an engine is asked. It answers with the solutions, or None if its effort runs out.
+#[derive(Clone, Copy)]
+struct Query<'a> {
+    /// Holds only digits and blanks.
+    grid: &'a Grid,
+    /// A cell, and a digit that it may not take.
+    barred: Option<(usize, i32)>,
+    wanted: usize,
+}
+
+pub struct Solver<'a> {
+    rules: &'a Rules,
+    network: OnceCell<Network>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, network: OnceCell::new() }
+    }
+
+    pub fn solve(&self, grid: &Grid, effort: &mut Effort) -> Solutions {
+        let size = grid.shape().size() as u32;
+        if grid.cells().iter().fold(0, |most, &value| most.max(value as u32)) > size {
+            return Solutions::None;
+        }
+        let Some(mut found) = self.find(Query { grid, barred: None, wanted: 2 }, effort) else {
+            return Solutions::Undecided;
+        };
+        match (found.pop(), found.pop()) {
+            (Some(second), Some(first)) => Solutions::Several(first, second),
+            (Some(only), None) => Solutions::One(only),
+            (None, _) => Solutions::None,
+        }
+    }
+
+    /// Whether every solution of `grid` has `digit` in the blank `cell`.
+    pub fn forces(
+        &self,
+        grid: &Grid,
+        cell: usize,
+        digit: i32,
+        effort: &mut Effort,
+    ) -> Option<bool> {
+        Some(self.find(Query { grid, barred: Some((cell, digit)), wanted: 1 }, effort)?.is_empty())
+    }
+
+    fn find(&self, query: Query, effort: &mut Effort) -> Option<Vec<Grid>> {
+        let fast = |effort: &mut Effort| bands::find(query, effort);
+        self.rules.is_classic().then(|| effort.lend(FAST_STEPS, fast)).flatten().or_else(|| {
+            search::find(self.network.get_or_init(|| Network::new(self.rules)), query, effort)
+        })
+    }
+}
