@@ -1,0 +1,3 @@
+def roman(n: int) -> str:
+    """Return the Roman numeral for n, which is from 1 to 3999."""
+    raise NotImplementedError

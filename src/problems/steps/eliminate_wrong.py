@@ -1,0 +1,98 @@
+"""Wrong answers for `eliminate`."""
+
+DIAGONAL = False
+
+Values = dict[str, str]
+Units = list[list[str]]
+_DIGITS = "123456789"
+_ROWS = [[r + c for c in _DIGITS] for r in "ABCDEFGHI"]
+_COLUMNS = [list(column) for column in zip(*_ROWS)]
+_BOXES = [
+    [p for row in _ROWS[r : r + 3] for p in row[c : c + 3]] for r in (0, 3, 6) for c in (0, 3, 6)
+]
+_CROSS = [[_ROWS[i][i] for i in range(9)], [_ROWS[i][8 - i] for i in range(9)]]
+_DIAGONALS = _CROSS if DIAGONAL else []
+_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+_PEERS = {p: {q for u in _UNITS if p in u for q in u} - {p} for row in _ROWS for p in row}
+
+
+def _eliminate(values: Values, units: Units = _UNITS) -> Values:
+    out = dict(values)
+    for unit in units:
+        for solved in unit:
+            if len(values[solved]) == 1:
+                for cell in unit:
+                    if cell != solved:
+                        out[cell] = out[cell].replace(values[solved], "")
+    return out
+
+
+def forgets_the_rows(values: Values) -> object:
+    """Leaves the rows out of its units."""
+    return _eliminate(values, _COLUMNS + _BOXES + _DIAGONALS)
+
+
+def forgets_the_columns(values: Values) -> object:
+    """Leaves the columns out of its units."""
+    return _eliminate(values, _ROWS + _BOXES + _DIAGONALS)
+
+
+def forgets_the_boxes(values: Values) -> object:
+    """Leaves the boxes out of its units."""
+    return _eliminate(values, _ROWS + _COLUMNS + _DIAGONALS)
+
+
+def forgets_the_diagonals(values: Values) -> object:
+    """Leaves both diagonals out of its units. [diagonal]"""
+    return _eliminate(values, _ROWS + _COLUMNS + _BOXES)
+
+
+def main_diagonal_only(values: Values) -> object:
+    """Forgets the diagonal from A9 to I1. [diagonal]"""
+    return _eliminate(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1])
+
+
+def result_of_replace_dropped(values: Values) -> object:
+    """Calls replace on each peer and throws the new string away."""
+    _eliminate(values)
+    return values
+
+
+def clears_the_solved_cell(values: Values) -> object:
+    """Counts a cell among its own peers."""
+    return {p: "" if len(values[p]) == 1 else d for p, d in _eliminate(values).items()}
+
+
+def first_solved_cell_only(values: Values) -> object:
+    """Returns from inside the loop, after one solved cell."""
+    for cell, digit in values.items():
+        if len(digit) == 1:
+            return {**values, **{p: values[p].replace(digit, "") for p in _PEERS[cell]}}
+    return values
+
+
+def later_peers_only(values: Values) -> object:
+    """Looks only at the peers that come after the solved cell."""
+    return {
+        p: "".join(d for d in digits if all(values[q] != d for q in _PEERS[p] if q < p))
+        for p, digits in values.items()
+    }
+
+
+def strips_the_ends(values: Values) -> object:
+    """Uses strip, which misses a digit in the middle of a string."""
+    for cell, digit in list(values.items()):
+        if len(digit) == 1:
+            for peer in sorted(_PEERS[cell]):
+                values[peer] = values[peer].strip(digit)
+    return values
+
+
+def pairs_count_as_solved(values: Values) -> object:
+    """Also removes the first digit of a cell that has two left."""
+    return {
+        p: "".join(
+            d for d in digits if all(values[q][:1] != d or len(values[q]) > 2 for q in _PEERS[p])
+        )
+        for p, digits in values.items()
+    }

@@ -1,0 +1,109 @@
+"""Wrong answers for `naked_twins`."""
+
+from itertools import combinations
+
+DIAGONAL = False
+
+Values = dict[str, str]
+Units = list[list[str]]
+_DIGITS = "123456789"
+_ROWS = [[r + c for c in _DIGITS] for r in "ABCDEFGHI"]
+_COLUMNS = [list(column) for column in zip(*_ROWS)]
+_BOXES = [
+    [p for row in _ROWS[r : r + 3] for p in row[c : c + 3]] for r in (0, 3, 6) for c in (0, 3, 6)
+]
+_CROSS = [[_ROWS[i][i] for i in range(9)], [_ROWS[i][8 - i] for i in range(9)]]
+_DIAGONALS = _CROSS if DIAGONAL else []
+_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+_PEERS = {p: {q for u in _UNITS if p in u for q in u} - {p} for row in _ROWS for p in row}
+
+
+def _without(digits: str, gone: str) -> str:
+    return "".join(digit for digit in digits if digit not in gone)
+
+
+def _twins(values: Values, units: Units = _UNITS, length: int = 2) -> list[tuple[str, str]]:
+    return [
+        (a, b)
+        for unit in units
+        for a, b in combinations([p for p in unit if len(values[p]) == length], 2)
+        if set(values[a]) == set(values[b])
+    ]
+
+
+def _clear(values: Values, twins: list[tuple[str, str]]) -> Values:
+    out = dict(values)
+    for a, b in twins:
+        for cell in _PEERS[a] & _PEERS[b]:
+            out[cell] = _without(out[cell], values[a])
+    return out
+
+
+def forgets_the_rows(values: Values) -> object:
+    """Leaves the rows out of its units."""
+    return _clear(values, _twins(values, _COLUMNS + _BOXES + _DIAGONALS))
+
+
+def forgets_the_columns(values: Values) -> object:
+    """Leaves the columns out of its units."""
+    return _clear(values, _twins(values, _ROWS + _BOXES + _DIAGONALS))
+
+
+def forgets_the_boxes(values: Values) -> object:
+    """Leaves the boxes out of its units."""
+    return _clear(values, _twins(values, _ROWS + _COLUMNS + _DIAGONALS))
+
+
+def forgets_the_diagonals(values: Values) -> object:
+    """Leaves both diagonals out of its units. [diagonal]"""
+    return _clear(values, _twins(values, _ROWS + _COLUMNS + _BOXES))
+
+
+def main_diagonal_only(values: Values) -> object:
+    """Forgets the diagonal from A9 to I1. [diagonal]"""
+    return _clear(values, _twins(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1]))
+
+
+def compares_strings(values: Values) -> object:
+    """Compares the twins as strings, so 23 and 32 do not match."""
+    return _clear(values, [(a, b) for a, b in _twins(values) if values[a] == values[b]])
+
+
+def first_pair_only(values: Values) -> object:
+    """Returns after the first pair of twins."""
+    return _clear(values, _twins(values)[:1])
+
+
+def equal_triples_too(values: Values) -> object:
+    """Takes two cells with the same three digits for twins."""
+    return _clear(values, _twins(values) + _twins(values, length=3))
+
+
+def peers_of_either_twin(values: Values) -> object:
+    """Clears the peers of either twin, not just of both."""
+    out = dict(values)
+    for a, b in _twins(values):
+        for cell in (_PEERS[a] | _PEERS[b]) - {a, b}:
+            out[cell] = _without(out[cell], values[a])
+    return out
+
+
+def clears_the_twins_too(values: Values) -> object:
+    """Removes the two digits from the twins themselves."""
+    twins = _twins(values)
+    return {**_clear(values, twins), **{cell: "" for pair in twins for cell in pair}}
+
+
+def replaces_the_whole_pair(values: Values) -> object:
+    """Removes the two digits only where they stand side by side."""
+    out = dict(values)
+    for a, b in _twins(values):
+        for cell in _PEERS[a] & _PEERS[b]:
+            out[cell] = out[cell].replace(values[a], "")
+    return out
+
+
+def spares_short_cells(values: Values) -> object:
+    """Leaves alone every peer that has two digits or fewer."""
+    cleared = _clear(values, _twins(values))
+    return {p: cleared[p] if len(digits) > 2 else digits for p, digits in values.items()}

@@ -1,0 +1,91 @@
+"""Wrong answers for `only_choice`."""
+
+DIAGONAL = False
+
+Values = dict[str, str]
+Units = list[list[str]]
+_DIGITS = "123456789"
+_ROWS = [[r + c for c in _DIGITS] for r in "ABCDEFGHI"]
+_COLUMNS = [list(column) for column in zip(*_ROWS)]
+_BOXES = [
+    [p for row in _ROWS[r : r + 3] for p in row[c : c + 3]] for r in (0, 3, 6) for c in (0, 3, 6)
+]
+_CROSS = [[_ROWS[i][i] for i in range(9)], [_ROWS[i][8 - i] for i in range(9)]]
+_DIAGONALS = _CROSS if DIAGONAL else []
+_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+
+
+def _choices(values: Values, units: Units = _UNITS) -> list[tuple[str, str]]:
+    """Each cell that is the only place for a digit in some unit, with that digit."""
+    places = (([p for p in unit if d in values[p]], d) for unit in units for d in _DIGITS)
+    return [(cells[0], digit) for cells, digit in places if len(cells) == 1]
+
+
+def _fix(values: Values, choices: list[tuple[str, str]]) -> Values:
+    out = dict(values)
+    for cell, digit in choices:
+        out[cell] = digit if digit in out[cell] else ""
+    return out
+
+
+def forgets_the_rows(values: Values) -> object:
+    """Leaves the rows out of its units."""
+    return _fix(values, _choices(values, _COLUMNS + _BOXES + _DIAGONALS))
+
+
+def forgets_the_columns(values: Values) -> object:
+    """Leaves the columns out of its units."""
+    return _fix(values, _choices(values, _ROWS + _BOXES + _DIAGONALS))
+
+
+def forgets_the_boxes(values: Values) -> object:
+    """Leaves the boxes out of its units."""
+    return _fix(values, _choices(values, _ROWS + _COLUMNS + _DIAGONALS))
+
+
+def forgets_the_diagonals(values: Values) -> object:
+    """Leaves both diagonals out of its units. [diagonal]"""
+    return _fix(values, _choices(values, _ROWS + _COLUMNS + _BOXES))
+
+
+def main_diagonal_only(values: Values) -> object:
+    """Forgets the diagonal from A9 to I1. [diagonal]"""
+    return _fix(values, _choices(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1]))
+
+
+def first_choice_only(values: Values) -> object:
+    """Returns as soon as it has fixed one cell."""
+    return _fix(values, [(p, d) for p, d in _choices(values) if len(values[p]) > 1][:1])
+
+
+def nine_never_tried(values: Values) -> object:
+    """Stops its range of digits at 8."""
+    return _fix(values, [(p, d) for p, d in _choices(values) if d != "9"])
+
+
+def removes_the_digit(values: Values) -> object:
+    """Takes the digit out of its only place when it should keep just that."""
+    for cell, digit in _choices(values):
+        if len(values[cell]) > 1:
+            values[cell] = values[cell].replace(digit, "")
+    return values
+
+
+def keeps_the_first_digit(values: Values) -> object:
+    """Finds the right cell but fixes it to the first digit of its string."""
+    return {**values, **{cell: values[cell][0] for cell, _ in _choices(values)}}
+
+
+def overlooks_solved_cells(values: Values) -> object:
+    """Counts places among unsolved cells only, so places a digit a second time."""
+    return _fix(values, _choices(values, [[p for p in u if len(values[p]) > 1] for u in _UNITS]))
+
+
+def two_places_will_do(values: Values) -> object:
+    """Fixes a digit in the first of two places."""
+    for unit in _UNITS:
+        for digit in _DIGITS:
+            places = [cell for cell in unit if digit in values[cell]]
+            if 1 <= len(places) <= 2:
+                values[places[0]] = digit
+    return values

@@ -1,0 +1,124 @@
+"""Wrong answers for `reduce_puzzle`."""
+
+from typing import Union
+
+DIAGONAL = False
+
+Values = dict[str, str]
+Units = list[list[str]]
+_DIGITS = "123456789"
+_ROWS = [[r + c for c in _DIGITS] for r in "ABCDEFGHI"]
+_COLUMNS = [list(column) for column in zip(*_ROWS)]
+_BOXES = [
+    [p for row in _ROWS[r : r + 3] for p in row[c : c + 3]] for r in (0, 3, 6) for c in (0, 3, 6)
+]
+_CROSS = [[_ROWS[i][i] for i in range(9)], [_ROWS[i][8 - i] for i in range(9)]]
+_DIAGONALS = _CROSS if DIAGONAL else []
+_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+
+
+def _eliminate(values: Values, units: Units = _UNITS) -> Values:
+    out = dict(values)
+    for unit in units:
+        for solved in unit:
+            if len(values[solved]) == 1:
+                for cell in unit:
+                    if cell != solved:
+                        out[cell] = out[cell].replace(values[solved], "")
+    return out
+
+
+def _choices(values: Values, units: Units = _UNITS) -> list[tuple[str, str]]:
+    """Each cell that is the only place for a digit in some unit, with that digit."""
+    places = (([p for p in unit if d in values[p]], d) for unit in units for d in _DIGITS)
+    return [(cells[0], digit) for cells, digit in places if len(cells) == 1]
+
+
+def _fix(values: Values, choices: list[tuple[str, str]]) -> Values:
+    out = dict(values)
+    for cell, digit in choices:
+        out[cell] = digit if digit in out[cell] else ""
+    return out
+
+
+def _round(values: Values, units: Units = _UNITS) -> Values:
+    values = _eliminate(values, units)
+    return _fix(values, _choices(values, units))
+
+
+def _settle(values: Values, units: Units = _UNITS, rounds: int = 729) -> Values:
+    for _ in range(rounds):
+        before, values = values, _round(values, units)
+        if values == before or not all(values.values()):
+            break
+    return values
+
+
+def _checked(values: Values) -> Union[Values, bool]:
+    return values if all(values.values()) else False
+
+
+def forgets_the_rows(values: Values) -> object:
+    """Leaves the rows out of its units."""
+    return _checked(_settle(values, _COLUMNS + _BOXES + _DIAGONALS))
+
+
+def forgets_the_columns(values: Values) -> object:
+    """Leaves the columns out of its units."""
+    return _checked(_settle(values, _ROWS + _BOXES + _DIAGONALS))
+
+
+def forgets_the_boxes(values: Values) -> object:
+    """Leaves the boxes out of its units."""
+    return _checked(_settle(values, _ROWS + _COLUMNS + _DIAGONALS))
+
+
+def forgets_the_diagonals(values: Values) -> object:
+    """Leaves both diagonals out of its units. [diagonal]"""
+    return _checked(_settle(values, _ROWS + _COLUMNS + _BOXES))
+
+
+def main_diagonal_only(values: Values) -> object:
+    """Forgets the diagonal from A9 to I1. [diagonal]"""
+    return _checked(_settle(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1]))
+
+
+def one_round(values: Values) -> object:
+    """Compares the dict with itself, so stops after one round."""
+    return _checked(_round(values))
+
+
+def ten_rounds(values: Values) -> object:
+    """Runs ten rounds and takes that to be enough."""
+    return _checked(_settle(values, rounds=10))
+
+
+def eliminates_only(values: Values) -> object:
+    """Never applies only choice."""
+    while (after := _eliminate(values)) != values:
+        values = after
+    return _checked(values)
+
+
+def only_choice_only(values: Values) -> object:
+    """Eliminates once, before the loop, and then repeats only choice alone."""
+    values = _eliminate(values)
+    while (after := _fix(values, _choices(values))) != values:
+        values = after
+    return _checked(values)
+
+
+def empty_cell_unnoticed(values: Values) -> object:
+    """Returns the dict even when a cell is empty."""
+    return _settle(values)
+
+
+def checks_before_reducing(values: Values) -> object:
+    """Looks for an empty cell only in its input."""
+    return _checked(values) and _settle(values)
+
+
+def false_unless_solved(values: Values) -> object:
+    """Returns False whenever it stalls short of a solution."""
+    values = _settle(values)
+    return values if all(len(digits) == 1 for digits in values.values()) else False
