@@ -4,8 +4,9 @@ pub mod export;
 
 use std::path::{Path, PathBuf};
 
-use crate::model::{Case, Course, Error, Question, Result, Rng, text};
+use crate::model::{Case, Course, Error, ProblemKind, Question, Result, Rng, text};
 use crate::problems::Problem;
+use crate::python::{Fault, Runner};
 
 pub const FILE_LIMIT_MB: u64 = 16;
 const MOST_OWN_CASES: usize = 20_000;
@@ -17,23 +18,37 @@ pub struct Cases {
     pub warnings: Vec<String>,
 }
 
-/// The secret suite: everything, shuffled by the seed.
-pub fn secret(course: &Course, question: &Question, problem: &dyn Problem) -> Result<Cases> {
-    let own = own(course, question, problem)?;
+/// A problem, and what it needs to make its cases.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub problem: &'a dyn Problem,
+    pub runner: &'a Runner,
+}
+
+/// The secret suite: everything, shuffled by the seed. The inner error is the problem's own.
+pub fn secret(
+    course: &Course,
+    question: &Question,
+    source: Source,
+) -> Result<std::result::Result<Cases, Fault>> {
     let mut rng = Rng::new(course.rubric.seed, "suite");
-    let mut groups = problem.cases(&mut rng);
+    let mut groups = match source.problem.cases(&mut rng, source.runner) {
+        Ok(groups) => groups,
+        Err(fault) => return Ok(Err(fault)),
+    };
+    let own = own(course, question, source)?;
     groups.extend(own.cases.into_iter().map(|case| vec![case]));
     rng.shuffle(&mut groups);
-    Ok(Cases { cases: groups.into_iter().flatten().collect(), warnings: own.warnings })
+    Ok(Ok(Cases { cases: groups.into_iter().flatten().collect(), warnings: own.warnings }))
 }
 
 /// Cases that may be published. They come from a stream of their own, so they reveal nothing of
 /// a secret suite, even one with the same seed.
-pub fn practice(problem: &dyn Problem, seed: u64) -> Vec<Case> {
+pub fn practice(source: Source, seed: u64) -> std::result::Result<Vec<Case>, Fault> {
     let mut rng = Rng::new(seed, "practice");
-    let mut groups = problem.cases(&mut rng);
+    let mut groups = source.problem.cases(&mut rng, source.runner)?;
     rng.shuffle(&mut groups);
-    groups.into_iter().flatten().collect()
+    Ok(groups.into_iter().flatten().collect())
 }
 
 /// Where the teacher's cases for all questions are.
@@ -41,31 +56,44 @@ pub fn folder(course: &Course) -> PathBuf {
     course.folder.join("cases")
 }
 
-/// Everything in `cases/`, less the folders named after other questions.
-fn own(course: &Course, question: &Question, problem: &dyn Problem) -> Result<Cases> {
+/// The question's own folder in `cases/`. The files that are in no question's folder are for the
+/// first checker, or else the first question, and for any others that are like it.
+fn own(course: &Course, question: &Question, source: Source) -> Result<Cases> {
     let root = folder(course);
     if !root.is_dir() {
         return Ok(Cases::default());
     }
-    let others = course.rubric.questions.iter().filter(|other| other.id != question.id);
-    let theirs: Vec<PathBuf> = others.map(|other| root.join(&other.id)).collect();
+    let questions = &course.rubric.questions;
+    let kind = |question: &Question| {
+        (question.problem, question.variant, question.size, question.reference.clone())
+    };
+    let first =
+        questions.iter().find(|other| other.problem == ProblemKind::Checker).or(questions.first());
     let mut files = files_in(&root)?;
-    files.retain(|file| !theirs.iter().any(|folder| file.starts_with(folder)));
-    read_files(&files, problem)
+    files.retain(|file| {
+        match questions.iter().find(|other| file.starts_with(root.join(&other.id))) {
+            Some(owner) => owner.id == question.id,
+            None => first.map(kind) == Some(kind(question)),
+        }
+    });
+    read_files(&files, source)
 }
 
 /// The cases in the named files and folders.
-pub fn read(paths: &[PathBuf], problem: &dyn Problem) -> Result<Cases> {
+pub fn read(paths: &[PathBuf], source: Source) -> Result<Cases> {
     let listed =
         |path: &PathBuf| if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
-    read_files(&paths.iter().map(listed).collect::<Result<Vec<_>>>()?.concat(), problem)
+    read_files(&paths.iter().map(listed).collect::<Result<Vec<_>>>()?.concat(), source)
 }
 
-fn read_files(files: &[PathBuf], problem: &dyn Problem) -> Result<Cases> {
+fn read_files(files: &[PathBuf], source: Source) -> Result<Cases> {
     let mut all = Cases::default();
     for file in files {
-        let (cases, warnings) =
-            problem.read_cases(file, &text::decode(&text::read_file(file, FILE_LIMIT_MB)?))?;
+        let (cases, warnings) = source.problem.read_cases(
+            file,
+            &text::decode(&text::read_file(file, FILE_LIMIT_MB)?),
+            source.runner,
+        )?;
         all.cases.extend(cases);
         all.warnings.extend(warnings);
         if all.cases.len() > MOST_OWN_CASES {

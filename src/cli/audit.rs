@@ -9,7 +9,7 @@ use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{DONE, WRONG, output};
 use crate::grade::Task;
 use crate::grade::audit::{self, Finding};
-use crate::model::{Case, Result, text};
+use crate::model::{Case, ProblemKind, Result, text};
 use crate::{cases, problems, report};
 
 /// Find out which known mistakes some boards let through
@@ -50,7 +50,7 @@ struct Audit {
 
 #[derive(Serialize)]
 struct Entry {
-    name: &'static str,
+    name: String,
     summary: &'static str,
     needs_earlier_calls: bool,
 }
@@ -60,22 +60,25 @@ impl Args {
         let mut course = self.rubric.load()?;
         course.rubric.seed = self.seed.unwrap_or(course.rubric.seed);
         let question = self.question.one(&course)?;
+        let mut pool = self.python.pool(self.jobs)?;
         let task = if self.boards.is_empty() {
-            options::tasks(&course, [question])?.remove(0)
+            options::tasks(&course, [question], &pool)?.remove(0)
         } else {
-            let problem = problems::of(question);
-            let own = cases::read(&self.boards, &*problem)?;
+            let problem = problems::of(&course, question);
+            let own = cases::read(
+                &self.boards,
+                cases::Source { problem: &*problem, runner: &pool.lane.runner },
+            )?;
             own.warnings.iter().for_each(|warning| output::warn(warning));
             Task::new(&course, question, problem, own.cases)
         };
-        let mut pool = self.python.pool(self.jobs)?;
         let findings = audit::run(&mut pool, &task)?;
         let entries = |right: bool| -> Vec<Entry> {
             let amiss =
                 findings.iter().filter(|f| f.known.right == right && f.is_caught() == right);
             amiss
                 .map(|Finding { known, .. }| Entry {
-                    name: known.name,
+                    name: known.name.clone(),
                     summary: known.summary,
                     needs_earlier_calls: known.stateful,
                 })
@@ -85,7 +88,7 @@ impl Args {
 
         let mut suggested = Vec::new();
         if missed.iter().any(|entry| !entry.needs_earlier_calls) {
-            let practice = super::cases::practice(&course, question, None);
+            let practice = Task::practice(&course, question, 0, &pool.lane.runner)?;
             let known = audit::run(&mut pool, &practice)?;
             let wanted =
                 known.iter().filter(|f| missed.iter().any(|entry| entry.name == f.known.name));
@@ -111,17 +114,21 @@ impl Args {
         output::print(&if self.json {
             report::json::to_string(&audit)
         } else {
-            in_words(&audit, &suggested)
+            in_words(
+                &audit,
+                &suggested,
+                if task.question.problem == ProblemKind::Checker { "board" } else { "case" },
+            )
         })?;
         Ok(if audit.missed.is_empty() && audit.failed.is_empty() { DONE } else { WRONG })
     }
 }
 
-fn in_words(audit: &Audit, suggested: &[Case]) -> String {
+fn in_words(audit: &Audit, suggested: &[Case], noun: &str) -> String {
     let Audit { wrong, caught, right, .. } = audit;
     let mut out = format!(
         "{}: {caught} of {wrong} wrong answers caught ({}%), and {} of {right} right ones passed.\n",
-        text::count(audit.cases, "board"),
+        text::count(audit.cases, noun),
         100 * caught / wrong.max(&1),
         right - audit.failed.len()
     );
@@ -142,11 +149,12 @@ fn in_words(audit: &Audit, suggested: &[Case]) -> String {
     if !suggested.is_empty() {
         out += &format!(
             "\nAdd {} to catch the first list:\nMORE = [\n",
-            text::count(suggested.len(), "board")
+            text::count(suggested.len(), noun)
         );
-        suggested
-            .iter()
-            .for_each(|case| out += &format!("    {},  # {}\n", case.args[0], case.expected));
+        suggested.iter().for_each(|case| {
+            out +=
+                &format!("    {},  # {}\n", cases::export::arguments(case), case.expected.brief())
+        });
         out += "]\n";
     }
     out

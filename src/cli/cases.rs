@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{DONE, output};
-use crate::cases::{self, export};
-use crate::grade::{Task, audit};
-use crate::model::{Case, Course, Question, Result, text};
-use crate::problems;
+use crate::cases::export;
+use crate::grade::{Pool, Task, audit};
+use crate::model::{Case, Result, text};
 
 /// Write the test boards, for a handout or another grader
 #[derive(clap::Args)]
@@ -41,42 +40,31 @@ impl Args {
         let mut course = self.rubric.load()?;
         course.rubric.seed = self.seed.unwrap_or(course.rubric.seed);
         let question = self.question.one(&course)?;
+        let mut pool = self.python.pool(None)?;
+        let practice =
+            || Task::practice(&course, question, self.seed.unwrap_or(0), &pool.lane.runner);
         let chosen = match self.count {
-            Some(count) => self.strongest(&practice(&course, question, self.seed), count.get())?,
-            None if self.practice => practice(&course, question, self.seed).cases,
+            Some(count) => strongest(&practice()?, &mut pool, count.get())?,
+            None if self.practice => practice()?.cases,
             None => {
                 output::note(
                     "this is the secret suite; for boards to hand out, use --practice or --count",
                 );
-                options::tasks(&course, [question])?
-                    .into_iter()
-                    .flat_map(|task| task.cases)
-                    .collect()
+                options::tasks(&course, [question], &pool)?[0].whole()?.cases.clone()
             }
         };
         output::write(
             self.out.as_deref(),
-            export::render(&chosen, self.format, question).as_bytes(),
+            export::render(&chosen, self.format, question)?.as_bytes(),
         )?;
         Ok(DONE)
     }
-
-    fn strongest(&self, task: &Task, count: usize) -> Result<Vec<Case>> {
-        let findings = audit::run(&mut self.python.pool(None)?, task)?;
-        let chosen = audit::strongest(task, &findings, count);
-        if chosen.len() < count {
-            output::note(&format!(
-                "there are only {}",
-                text::count(chosen.len(), "practice board")
-            ));
-        }
-        Ok(chosen)
-    }
 }
 
-/// The question with practice cases. The rubric's seed has no part in them.
-pub fn practice(course: &Course, question: &Question, seed: Option<u64>) -> Task {
-    let problem = problems::of(question);
-    let cases = cases::practice(&*problem, seed.unwrap_or(0));
-    Task::new(course, question, problem, cases)
+fn strongest(task: &Task, pool: &mut Pool, count: usize) -> Result<Vec<Case>> {
+    let chosen = audit::strongest(task, &audit::run(pool, task)?, count);
+    if chosen.len() < count {
+        output::note(&format!("there are only {}", text::count(chosen.len(), "practice case")));
+    }
+    Ok(chosen)
 }

@@ -37,7 +37,7 @@ impl Args {
         let mut pool = self.python.pool(None)?;
         sandbox::warn_of_gap(&pool.lane.runner, &course)?;
         let mut code = 0;
-        for (index, task) in options::tasks(&course, questions)?.iter().enumerate() {
+        for (index, task) in options::tasks(&course, questions, &pool)?.iter().enumerate() {
             task.prove_setup(&pool.lane.runner)
                 .map_err(|fault| Error::Grader(format!("{fault}.")))?;
             let answer = grade_question(&mut pool.lane, task, &Cache::default(), &handed);

@@ -50,7 +50,7 @@ impl Args {
         }
         let gap = sandbox::gap(runner, &course, &["submissions".into(), "reports".into()])?;
         line(gap.is_none(), gap.as_deref().unwrap_or("the course's files are out of reach"))?;
-        for task in options::tasks(&course, &course.rubric.questions)? {
+        for task in options::tasks(&course, &course.rubric.questions, &pool)? {
             match task.prove_setup(runner) {
                 Ok(()) => line(
                     true,

@@ -102,14 +102,11 @@ impl Gradebook {
 
 fn autograder(course: &Course, out: &Path) -> Result<()> {
     // A mistake in the teacher's boards is better found here than by a student.
-    options::tasks(course, &course.rubric.questions)?;
-    let mut files = vec![("rubric.yaml".to_owned(), rubric::portable(course)?.into_bytes())];
-    files.extend(
-        course
-            .modules
-            .iter()
-            .map(|(name, source)| (format!("{name}.py"), source.clone().into_bytes())),
-    );
+    let pool = crate::grade::Pool::new(Interpreter::find(None)?, None);
+    for task in options::tasks(course, &course.rubric.questions, &pool)? {
+        task.whole()?;
+    }
+    let mut files = rubric::portable(course)?;
     let folder = cases::folder(course);
     for file in if folder.is_dir() { cases::files_in(&folder)? } else { Vec::new() } {
         let name = file.strip_prefix(&folder).unwrap_or(&file).display();

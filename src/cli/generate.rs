@@ -44,7 +44,7 @@ pub struct Args {
     /// Write the solutions to this file
     #[arg(long, value_name = "F")]
     key: Option<PathBuf>,
-    /// Give up on a puzzle after this many million steps of search [default: 50; 500 for 16x16]
+    /// Give up on a puzzle after this many million steps of search [default: 25; 300 for 16x16]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     effort: Option<u64>,
     #[command(flatten)]

@@ -47,8 +47,12 @@ impl Args {
         for system in &class.systems {
             output::note(&format!("reading the files as {system:?} names them"));
         }
-        let tasks = options::tasks(&course, &course.rubric.questions)?;
         let mut pool = self.python.pool(self.jobs)?;
+        let tasks = options::tasks(&course, &course.rubric.questions, &pool)?;
+        tasks
+            .iter()
+            .filter_map(|task| task.whole().err())
+            .for_each(|fault| output::warn(&format!("{fault}.")));
         let host = pool.lane.runner.host()?;
         let staging = Staging::open(&self.out)?;
         let private = [&self.paths[..], &by_hand.files, std::slice::from_ref(&self.out)].concat();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{check, exit_code, output, sandbox};
-use crate::grade::hunt::{Hunt, hunt};
+use crate::grade::hunt::{Budget, Hunt, hunt};
 use crate::model::{Counterexample, Course, Question, Result, Status, fingerprint};
 use crate::{cases, report, submissions};
 
@@ -49,12 +49,17 @@ impl Args {
         let course = self.rubric.load()?;
         let handed = submissions::open_one(&self.file)?;
         let question = options::first_of(&check::attempted(self.question.some(&course)?, &handed));
-        let task = options::tasks(&course, [question])?.remove(0);
         let mut pool = self.python.pool(self.jobs)?;
+        let task = options::tasks(&course, [question], &pool)?.remove(0);
         sandbox::warn_of_gap(&pool.lane.runner, &course)?;
         task.prove_setup(&pool.lane.runner)?;
-        let Hunt { answer, tried } =
-            hunt(&mut pool, &task, &handed, self.seed.unwrap_or(course.rubric.seed), self.seconds)?;
+        let Hunt { answer, tried, .. } = hunt(
+            &mut pool,
+            &task,
+            &handed,
+            self.seed.unwrap_or(course.rubric.seed),
+            Budget::Time(self.seconds),
+        )?;
 
         if self.json {
             #[derive(serde::Serialize)]
@@ -65,23 +70,25 @@ impl Args {
             }
             output::print(&report::json::to_string(&Shown { answer: &answer, tried: &tried }))?;
         } else if answer.status == Status::Correct {
-            let mut out =
-                format!("No mistake found in {} boards:\n", tried.values().sum::<usize>());
+            let mut out = format!("No mistake found in {} cases:\n", tried.values().sum::<usize>());
             tried.iter().for_each(|(kind, count)| out += &format!("{count:>10}  {kind}\n"));
             output::print(&(out + "That is evidence, not proof.\n"))?;
         } else {
             output::print(&check::in_full(&answer, question))?;
         }
         if let Some(example) = answer.counterexample.as_ref().filter(|_| self.save) {
-            save(&course, question, example)?;
+            match task.problem.takes_cases() {
+                true => save(&course, question, example)?,
+                false => output::note("nothing was saved, as this problem takes no cases of yours"),
+            }
         }
         Ok(exit_code(answer.status))
     }
 }
 
 fn save(course: &Course, question: &Question, example: &Counterexample) -> Result<()> {
-    let boards = example.after.iter().chain([&example.args]).filter_map(|args| args.first());
-    let boards: String = boards.map(|board| format!("{board}\n")).collect();
+    let calls = report::board::arguments(example).into_iter();
+    let boards: String = calls.map(|args| format!("({args},)\n")).collect();
     let mut folder = cases::folder(course);
     if course.rubric.questions.len() > 1 {
         folder.push(&question.id);

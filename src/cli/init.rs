@@ -6,11 +6,16 @@ use super::{DONE, output};
 use crate::model::{Error, ProblemKind, Result};
 use crate::{report, rubric};
 
-const EXAMPLES: [(&str, &str); 3] = [
-    ("submissions/example-right.py", include_str!("starter/example_right.py")),
-    ("submissions/example-wrong.py", include_str!("starter/example_wrong.py")),
-    ("cases/example.txt", include_str!("starter/boards.txt")),
-];
+/// The files of a new course, by their paths in it.
+pub fn starter(problem: ProblemKind) -> Vec<(String, &'static [u8])> {
+    let folder = format!("src/cli/starter/{}/", problem.name().replace('-', "_"));
+    let own = |&(path, bytes): &(&str, &'static [u8])| match path.strip_prefix(&folder) {
+        Some(name) => Some((name.replace("example_", "example-"), bytes)),
+        None => (path == "src/cli/starter/utils.py" && problem.is_on_candidates())
+            .then(|| ("utils.py".into(), bytes)),
+    };
+    report::gradescope::bundle::SOURCE.iter().filter_map(own).collect()
+}
 
 /// Start a course folder, with a fresh secret seed
 #[derive(clap::Args)]
@@ -26,7 +31,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let ProblemKind::Checker = self.problem;
         let rubric = self.dir.join("rubric.yaml");
         if rubric.symlink_metadata().is_ok() {
             return Err(Error::in_file(
@@ -36,21 +40,24 @@ impl Args {
         }
         let seed = super::options::fresh_seed()?;
         // Examples would only be in the way of a real class or real boards.
-        let unused = |name: &&(&str, &str)| {
-            let folder = self.dir.join(name.0.split('/').next().unwrap_or_default());
-            std::fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none())
+        let unused = |(name, _): &(String, _)| match name.split_once('/') {
+            Some((folder, _)) => std::fs::read_dir(self.dir.join(folder))
+                .map_or(true, |mut all| all.next().is_none()),
+            None => self.dir.join(name).symlink_metadata().is_err(),
         };
-        for (name, content) in EXAMPLES.iter().filter(unused).collect::<Vec<_>>() {
-            report::write_file(&self.dir.join(name), content.as_bytes())?;
+        for (name, content) in starter(self.problem).into_iter().filter(unused).collect::<Vec<_>>()
+        {
+            report::write_file(&self.dir.join(name), content)?;
         }
         let reports = self.dir.join("reports");
         std::fs::create_dir_all(&reports).map_err(|cause| Error::unwritable(&reports, &cause))?;
-        report::write_file(&rubric, rubric::template(seed).as_bytes())?;
+        report::write_file(&rubric, rubric::template(self.problem, seed).as_bytes())?;
         output::print(&format!(
             "Made a course in {}:
   rubric.yaml    the question, its points and a secret seed; keep it from students
+  question.md    the text to hand out, with starter.py
   submissions/   one file or folder for each student; remove any examples
-  cases/         boards of your own, which join the generated ones
+  cases/         cases of your own, which join the generated ones
   reports/       where the marks will go
 Next, in that folder: ninehole grade
 ",

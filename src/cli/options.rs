@@ -7,7 +7,7 @@ use super::output;
 use crate::grade::{Pool, Task};
 use crate::model::{Course, Error, Question, Result, text};
 use crate::python::Interpreter;
-use crate::{cases, problems, rubric};
+use crate::rubric;
 
 #[derive(clap::Args)]
 pub struct RubricOption {
@@ -87,17 +87,13 @@ impl PythonOption {
 pub fn tasks<'a>(
     course: &Course,
     questions: impl IntoIterator<Item = &'a Question>,
+    pool: &Pool,
 ) -> Result<Vec<Task>> {
     let mut warned = std::collections::BTreeSet::new();
     let task = |question: &Question| {
-        let problem = problems::of(question);
-        let suite = cases::secret(course, question, &*problem)?;
-        suite
-            .warnings
-            .into_iter()
-            .filter(|w| warned.insert(w.clone()))
-            .for_each(|w| output::warn(&w));
-        Ok(Task::new(course, question, problem, suite.cases))
+        let (task, warnings) = Task::secret(course, question, &pool.lane.runner)?;
+        warnings.into_iter().filter(|w| warned.insert(w.clone())).for_each(|w| output::warn(&w));
+        Ok(task)
     };
     questions.into_iter().map(task).collect()
 }

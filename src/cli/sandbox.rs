@@ -21,7 +21,12 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
             "this system has no seccomp, so answers can open sockets and write to public folders",
         );
     }
-    let own = course.path.iter().cloned().chain([crate::cases::folder(course)]);
+    let references = course
+        .rubric
+        .questions
+        .iter()
+        .filter_map(|q| Some(course.folder.join(q.reference.as_ref()?)));
+    let own = course.path.iter().cloned().chain([crate::cases::folder(course)]).chain(references);
     let exposed = python::exposed(runner, &own.chain(others.iter().cloned()).collect::<Vec<_>>())?;
     Ok(exposed.map(|path| match guards.level {
         Isolation::User => format!(

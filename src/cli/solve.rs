@@ -1,7 +1,7 @@
 //! `ninehole solve`
 
 use super::boards::{self, Input, Jobs, Output, Piece, Read, Sink};
-use super::{DONE, INCOMPLETE, WRONG, output};
+use super::{INCOMPLETE, WRONG, output};
 use crate::model::{Error, Result, text};
 use crate::sudoku::write::{self, Entry};
 use crate::sudoku::{Board, Effort, Solutions, Solver, explain};
@@ -67,7 +67,7 @@ impl Troubles {
                 text::count(self.count, "puzzle")
             ));
         }
-        self.code.max(DONE)
+        self.code
     }
 }
 
@@ -93,8 +93,10 @@ pub fn add(
             let rules = read.board.rules();
             let faults = rules.faults(grid).allowing_blanks(grid);
             marked = faults.cells();
-            let because = if faults.is_empty() { "" } else { ": " };
-            (format!("no solution{because}{}", faults.clauses(grid).join("; ")), WRONG)
+            let causes =
+                Vec::from_iter(faults.clauses(grid).into_iter().chain(read.board.wrong_total()));
+            let because = if causes.is_empty() { "" } else { ": " };
+            (format!("no solution{because}{}", causes.join("; ")), WRONG)
         }
         Solutions::Several(..) => ("several solutions".into(), WRONG),
         Solutions::Undecided => {

@@ -1,8 +1,8 @@
 //! Grades one file on one question: finds the answer, runs it, and measures what ran.
 
 use super::verdict::{self, Subject};
-use super::{Lane, Task, listing};
-use crate::model::{Answer, Count, Document, Ending, Line, Status, fingerprint, text};
+use super::{Lane, Task, extras, listing};
+use crate::model::{Answer, Count, Document, Ending, Execution, Line, Status, fingerprint, text};
 use crate::python::{Fault, Job, Plan, PlanKind, Runner, Slice};
 use crate::score::length;
 
@@ -144,10 +144,11 @@ impl Trier<'_> {
         let first = plans.first().ok_or(Fault("there was no plan".into()))?;
         let job = job(self.task, first);
         let execution = self.task.run(self.runner, &job)?;
-        let correct =
-            || Answer::new(Status::Correct, format!("passes all {} cases", self.task.cases.len()));
+        let correct = |job: &Job, execution: &Execution| {
+            extras::correct(self.task, self.runner, job, execution)
+        };
         if self.task.all_pass(&execution) {
-            return Ok((correct(), 0));
+            return Ok((correct(&job, &execution)?, 0));
         }
         let subject = Subject {
             task: self.task,
@@ -173,9 +174,10 @@ impl Trier<'_> {
         };
         for (index, plan) in plans.iter().enumerate().skip(1).filter(|(_, plan)| worth_trying(plan))
         {
-            let execution = self.task.run(self.runner, &self::job(self.task, plan))?;
+            let job = self::job(self.task, plan);
+            let execution = self.task.run(self.runner, &job)?;
             if self.task.all_pass(&execution) {
-                let mut answer = correct();
+                let mut answer = correct(&job, &execution)?;
                 answer.flags.push(match (first.kind, execution.tolerated) {
                     (PlanKind::Whole, _) => {
                         format!("is right, but the file as a whole {}", failed.reason)
@@ -190,6 +192,7 @@ impl Trier<'_> {
                 return Ok((answer, index));
             }
         }
+        failed.skills.extend(extras::tiers(self.task, self.runner, &job, &execution)?);
         failed.output = text::printable(&execution.output).into_owned();
         self.flag_near_misses(&mut failed, plans)?;
         Ok((failed, 0))

@@ -3,7 +3,7 @@
 use super::{Pool, Task};
 use crate::model::Case;
 use crate::problems::Known;
-use crate::python::{Fault, Job};
+use crate::python::Fault;
 
 /// How one known answer fared.
 pub struct Finding {
@@ -19,13 +19,14 @@ impl Finding {
 }
 
 pub fn run(pool: &mut Pool, task: &Task) -> Result<Vec<Finding>, Fault> {
-    let catalogue = task.problem.catalogue();
+    let catalogue = task.whole()?.problem.catalogue();
     let fails = pool.map(&catalogue, |lane, known| {
-        let execution =
-            lane.retrying(|lane| task.run(&lane.runner, &Job::new(known.source, known.name)))?;
+        let execution = lane.retrying(|lane| task.run(&lane.runner, &task.known(known)))?;
         let mut fails: Vec<bool> =
             task.trials(&task.cases, &execution).iter().map(|trial| !trial.passed).collect();
-        if !fails.contains(&true) && !task.all_pass(&execution) {
+        if !fails.contains(&true) && !task.all_pass(&execution) && !known.right {
+            fails.push(true);
+        } else if !fails.contains(&true) && !task.all_pass(&execution) {
             return Err(Fault(format!(
                 "the catalogue's `{}` did not finish within the rubric's limits",
                 known.name

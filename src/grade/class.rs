@@ -29,7 +29,8 @@ pub fn grade_class(
     });
     let rubric = &course.rubric;
     // Of its meaning, so that comments and line endings change nothing.
-    let meaning = serde_json::to_vec(&(rubric, &course.modules)).unwrap_or_default();
+    let meaning =
+        serde_json::to_vec(&(rubric, &course.modules, &course.references)).unwrap_or_default();
     Ok(Results {
         format: RESULTS_FORMAT,
         ninehole: env!("CARGO_PKG_VERSION").into(),
@@ -92,6 +93,7 @@ fn record(task: &Task) -> QuestionRecord {
         function: question.function().to_owned(),
         points: question.points,
         bonus: question.bonus.clone(),
+        speed: question.speed.clone(),
         length: question.length,
         cases: task.cases.len(),
         suite_hash: task.suite_hash.clone(),

@@ -49,8 +49,8 @@ pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failu
 
 /// The outcome of `case`, if it fails in a fresh child after the calls `before`.
 fn last_fails(subject: &Subject, before: &[&Case], case: &Case) -> Result<Option<Outcome>, Fault> {
-    let calls = calls(before.iter().copied().chain([case]));
-    let execution = subject.runner.run(subject.job, &calls, subject.task.question.limits)?;
+    let (task, cases) = (subject.task, [before, &[case]].concat());
+    let execution = task.run_some(subject.runner, subject.job, &cases, task.question.limits)?;
     Ok(execution
         .outcomes
         .into_iter()

@@ -4,14 +4,23 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::task::calls;
 use super::verdict::{self, Subject};
 use super::{Pool, Task, answer, student};
-use crate::model::{Answer, Ending, Limits, Rng, Status};
+use crate::model::{Answer, Case, Ending, Limits, Rng, Status};
 use crate::python::Fault;
 use crate::submissions::Handed;
 
+/// When a search that finds nothing stops.
+#[derive(Clone, Copy)]
+pub enum Budget {
+    Time(Duration),
+    /// The same on every machine, so that the outcome repeats.
+    Batches(usize),
+}
+
 pub struct Hunt {
+    /// The calls that it failed on, the failing one last.
+    pub failed: Vec<Case>,
     /// `correct` if nothing was found.
     pub answer: Answer,
     /// How many cases of each kind it passed.
@@ -24,10 +33,10 @@ pub fn hunt(
     task: &Task,
     handed: &Handed,
     seed: u64,
-    budget: Duration,
+    budget: Budget,
 ) -> Result<Hunt, Fault> {
     let on_suite = student::grade_question(&mut pool.lane, task, &Default::default(), handed);
-    let mut hunt = Hunt { answer: on_suite, tried: BTreeMap::new() };
+    let mut hunt = Hunt { answer: on_suite, tried: BTreeMap::new(), failed: Vec::new() };
     let graded =
         handed.documents.iter().find(|document| Some(&document.name) == hunt.answer.file.as_ref());
     let Some(document) =
@@ -43,15 +52,27 @@ pub fn hunt(
     // A batch may be larger than the suite, and slowness is not what is hunted.
     let limits =
         Limits { cpu_seconds: 3.0 * task.question.limits.cpu_seconds, ..task.question.limits };
-    let deadline = Instant::now() + budget;
+    let (deadline, most) = match budget {
+        Budget::Time(time) => (Some(Instant::now() + time), usize::MAX),
+        Budget::Batches(count) => (None, count),
+    };
     let found = AtomicBool::new(false);
-    let batches = pool.take_turns(usize::MAX, |lane, number| {
-        if found.load(Ordering::Relaxed) || Instant::now() >= deadline {
+    let batches = pool.take_turns(most, |lane, number| {
+        if found.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end) {
             return None;
         }
-        let cases = task.problem.hunt(number, &mut Rng::new(seed, &format!("hunt {number}")));
+        let cases = match task.problem.hunt(
+            number,
+            &mut Rng::new(seed, &format!("hunt {number}")),
+            &lane.runner,
+        ) {
+            Ok(cases) => Some(cases).filter(|cases| !cases.is_empty())?,
+            Err(fault) => {
+                return Some(Err(fault)).inspect(|_| found.store(true, Ordering::Relaxed));
+            }
+        };
         Some(lane.retrying(|lane| {
-            let execution = lane.runner.run(&job, &calls(&cases), limits)?;
+            let execution = task.run_some(&lane.runner, &job, &Vec::from_iter(&cases), limits)?;
             let passed =
                 task.trials(&cases, &execution).iter().take_while(|trial| trial.passed).count();
             let tried = cases.first().map(|case| (case.family, passed));
@@ -68,13 +89,14 @@ pub fn hunt(
                 places: &plan.places,
                 siblings: &[],
             };
-            Ok((tried, Some(verdict::judge(&subject, &cases, &execution)?)))
+            Ok((tried, Some(verdict::judge_with_calls(&subject, &cases, &execution)?)))
         }))
     });
     for batch in batches {
         let (tried, failed) = batch?;
         tried.into_iter().for_each(|(kind, count)| *hunt.tried.entry(kind).or_default() += count);
-        if let Some(Answer { status, reason, counterexample, .. }) = failed {
+        if let Some((Answer { status, reason, counterexample, .. }, calls)) = failed {
+            hunt.failed = calls;
             // One batch is too narrow a base for a diagnosis or for partial credit.
             hunt.answer = Answer { status, reason, counterexample, ..hunt.answer };
             crate::score::award(&task.question, &mut hunt.answer);

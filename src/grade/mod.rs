@@ -5,6 +5,7 @@ pub mod audit;
 mod cache;
 mod class;
 mod counterexample;
+mod extras;
 pub mod hunt;
 mod listing;
 mod pool;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::verdict;
+use crate::cases::{self, Source};
 use crate::model::{
-    Case, Course, Ending, Execution, Outcome, Question, Status, Trial, fingerprint,
+    Case, Course, Ending, Execution, Limits, Outcome, Question, Status, Trial, fingerprint,
 };
-use crate::problems::Problem;
+use crate::problems::{self, Known, Problem};
 use crate::python::{Calls, Fault, Job, Runner};
 
 pub struct Task {
@@ -16,6 +17,8 @@ pub struct Task {
     pub suite_hash: String,
     pub modules: BTreeMap<String, String>,
     calls: Calls,
+    /// Why the cases could not be made.
+    broken: Option<Fault>,
 }
 
 pub fn calls<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Calls {
@@ -30,7 +33,8 @@ impl Task {
         cases: Vec<Case>,
     ) -> Self {
         let calls = calls(&cases);
-        let suite_hash = fingerprint(&[calls.bytes()]);
+        let reference = course.references.get(&question.id).map(String::as_bytes);
+        let suite_hash = fingerprint(&Vec::from_iter([calls.bytes()].into_iter().chain(reference)));
         Self {
             question: question.clone(),
             problem,
@@ -38,18 +42,91 @@ impl Task {
             suite_hash,
             modules: course.modules.clone(),
             calls,
+            broken: None,
         }
+    }
+
+    /// The question with its secret suite, and warnings about the teacher's cases. If the
+    /// reference is broken, so is the task, which `prove_setup` then says.
+    pub fn secret(
+        course: &Course,
+        question: &Question,
+        runner: &Runner,
+    ) -> crate::model::Result<(Self, Vec<String>)> {
+        let problem = problems::of(course, question);
+        Ok(match cases::secret(course, question, Source { problem: &*problem, runner })? {
+            Ok(suite) => (Self::new(course, question, problem, suite.cases), suite.warnings),
+            Err(fault) => (
+                Self { broken: Some(fault), ..Self::new(course, question, problem, Vec::new()) },
+                Vec::new(),
+            ),
+        })
+    }
+
+    /// The question with practice cases. The rubric's seed has no part in them.
+    pub fn practice(
+        course: &Course,
+        question: &Question,
+        seed: u64,
+        runner: &Runner,
+    ) -> Result<Self, Fault> {
+        let problem = problems::of(course, question);
+        let cases = cases::practice(Source { problem: &*problem, runner }, seed)?;
+        Ok(Self::new(course, question, problem, cases))
+    }
+
+    /// Fails if the cases could not be made.
+    pub fn whole(&self) -> Result<&Self, Fault> {
+        self.broken.clone().map_or(Ok(self), Err)
     }
 
     /// A student's `source` under this question's rules.
     pub fn job(&self, source: &str) -> Job {
         let (modules, imports) = (self.modules.clone(), self.question.imports.clone());
-        Job { modules, imports, ..Job::new(source, self.question.function()) }
+        Job {
+            modules,
+            imports,
+            manner: self.problem.manner(),
+            ..Job::new(source, self.question.function())
+        }
+    }
+
+    /// An answer of the catalogue, which may import anything.
+    pub fn known(&self, known: &Known) -> Job {
+        Job { function: known.name.clone(), imports: None, main: false, ..self.job(&known.source) }
+    }
+
+    /// The known-good answer.
+    pub fn reference(&self) -> Result<Job, Fault> {
+        let known = self.problem.catalogue().into_iter().find(|known| known.right);
+        Ok(self.known(&known.ok_or(Fault("the problem has no known-good answer".into()))?))
     }
 
     /// The whole suite, in a fresh child.
     pub fn run(&self, runner: &Runner, job: &Job) -> Result<Execution, Fault> {
-        runner.run(job, &self.calls, self.question.limits)
+        let mut execution = runner.run(job, &self.calls, self.question.limits)?;
+        self.problem.review(&Vec::from_iter(&self.cases), &mut execution, runner)?;
+        Ok(execution)
+    }
+
+    /// Other cases, in a fresh child.
+    pub fn run_some(
+        &self,
+        runner: &Runner,
+        job: &Job,
+        cases: &[&Case],
+        limits: Limits,
+    ) -> Result<Execution, Fault> {
+        let mut execution = runner.run(job, &calls(cases.iter().copied()), limits)?;
+        self.problem.review(cases, &mut execution, runner)?;
+        Ok(execution)
+    }
+
+    /// The CPU seconds of one run of the suite, if it gets to the end.
+    pub fn time(&self, runner: &Runner, job: &Job) -> Result<Option<f64>, Fault> {
+        let mut session = runner.open(job, self.question.limits)?;
+        let execution = session.run(&self.calls, self.question.limits.cpu_seconds)?;
+        Ok(session.cpu_seconds()?.filter(|_| self.all_pass(&execution)))
     }
 
     pub fn passes(&self, case: &Case, outcome: &Outcome) -> bool {
@@ -74,10 +151,8 @@ impl Task {
 
     /// Runs a known-good answer, which also imports the course's modules.
     pub fn prove_setup(&self, runner: &Runner) -> Result<(), Fault> {
-        let imports: String =
-            self.modules.keys().map(|name| format!("import {name} as _\n")).collect();
-        let source = imports + self.problem.reference();
-        let job = Job { modules: self.modules.clone(), ..Job::new(&source, "answer") };
+        let mut job = self.whole()?.reference()?;
+        job.source.extend(self.modules.keys().map(|name| format!("\n__import__('{name}')\n")));
         let execution = self.run(runner, &job)?;
         if self.all_pass(&execution) {
             return Ok(());
@@ -87,6 +162,9 @@ impl Task {
         let failed = verdict::judge(&subject, &self.cases, &execution)?;
         let advice = match failed.status {
             Status::Timeout | Status::Memory => "Raise `limits` in the rubric",
+            _ if self.question.reference.is_some() => {
+                "Make sure that the reference gives the same result each time, and that its judge accepts it"
+            }
             _ if !self.modules.is_empty() => "Check the rubric's `modules`",
             _ => "Run `ninehole doctor`",
         };

@@ -2,9 +2,14 @@
 
 use super::{Task, counterexample};
 use crate::model::{
-    Answer, Case, Counterexample, Ending, Execution, Outcome, Place, Raised, Status, text,
+    Answer, Case, Counterexample, Ending, Execution, Outcome, Place, Raised, Status, Value, spell,
+    text,
 };
+use crate::problems::Description;
 use crate::python::{Fault, Job, Runner};
+
+/// A longer result is kept only in brief.
+const MOST_KEPT: usize = 10_000;
 
 /// An answer under test, with what it takes to run it again and to talk about it.
 pub struct Subject<'a> {
@@ -19,24 +24,44 @@ pub struct Subject<'a> {
 
 /// The verdict on a run of `cases` that did not pass them all.
 pub fn judge(subject: &Subject, cases: &[Case], execution: &Execution) -> Result<Answer, Fault> {
+    judge_with_calls(subject, cases, execution).map(|(answer, _)| answer)
+}
+
+/// That verdict, and the calls that show it, the failing one last.
+pub fn judge_with_calls(
+    subject: &Subject,
+    cases: &[Case],
+    execution: &Execution,
+) -> Result<(Answer, Vec<Case>), Fault> {
     let task = subject.task;
     let trials = task.trials(cases, execution);
     let complete = trials.len() == cases.len() && execution.ending == Ending::Finished;
     if execution.ending == Ending::Tampered || trials.iter().all(|trial| trial.passed) {
-        return unfinished(subject, cases.get(trials.len()), execution);
+        let current = cases.get(trials.len());
+        return Ok((unfinished(subject, current, execution)?, Vec::from_iter(current.cloned())));
     }
     let found = counterexample::find(subject, &trials, complete)?;
+    let mut description = task.problem.describe(&found.case);
     let (mut answer, got, outcome) = match &found.outcome {
         Outcome::Returned(got) => {
-            let answer = Answer::new(Status::Wrong, task.problem.explain(&found.case, got));
-            (answer, got.to_json(), format!("returned {}", text::one_line(&got.to_string(), 60)))
+            let flaw = task.problem.flaw(&found.case, got).unwrap_or_default();
+            if !flaw.board.is_empty() {
+                description.subject = format!("what it gave for {}", description.subject);
+                description.board = flaw.board;
+            }
+            description.cells.extend(flaw.cells);
+            let got = flaw.got.as_ref().unwrap_or(got);
+            // Reports hold a result for every student.
+            let kept =
+                if got.to_string().len() > MOST_KEPT { got.brief().into() } else { got.to_json() };
+            (Answer::new(Status::Wrong, flaw.reason), kept, format!("returned {}", got.brief()))
         }
         Outcome::Raised(raised) => {
             (raising(subject, raised)?, serde_json::Value::Null, format!("raised {}", raised.kind))
         }
     };
     if answer.status == Status::Ungraded {
-        return Ok(answer);
+        return Ok((answer, Vec::new()));
     }
     let assessment = task.problem.assess(&trials, complete);
     answer.diagnosis = assessment.diagnosis.or(answer.diagnosis);
@@ -52,26 +77,40 @@ pub fn judge(subject: &Subject, cases: &[Case], execution: &Execution) -> Result
             "the failure did not repeat in a second run, so the answer depends on chance".into(),
         );
     }
-    let after = found
-        .after
-        .iter()
-        .map(|case| case.args.iter().map(|arg| arg.to_json()).collect())
-        .collect();
     answer.counterexample =
-        Some(Counterexample { got, after, ..example(task, &found.case, outcome) });
-    Ok(answer)
+        Some(Counterexample { got, ..example(&found.after, &found.case, description, outcome) });
+    Ok((answer, found.after.into_iter().chain([found.case]).collect()))
 }
 
-fn example(task: &Task, case: &Case, outcome: String) -> Counterexample {
-    let description = task.problem.describe(case);
+fn example(
+    after: &[Case],
+    case: &Case,
+    description: Description,
+    outcome: String,
+) -> Counterexample {
+    let Description { subject, wanted, board, cells } = description;
+    let json = |case: &Case| case.args.iter().map(Value::to_json).collect();
+    let size = Some(board.len().isqrt()).filter(|&size| size > 0);
+    let size = size.or(case.args.first().and_then(Value::items).map(<[_]>::len)).unwrap_or(1);
+    let is_bool = matches!(case.expected, Value::Bool(_));
+    let as_json_has_it =
+        |case: &Case| spell(&case.args).chars().all(|c| "[], -0123456789".contains(c));
+    let calls = || after.iter().chain([case]);
     Counterexample {
-        args: case.args.iter().map(|arg| arg.to_json()).collect(),
+        args: json(case),
         expected: case.expected.to_json(),
         got: serde_json::Value::Null,
         outcome,
-        subject: description.subject,
-        cells: description.cells,
-        after: Vec::new(),
+        subject,
+        cells: cells.iter().map(|cell| [cell / size, cell % size]).collect(),
+        after: after.iter().map(json).collect(),
+        wanted: wanted.or((!is_bool).then(|| text::one_line(&case.expected.to_string(), 200))),
+        board,
+        python: if calls().all(as_json_has_it) {
+            Vec::new()
+        } else {
+            calls().map(|case| spell(&case.args)).collect()
+        },
     }
 }
 
@@ -123,8 +162,9 @@ fn unfinished(
         Ending::OutOfCpu { stuck: true } | Ending::Exited(_) | Ending::Crashed { .. }
     );
     if in_this_call && !execution.outcomes.is_empty() {
-        answer.counterexample =
-            current.map(|case| example(subject.task, case, "did not return".into()));
+        answer.counterexample = current.map(|case| {
+            example(&[], case, subject.task.problem.describe(case), "did not return".into())
+        });
     }
     Ok(answer)
 }

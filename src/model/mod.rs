@@ -23,11 +23,11 @@ pub use results::{
 };
 pub use rng::Rng;
 pub use rubric::{
-    Bonus, Count, Course, Feedback, LengthRule, Limits, ProblemKind, Question, Returns, Rubric,
-    Skill, Unit, Values, Variant,
+    BoardAs, Bonus, Count, Course, Feedback, LengthRule, Limits, Oddity, ProblemKind, Question,
+    Returns, Rubric, Skill, Speed, Unit, Values, Variant,
 };
 pub use source::{Cell, Document, Line, Place};
-pub use value::Value;
+pub use value::{Value, spell};
 
 use sha2::{Digest, Sha256};
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::identity::Lms;
-use super::{Bonus, Feedback, LengthRule, Points, ProblemKind, Skill};
+use super::{Bonus, Feedback, LengthRule, Points, ProblemKind, Skill, Speed};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -64,6 +64,8 @@ pub struct QuestionRecord {
     pub function: String,
     pub points: Points,
     pub bonus: Vec<Bonus>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub speed: Vec<Speed>,
     pub length: LengthRule,
     pub cases: usize,
     pub suite_hash: String,
@@ -71,7 +73,8 @@ pub struct QuestionRecord {
 
 impl QuestionRecord {
     pub fn most(&self) -> Points {
-        self.points + self.bonus.iter().map(|bonus| bonus.points).sum()
+        let speed = self.speed.iter().map(|bonus| bonus.points);
+        self.points + self.bonus.iter().map(|bonus| bonus.points).chain(speed).sum()
     }
 }
 
@@ -118,6 +121,9 @@ pub struct Answer {
     /// The parts that an answer which is not correct gets right.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skills: Vec<Skill>,
+    /// A correct solver's CPU time over the baseline's, where the rubric scores that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed: Option<f64>,
     /// What was skipped or chosen. These need no action.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -149,6 +155,7 @@ impl Answer {
             flags: Vec::new(),
             diagnosis: None,
             skills: Vec::new(),
+            speed: None,
             notes: Vec::new(),
             overridden: None,
             file: None,
@@ -213,6 +220,15 @@ pub struct Counterexample {
     /// The arguments of the calls that must come first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub after: Vec<Vec<serde_json::Value>>,
+    /// What should be returned, in words or as Python, unless it is True or False.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wanted: Option<String>,
+    /// The cells of the board to draw, in reading order, unless that is the first argument.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub board: Vec<String>,
+    /// The arguments of each call as Python, where JSON spells them otherwise. The failing one is last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub python: Vec<String>,
 }
 
 /// A run of lines from the student's file.

@@ -16,6 +16,8 @@ pub struct Course {
     pub folder: PathBuf,
     /// The source of each course module, by its import name.
     pub modules: BTreeMap<String, String>,
+    /// The source of each custom question's reference, by the question's id.
+    pub references: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -62,10 +64,26 @@ pub struct Question {
     #[serde(default)]
     pub variant: Variant,
     #[serde(default = "nine")]
-    pub size: u32,
+    pub size: usize,
+    /// For a solver: how the board is passed, the boards to leave out, and bonuses for speed.
+    #[serde(default)]
+    pub board: BoardAs,
+    #[serde(default)]
+    pub omit: Vec<Oddity>,
+    #[serde(default)]
+    pub speed: Vec<Speed>,
+    /// For a generator: whether a puzzle must have one solution, and the holes to ask for.
+    #[serde(default)]
+    pub unique: bool,
+    pub holes: Option<Vec<usize>>,
+    /// For a custom question: the teacher's file, and how near a float must be.
+    pub reference: Option<PathBuf>,
+    pub tolerance: Option<f64>,
+    /// The length to aim for, which the leaderboard shows.
+    pub par: Option<usize>,
 }
 
-fn nine() -> u32 {
+fn nine() -> usize {
     9
 }
 
@@ -73,6 +91,14 @@ impl Question {
     pub fn function(&self) -> &str {
         self.function.as_deref().unwrap_or(match self.problem {
             ProblemKind::Checker => "sudoku",
+            ProblemKind::Solver => "solve",
+            ProblemKind::Generator => "generate",
+            ProblemKind::Cages => "cages",
+            ProblemKind::Eliminate => "eliminate",
+            ProblemKind::OnlyChoice => "only_choice",
+            ProblemKind::NakedTwins => "naked_twins",
+            ProblemKind::Reduce => "reduce_puzzle",
+            ProblemKind::Custom => "",
         })
     }
 }
@@ -82,6 +108,69 @@ impl Question {
 pub enum ProblemKind {
     /// sudoku(b): is this a winning board?
     Checker,
+    /// solve(b): fill in the blanks
+    Solver,
+    /// generate(holes): make a puzzle
+    Generator,
+    /// cages(n, total): list the digits that can fill a killer cage
+    Cages,
+    /// eliminate(values): remove solved cells' digits from their peers
+    Eliminate,
+    /// only_choice(values): fix digits that fit one cell of a unit
+    OnlyChoice,
+    /// naked_twins(values): remove the digits of equal pairs from their peers
+    NakedTwins,
+    /// reduce_puzzle(values): repeat eliminate and only_choice
+    Reduce,
+    /// Any function, judged by a reference of yours
+    Custom,
+}
+
+impl ProblemKind {
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self)
+            .map(|value| value.get_name().into())
+            .unwrap_or_default()
+    }
+
+    pub fn is_on_candidates(self) -> bool {
+        matches!(self, Self::Eliminate | Self::OnlyChoice | Self::NakedTwins | Self::Reduce)
+    }
+}
+
+/// How a solver gets its board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BoardAs {
+    #[default]
+    Lists,
+    /// 81 characters, with a candidate dict back.
+    String,
+}
+
+/// A solver's board that is no proper puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Oddity {
+    Full,
+    Ambiguous,
+    Unsolvable,
+}
+
+impl Oddity {
+    pub const ALL: [Self; 3] = [Self::Full, Self::Ambiguous, Self::Unsolvable];
+
+    pub fn name(self) -> &'static str {
+        ["full", "ambiguous", "unsolvable"][self as usize]
+    }
+}
+
+/// Earned by a correct solver that takes at most `within` times the baseline's CPU time.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a bonus, such as { within: 0.5, points: 1 }")]
+pub struct Speed {
+    pub within: f64,
+    pub points: Points,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
@@ -115,21 +204,36 @@ pub struct Bonus {
 
 /// A part of the job that a wrong answer can still do right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Skill {
     Rows,
     Columns,
     Boxes,
+    Diagonals,
+    Cages,
     Range,
+    Easy,
+    Medium,
+    Hard,
+    VeryHard,
 }
 
 impl Skill {
+    /// A solver's. The others are a checker's.
+    pub const TIERS: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::VeryHard];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Rows => "rows",
             Self::Columns => "columns",
             Self::Boxes => "boxes",
+            Self::Diagonals => "diagonals",
+            Self::Cages => "cages",
             Self::Range => "range",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::VeryHard => "very-hard",
         }
     }
 }

@@ -8,8 +8,15 @@ pub enum Value {
     None,
     Bool(bool),
     Int(i64),
+    /// An integer beyond 64 bits, as Python source.
+    Big(String),
+    Float(f64),
     Str(String),
+    Bytes(Vec<u8>),
     List(Vec<Value>),
+    Tuple(Vec<Value>),
+    Set(Vec<Value>),
+    Dict(Vec<(Value, Value)>),
     /// Anything else, or anything too large to carry: the name of its type, and its truth.
     Other {
         kind: String,
@@ -18,27 +25,83 @@ pub enum Value {
 }
 
 impl Value {
+    pub fn count(number: usize) -> Self {
+        Self::Int(number as i64)
+    }
+
+    /// The members of a list, a tuple or a set.
+    pub fn items(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(items) | Self::Tuple(items) | Self::Set(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// The members of a list or a tuple.
+    pub fn sequence(&self) -> Option<&[Value]> {
+        self.items().filter(|_| !matches!(self, Self::Set(_)))
+    }
+
+    pub fn as_count(&self) -> Option<usize> {
+        if let Self::Int(number) = self { usize::try_from(*number).ok() } else { None }
+    }
+
+    /// The first part of it that is not plain data.
+    pub fn first_other(&self) -> Option<&Value> {
+        match self {
+            Self::Other { .. } => Some(self),
+            Self::Dict(pairs) => {
+                pairs.iter().find_map(|(k, v)| k.first_other().or(v.first_other()))
+            }
+            _ => self.items()?.iter().find_map(Self::first_other),
+        }
+    }
+
     /// What Python's `bool` makes of it.
     pub fn truthy(&self) -> bool {
         match self {
             Self::None => false,
             Self::Bool(truthy) | Self::Other { truthy, .. } => *truthy,
             Self::Int(number) => *number != 0,
+            Self::Big(_) => true,
+            Self::Float(number) => *number != 0.0,
             Self::Str(text) => !text.is_empty(),
-            Self::List(items) => !items.is_empty(),
+            Self::Bytes(bytes) => !bytes.is_empty(),
+            Self::List(items) | Self::Tuple(items) | Self::Set(items) => !items.is_empty(),
+            Self::Dict(pairs) => !pairs.is_empty(),
         }
     }
 
+    /// Tuples and sets become lists, and what else JSON lacks becomes Python source in a string.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
             Self::None => serde_json::Value::Null,
             Self::Bool(value) => (*value).into(),
             Self::Int(number) => (*number).into(),
+            Self::Float(number) if number.is_finite() => (*number).into(),
             Self::Str(text) => text.as_str().into(),
-            Self::List(items) => items.iter().map(Self::to_json).collect(),
-            Self::Other { .. } => self.to_string().into(),
+            Self::List(items) | Self::Tuple(items) | Self::Set(items) => {
+                items.iter().map(Self::to_json).collect()
+            }
+            Self::Dict(pairs) => {
+                let key = |key: &Self| {
+                    if let Self::Str(key) = key { key.clone() } else { key.to_string() }
+                };
+                pairs.iter().map(|(name, value)| (key(name), value.to_json())).collect()
+            }
+            _ => self.to_string().into(),
         }
     }
+
+    /// As Python source, cut short to fit in a sentence.
+    pub fn brief(&self) -> String {
+        super::text::one_line(&self.to_string(), 60)
+    }
+}
+
+/// The values as the arguments of a call.
+pub fn spell(values: &[Value]) -> String {
+    values.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }
 
 /// As Python source, where there is any.
@@ -48,14 +111,22 @@ impl fmt::Display for Value {
             Self::None => f.write_str("None"),
             Self::Bool(true) => f.write_str("True"),
             Self::Bool(false) => f.write_str("False"),
-            Self::Int(number) => number.fmt(f),
-            Self::Str(_) => self.to_json().fmt(f),
-            Self::List(items) => {
-                f.write_str("[")?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
-                }
-                f.write_str("]")
+            Self::Int(number) => write!(f, "{number}"),
+            Self::Big(digits) => f.write_str(digits),
+            Self::Float(number) if number.is_finite() => write!(f, "{number:?}"),
+            Self::Float(number) => write!(f, "float(\"{}\")", number.to_string().to_lowercase()),
+            Self::Str(_) => write!(f, "{}", self.to_json()),
+            Self::Bytes(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
+            Self::List(items) => write!(f, "[{}]", spell(items)),
+            Self::Tuple(items) => {
+                write!(f, "({}{})", spell(items), if items.len() == 1 { "," } else { "" })
+            }
+            Self::Set(items) if items.is_empty() => f.write_str("set()"),
+            Self::Set(items) => write!(f, "{{{}}}", spell(items)),
+            Self::Dict(pairs) => {
+                let pairs: Vec<_> =
+                    pairs.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                write!(f, "{{{}}}", pairs.join(", "))
             }
             Self::Other { kind, .. } => write!(f, "<{kind} object>"),
         }

@@ -8,9 +8,9 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyCFunction, PyTuple};
 
-use super::convert::{Builder, put_object};
+use super::convert::{Builder, put_if_plain, put_object};
 use super::ledger::{Pen, kind};
-use super::session::Job;
+use super::session::{Job, Manner};
 use super::wire::{self, said, tag};
 
 /// After this many exceptions in a row, more calls would show nothing new.
@@ -35,7 +35,7 @@ pub fn run(
     let mut frame = Vec::new();
     wire::read_frame(&mut input, &mut frame)?;
     let job: Job = serde_json::from_slice(&frame)?;
-    let mut child = Child { harness, pen, room: job.value_bytes, record: Vec::with_capacity(2048) };
+    let mut child = Child { harness, pen, manner: job.manner, record: Vec::with_capacity(2048) };
     let Some(function) = child.load(job) else { return socket.write_all(&[said::DONE]) };
 
     let builder = Builder::new(harness.py());
@@ -46,7 +46,7 @@ pub fn run(
             raises = 0;
             socket.write_all(&[said::DONE])?;
         } else if raises < RAISES_IN_A_ROW {
-            match builder.arguments(&frame).and_then(|arguments| child.call(&function, arguments)) {
+            match child.call(&function, || builder.arguments(&frame)) {
                 Ok(()) => raises = 0,
                 Err(error) => match child.report(kind::RAISED, error) {
                     true => raises += 1,
@@ -60,8 +60,7 @@ pub fn run(
 struct Child<'a, 'py> {
     harness: &'a Bound<'py, PyModule>,
     pen: Pen,
-    /// The bytes that one returned value may take.
-    room: usize,
+    manner: Manner,
     record: Vec<u8>,
 }
 
@@ -93,15 +92,41 @@ impl<'py> Child<'_, 'py> {
         }
     }
 
-    fn call(&mut self, function: &Bound<PyAny>, arguments: Bound<PyTuple>) -> PyResult<()> {
-        let returned = function.call1(arguments)?;
+    fn call(
+        &mut self,
+        function: &Bound<'py, PyAny>,
+        arguments: impl Fn() -> PyResult<Bound<'py, PyTuple>>,
+    ) -> PyResult<()> {
         self.record.clear();
         self.record.push(kind::RETURNED);
-        put_object(&mut self.record, &returned, self.room)?;
+        if let Some(count) = self.manner.repeats {
+            wire::put_counted(&mut self.record, tag::LIST, count, &[]);
+        }
+        for _ in 0..self.manner.repeats.unwrap_or(1) {
+            let arguments = arguments()?;
+            let returned = function.call1(&arguments)?;
+            if self.manner.with_argument {
+                wire::put_counted(&mut self.record, tag::TUPLE, 2, &[]);
+            }
+            self.put(returned)?;
+            if self.manner.with_argument {
+                self.put(arguments.get_item(0)?)?;
+            }
+        }
         match self.pen.record(&self.record, 1) {
             true => Ok(()),
             false => Err(PyMemoryError::new_err("the returned values fill the ledger")),
         }
+    }
+
+    fn put(&mut self, mut value: Bound<'py, PyAny>) -> PyResult<()> {
+        let Manner { value_bytes, loose, unroll, .. } = self.manner;
+        if put_if_plain(&mut self.record, &value, value_bytes) {
+            return Ok(());
+        } else if loose {
+            value = self.harness.call_method1("plain", (value, unroll, value_bytes))?;
+        }
+        put_object(&mut self.record, &value, value_bytes)
     }
 
     /// Records an exception. False if it is one after which nothing more should run.

@@ -2,9 +2,14 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{
+    PyBool, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
+};
 
 use super::wire::{self, Cursor, tag};
+
+/// Longer integers are spelt in hexadecimal, since Python limits decimal digits.
+const DECIMAL_BITS: usize = 10_000;
 
 /// Builds fresh arguments for each call.
 pub struct Builder<'py> {
@@ -20,19 +25,20 @@ impl<'py> Builder<'py> {
 
     /// A count, then that many values.
     pub fn arguments(&self, bytes: &[u8]) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(self.py, self.items(&mut Cursor(bytes))?)
+        PyTuple::new(self.py, self.items(&mut Cursor(bytes), false)?)
     }
 
-    fn items(&self, cursor: &mut Cursor) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    fn items(&self, cursor: &mut Cursor, hashed: bool) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let count = cursor.count().ok_or_else(malformed)?;
         let mut items = Vec::with_capacity(count);
         for _ in 0..count {
-            items.push(self.object(cursor)?);
+            items.push(self.object(cursor, hashed)?);
         }
         Ok(items)
     }
 
-    fn object(&self, cursor: &mut Cursor) -> PyResult<Bound<'py, PyAny>> {
+    /// A set that will be `hashed` is frozen.
+    fn object(&self, cursor: &mut Cursor, hashed: bool) -> PyResult<Bound<'py, PyAny>> {
         let py = self.py;
         Ok(match cursor.byte().ok_or_else(malformed)? {
             tag::ROW => {
@@ -40,7 +46,17 @@ impl<'py> Builder<'py> {
                 PyList::new(py, row.iter().map(|&byte| &self.numbers[usize::from(byte)]))?
                     .into_any()
             }
-            tag::LIST => PyList::new(py, self.items(cursor)?)?.into_any(),
+            tag::LIST => PyList::new(py, self.items(cursor, false)?)?.into_any(),
+            tag::TUPLE => PyTuple::new(py, self.items(cursor, hashed)?)?.into_any(),
+            tag::SET if hashed => PyFrozenSet::new(py, self.items(cursor, true)?)?.into_any(),
+            tag::SET => PySet::new(py, self.items(cursor, true)?)?.into_any(),
+            tag::DICT => {
+                let dict = PyDict::new(py);
+                for _ in 0..cursor.count().ok_or_else(malformed)? {
+                    dict.set_item(self.object(cursor, true)?, self.object(cursor, false)?)?;
+                }
+                dict.into_any()
+            }
             tag::NONE => py.None().into_bound(py),
             truth @ (tag::TRUE | tag::FALSE) => {
                 PyBool::new(py, truth == tag::TRUE).to_owned().into_any()
@@ -48,7 +64,13 @@ impl<'py> Builder<'py> {
             tag::INT => {
                 PyInt::new(py, i64::from_le_bytes(cursor.array().ok_or_else(malformed)?)).into_any()
             }
+            tag::BIG => py.get_type::<PyInt>().call1((cursor.text().ok_or_else(malformed)?, 0))?,
+            tag::FLOAT => {
+                PyFloat::new(py, f64::from_le_bytes(cursor.array().ok_or_else(malformed)?))
+                    .into_any()
+            }
             tag::STR => PyString::new(py, &cursor.text().ok_or_else(malformed)?).into_any(),
+            tag::BYTES => PyBytes::new(py, cursor.counted().ok_or_else(malformed)?).into_any(),
             _ => return Err(malformed()),
         })
     }
@@ -58,42 +80,105 @@ fn malformed() -> PyErr {
     PyValueError::new_err("the grader sent a malformed argument")
 }
 
+/// Encodes `object` if it is all plain data and takes about `room` bytes at most.
+pub fn put_if_plain(out: &mut Vec<u8>, object: &Bound<PyAny>, room: usize) -> bool {
+    Encoder { end: out.len() + room, out, with_others: false }.put_whole(object)
+}
+
 /// Encodes `object` in about `room` bytes at most, or else only its type and truth.
 pub fn put_object(out: &mut Vec<u8>, object: &Bound<PyAny>, room: usize) -> PyResult<()> {
-    let start = out.len();
-    if put_plain(out, object, start + room, 0).is_some() {
+    if (Encoder { end: out.len() + room, out, with_others: true }).put_whole(object) {
         return Ok(());
     }
-    out.truncate(start);
-    let kind = object.get_type();
-    let name = kind.name()?;
-    let name = name.to_string_lossy();
-    if matches!(&*name, "bool" | "bool_") && kind.module().is_ok_and(|module| module == "numpy") {
+    let name = type_name(object);
+    let from_numpy = || object.get_type().module().is_ok_and(|module| module == "numpy");
+    if matches!(&*name, "bool" | "bool_") && from_numpy() {
         out.push(if object.is_truthy()? { tag::TRUE } else { tag::FALSE });
     } else {
-        wire::put_other(out, &name.chars().take(40).collect::<String>(), object.is_truthy()?);
+        wire::put_other(out, &name, object.is_truthy()?);
     }
     Ok(())
 }
 
-/// Only exact built-in types are plain, so none of the student's methods runs here.
-fn put_plain(out: &mut Vec<u8>, object: &Bound<PyAny>, end: usize, depth: usize) -> Option<()> {
-    if let Ok(truth) = object.cast_exact::<PyBool>() {
-        out.push(if truth.is_true() { tag::TRUE } else { tag::FALSE });
-    } else if object.is_none() {
-        out.push(tag::NONE);
-    } else if let Ok(number) = object.cast_exact::<PyInt>() {
-        wire::put_int(out, number.extract().ok()?);
-    } else if let Ok(text) = object.cast_exact::<PyString>() {
-        text.len().ok().filter(|length| out.len() + length <= end)?;
-        let text = text.to_string_lossy();
-        wire::put_counted(out, tag::STR, text.len(), text.as_bytes());
-    } else {
-        let list = object.cast_exact::<PyList>().ok().filter(|_| depth < wire::DEEPEST)?;
-        wire::put_counted(out, tag::LIST, list.len(), &[]);
-        for item in list {
-            put_plain(out, &item, end, depth + 1)?;
+fn type_name(object: &Bound<PyAny>) -> String {
+    let name = object.get_type().name();
+    name.map(|name| name.to_string_lossy().chars().take(40).collect()).unwrap_or_default()
+}
+
+struct Encoder<'a> {
+    out: &'a mut Vec<u8>,
+    end: usize,
+    /// Whether a part that is not plain goes as its type's name.
+    with_others: bool,
+}
+
+impl Encoder<'_> {
+    fn put_whole(&mut self, object: &Bound<PyAny>) -> bool {
+        let start = self.out.len();
+        self.put(object, 0).is_some() || {
+            self.out.truncate(start);
+            false
         }
     }
-    (out.len() <= end).then_some(())
+
+    /// Only exact built-in types are plain, so none of the student's methods runs here.
+    fn put(&mut self, object: &Bound<PyAny>, depth: usize) -> Option<()> {
+        let room = self.end.checked_sub(self.out.len())?;
+        let out = &mut *self.out;
+        if let Ok(truth) = object.cast_exact::<PyBool>() {
+            out.push(if truth.is_true() { tag::TRUE } else { tag::FALSE });
+        } else if object.is_none() {
+            out.push(tag::NONE);
+        } else if let Ok(number) = object.cast_exact::<PyInt>() {
+            match number.extract() {
+                Ok(small) => wire::put_int(out, small),
+                Err(_) => {
+                    let bits: usize = number.call_method0("bit_length").ok()?.extract().ok()?;
+                    let style = (bits / 4 < room).then_some(if bits > DECIMAL_BITS {
+                        "#x"
+                    } else {
+                        "d"
+                    })?;
+                    let text: String =
+                        number.call_method1("__format__", (style,)).ok()?.extract().ok()?;
+                    wire::put_counted(out, tag::BIG, text.len(), text.as_bytes());
+                }
+            }
+        } else if let Ok(text) = object.cast_exact::<PyString>() {
+            text.len().ok().filter(|&length| length <= room)?;
+            let text = text.to_string_lossy();
+            wire::put_counted(out, tag::STR, text.len(), text.as_bytes());
+        } else if let Ok(number) = object.cast_exact::<PyFloat>() {
+            wire::put_value(out, &crate::model::Value::Float(number.value()));
+        } else if let Ok(bytes) = object.cast_exact::<PyBytes>() {
+            let bytes = Some(bytes.as_bytes()).filter(|bytes| bytes.len() <= room)?;
+            wire::put_counted(out, tag::BYTES, bytes.len(), bytes);
+        } else {
+            self.put_container(object, Some(depth + 1).filter(|&next| next <= wire::DEEPEST)?)?;
+        }
+        (self.out.len() <= self.end).then_some(())
+    }
+
+    fn put_container(&mut self, object: &Bound<PyAny>, depth: usize) -> Option<()> {
+        if let Ok(dict) = object.cast_exact::<PyDict>() {
+            wire::put_counted(self.out, tag::DICT, dict.len(), &[]);
+            return dict
+                .iter()
+                .try_for_each(|(key, value)| self.put(&key, depth).and(self.put(&value, depth)));
+        }
+        let tag = if object.is_exact_instance_of::<PyList>() {
+            tag::LIST
+        } else if object.is_exact_instance_of::<PyTuple>() {
+            tag::TUPLE
+        } else if object.is_exact_instance_of::<PySet>()
+            || object.is_exact_instance_of::<PyFrozenSet>()
+        {
+            tag::SET
+        } else {
+            return (self.with_others && depth > 1)
+                .then(|| wire::put_other(self.out, &type_name(object), true));
+        };
+        wire::put_counted(self.out, tag, object.len().ok()?, &[]);
+        object.try_iter().ok()?.try_for_each(|item| self.put(&item.ok()?, depth))
+    }
 }

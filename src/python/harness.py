@@ -14,7 +14,7 @@ import site
 import sys
 import sysconfig
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
@@ -187,6 +187,38 @@ def load(
     if function not in namespace:
         raise tolerated or NameError(f"name '{function}' is not defined")
     return namespace[function], tolerated
+
+
+class TooLarge(BaseException):
+    """A value is too large, or too deep, to be made plain."""
+
+
+def plain(value: object, unroll: bool, room: int) -> object:
+    """Return `value` in built-in types, as far as it has a plain meaning."""
+
+    def convert(item: Any, depth: int) -> object:
+        nonlocal room
+        room -= 4
+        if room < 0 or depth > 32:
+            raise TooLarge
+        if type(item).__module__ == "numpy" and getattr(item, "size", 0) <= room:
+            item = item.tolist()
+        for simple in (bool, int, float, str, bytes):
+            if isinstance(item, simple):
+                return simple(item)
+        if isinstance(item, Mapping):
+            return {convert(k, depth + 1): convert(v, depth + 1) for k, v in item.items()}
+        for container in (list, tuple, set, frozenset):
+            if isinstance(item, container):
+                return container(convert(member, depth + 1) for member in item)
+        if unroll and isinstance(item, Iterable):
+            return tuple(convert(member, depth + 1) for member in item)
+        return item
+
+    try:
+        return convert(value, 0)
+    except TooLarge:
+        return value
 
 
 def describe(error: BaseException) -> list[str | int]:

@@ -33,7 +33,7 @@ pub use interpreter::Interpreter;
 pub use interpreter::set_host;
 pub use probe::{exposed, try_guards};
 pub use runner::{Fault, Runner};
-pub use session::{Calls, Job, Session};
+pub use session::{Calls, Job, Manner, Session};
 pub use slicer::{Plan, PlanKind, Slice, Slicer};
 pub use wire::Host;
 #[cfg(feature = "extension")]

@@ -25,7 +25,13 @@ impl From<io::Error> for Fault {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self::Grader(format!("{fault}. Run `ninehole doctor` to check this machine."))
+        // A fault of more than one sentence has its own next step.
+        let advice = if fault.0.contains(". ") {
+            ""
+        } else {
+            " Run `ninehole doctor` to check this machine."
+        };
+        Self::Grader(format!("{fault}.{advice}"))
     }
 }
 

@@ -30,8 +30,36 @@ pub struct Job {
     pub main: bool,
     /// Whether loading goes on past a statement that raises.
     pub tolerant: bool,
+    pub manner: Manner,
+}
+
+/// How a function is called, and how its result is taken.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Manner {
     /// A returned value that takes more bytes than this comes back as `Value::Other`.
     pub value_bytes: usize,
+    /// Whether subclasses, other mappings and numpy's values count as the plain data they hold.
+    pub loose: bool,
+    /// Whether generators and other iterables count as tuples.
+    pub unroll: bool,
+    /// Whether the result is a pair: what was returned, and the first argument afterwards.
+    pub with_argument: bool,
+    /// Whether the result is a list of what this many calls returned.
+    pub repeats: Option<usize>,
+}
+
+impl Manner {
+    pub fn exact(value_bytes: usize) -> Self {
+        Self { value_bytes, loose: false, unroll: false, with_argument: false, repeats: None }
+    }
+
+    pub fn loose(value_bytes: usize) -> Self {
+        Self { loose: true, ..Self::exact(value_bytes) }
+    }
+
+    pub fn unrolling(value_bytes: usize) -> Self {
+        Self { unroll: true, ..Self::loose(value_bytes) }
+    }
 }
 
 impl Job {
@@ -43,7 +71,7 @@ impl Job {
             imports: None,
             main: true,
             tolerant: false,
-            value_bytes: 200,
+            manner: Manner::exact(200),
         }
     }
 }
@@ -119,6 +147,11 @@ impl Session {
             None => self.cause_of_death(pid)?,
         };
         Ok(self.ledger.read(calls.count, ending)?)
+    }
+
+    /// Ends a child that is still alive, and gives the CPU seconds of its whole life.
+    pub fn cpu_seconds(mut self) -> Result<Option<f64>, Fault> {
+        self.pid.map(|pid| Ok(self.reap(pid)?.cpu_seconds)).transpose()
     }
 
     /// Feeds the child until it is done or over its limit. None if it hung up.

@@ -91,7 +91,7 @@ pub fn receive_descriptors(socket: &UnixStream) -> io::Result<[OwnedFd; 2]> {
     descriptors.try_into().map_err(|_| io::Error::other("no descriptors arrived"))
 }
 
-/// The first byte of an encoded value. A count of four bytes follows the last five.
+/// The first byte of an encoded value. A count of four bytes follows all after `INT` but `FLOAT`.
 pub mod tag {
     pub const NONE: u8 = 0;
     pub const FALSE: u8 = 1;
@@ -103,9 +103,15 @@ pub mod tag {
     pub const ROW: u8 = 6;
     pub const OTHER_FALSY: u8 = 7;
     pub const OTHER_TRUTHY: u8 = 8;
+    pub const BIG: u8 = 9;
+    pub const FLOAT: u8 = 10;
+    pub const BYTES: u8 = 11;
+    pub const TUPLE: u8 = 12;
+    pub const SET: u8 = 13;
+    pub const DICT: u8 = 14;
 }
 
-/// How deeply lists may nest.
+/// How deeply containers may nest.
 pub const DEEPEST: usize = 32;
 
 pub fn put_counted(out: &mut Vec<u8>, tag: u8, count: usize, bytes: &[u8]) {
@@ -130,6 +136,21 @@ pub fn put_value(out: &mut Vec<u8>, value: &Value) {
         Value::Bool(truth) => out.push(if *truth { tag::TRUE } else { tag::FALSE }),
         Value::Int(number) => put_int(out, *number),
         Value::Str(text) => put_counted(out, tag::STR, text.len(), text.as_bytes()),
+        Value::Big(digits) => put_counted(out, tag::BIG, digits.len(), digits.as_bytes()),
+        Value::Bytes(bytes) => put_counted(out, tag::BYTES, bytes.len(), bytes),
+        Value::Float(number) => out.extend([tag::FLOAT].into_iter().chain(number.to_le_bytes())),
+        Value::Tuple(items) | Value::Set(items) => {
+            let tag = if matches!(value, Value::Set(_)) { tag::SET } else { tag::TUPLE };
+            put_counted(out, tag, items.len(), &[]);
+            items.iter().for_each(|item| put_value(out, item));
+        }
+        Value::Dict(pairs) => {
+            put_counted(out, tag::DICT, pairs.len(), &[]);
+            pairs
+                .iter()
+                .flat_map(|(key, value)| [key, value])
+                .for_each(|item| put_value(out, item));
+        }
         Value::Other { kind, truthy } => put_other(out, kind, *truthy),
         Value::List(items) => {
             let small = |item: &Value| match item {
@@ -173,6 +194,11 @@ impl<'a> Cursor<'a> {
         Some(String::from_utf8_lossy(self.counted()?).into_owned())
     }
 
+    /// One level more is allowed than a value has, for the calls of one case.
+    fn items(&mut self, depth: usize) -> Option<Vec<Value>> {
+        (0..self.count().filter(|_| depth <= DEEPEST)?).map(|_| self.value(depth + 1)).collect()
+    }
+
     pub fn value(&mut self, depth: usize) -> Option<Value> {
         Some(match self.byte()? {
             tag::NONE => Value::None,
@@ -180,8 +206,18 @@ impl<'a> Cursor<'a> {
             tag::TRUE => Value::Bool(true),
             tag::INT => Value::Int(i64::from_le_bytes(self.array()?)),
             tag::STR => Value::Str(self.text()?),
-            tag::LIST if depth < DEEPEST => Value::List(
-                (0..self.count()?).map(|_| self.value(depth + 1)).collect::<Option<_>>()?,
+            tag::BIG => Value::Big(self.text().filter(|text| {
+                text.bytes().all(|b| b.is_ascii_hexdigit() || b"-x".contains(&b))
+            })?),
+            tag::FLOAT => Value::Float(f64::from_le_bytes(self.array()?)),
+            tag::BYTES => Value::Bytes(self.counted()?.to_vec()),
+            tag::LIST => Value::List(self.items(depth)?),
+            tag::TUPLE => Value::Tuple(self.items(depth)?),
+            tag::SET => Value::Set(self.items(depth)?),
+            tag::DICT if depth <= DEEPEST => Value::Dict(
+                (0..self.count()?)
+                    .map(|_| self.value(depth + 1).zip(self.value(depth + 1)))
+                    .collect::<Option<_>>()?,
             ),
             tag::ROW => {
                 let number = |byte: &u8| Value::Int(byte.cast_signed().into());
@@ -203,7 +239,10 @@ mod tests {
     fn values_survive_the_wire_and_damage_never_panics() {
         let row = Value::List([-128, 0, 127].map(Value::Int).into());
         let other = Value::Other { kind: "set".into(), truthy: true };
-        let value = Value::List(vec![row, Value::Int(1 << 40), Value::Str("é".into()), other]);
+        let key = Value::Tuple(vec![Value::Float(0.5), Value::Bytes(vec![255])]);
+        let dict = Value::Dict(vec![(key, Value::Set(vec![Value::Big("-0xff".into())]))]);
+        let value =
+            Value::List(vec![row, Value::Int(1 << 40), Value::Str("é".into()), other, dict]);
         let mut bytes = Vec::new();
         put_value(&mut bytes, &value);
         assert_eq!(Cursor(&bytes).value(0), Some(value));

@@ -3,7 +3,6 @@
 use super::board;
 use super::table::style;
 use crate::model::{Answer, Bonus, Counterexample, Question, Status, text};
-use crate::sudoku;
 
 /// `next` is the nearest bonus that the answer misses.
 pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> String {
@@ -61,11 +60,8 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
 }
 
 pub fn counterexample(example: &Counterexample, function: &str) -> String {
-    let mut out = String::new();
-    if let Some((grid, marked)) = board::of(example) {
-        out += &sudoku::draw(&grid, &marked);
-    }
-    let expected = board::python(&example.expected);
+    let mut out = board::of(example).map(|picture| picture.text()).unwrap_or_default();
+    let expected = board::wanted(example);
     out += &format!("Expected {expected}, but it {}. To see for yourself:\n", example.outcome);
     out + &board::calls(function, example)
 }

@@ -2,37 +2,72 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::Counterexample;
-use crate::sudoku::{Grid, Shape};
-
-/// The board, and its cells at fault.
-pub fn of(example: &Counterexample) -> Option<(Grid, BTreeSet<usize>)> {
-    let rows: Vec<Vec<i32>> = serde::Deserialize::deserialize(example.args.first()?).ok()?;
-    let grid = Grid::from_cells(Shape::CLASSIC, rows.concat())?;
-    Some((grid, example.cells.iter().map(|[row, column]| row * rows.len() + column).collect()))
-}
+use crate::model::{Counterexample, Value};
+use crate::sudoku::{Shape, draw};
 
 /// How many of the calls that must come first are spelt out.
 const EARLIER_CALLS_SHOWN: usize = 5;
 
-/// The calls as Python source. Arguments are lists of integers, which JSON spells the same way.
-pub fn calls(function: &str, example: &Counterexample) -> String {
-    let call = |args: &Vec<serde_json::Value>| {
-        let args: Vec<String> =
-            args.iter().map(|arg| arg.to_string().replace("],[", "], [")).collect();
-        format!("{function}({})\n", args.join(", "))
-    };
-    let earlier = match example.after.len() {
-        0..=EARLIER_CALLS_SHOWN => example.after.iter().map(call).collect(),
-        count => format!("# first the {count} calls that the JSON lists under \"after\"\n"),
-    };
-    earlier + &call(&example.args)
+pub struct Picture {
+    pub shape: Shape,
+    pub cells: Vec<String>,
+    /// The cells at fault.
+    pub marked: BTreeSet<usize>,
 }
 
-/// A stored value as Python would show it.
-pub fn python(value: &serde_json::Value) -> String {
-    match value {
-        serde_json::Value::Bool(truth) => crate::model::Value::Bool(*truth).to_string(),
-        other => other.to_string(),
+pub fn of(example: &Counterexample) -> Option<Picture> {
+    let argument = || {
+        let rows: Vec<Vec<i32>> = serde::Deserialize::deserialize(example.args.first()?).ok()?;
+        // Only a checker's argument is sure to be a board.
+        let is_board =
+            example.subject.contains(" board") && rows.iter().all(|row| row.len() == rows.len());
+        is_board.then(|| rows.concat().iter().map(i32::to_string).collect())
+    };
+    let cells = if example.board.is_empty() { argument()? } else { example.board.clone() };
+    let shape = Shape::of_cells(cells.len())?;
+    let marked = example
+        .cells
+        .iter()
+        .map(|[row, column]| row.saturating_mul(shape.size()).saturating_add(*column));
+    Some(Picture { shape, cells, marked: marked.collect() })
+}
+
+impl Picture {
+    pub fn text(&self) -> String {
+        let width = self.cells.iter().map(String::len).max().unwrap_or(0).max(1);
+        draw::framed(self.shape, |cell| match self.marked.contains(&cell) {
+            true => format!("[{:>width$}]", self.cells[cell]),
+            false => format!(" {:>width$} ", self.cells[cell]),
+        })
     }
+}
+
+/// The arguments of each call as Python source, the failing one last.
+pub fn arguments(example: &Counterexample) -> Vec<String> {
+    let spell = |args: &Vec<serde_json::Value>| {
+        Vec::from_iter(args.iter().map(|arg| arg.to_string().replace("],[", "], ["))).join(", ")
+    };
+    match example.python.is_empty() {
+        true => example.after.iter().chain([&example.args]).map(spell).collect(),
+        false => example.python.clone(),
+    }
+}
+
+/// The calls as Python source.
+pub fn calls(function: &str, example: &Counterexample) -> String {
+    let mut calls: Vec<String> =
+        arguments(example).iter().map(|args| format!("{function}({args})\n")).collect();
+    if example.after.len() > EARLIER_CALLS_SHOWN {
+        let note = format!(
+            "# first the {} calls that the JSON lists under \"after\"\n",
+            example.after.len()
+        );
+        calls = [note].into_iter().chain(calls.pop()).collect();
+    }
+    crate::model::text::printable(&calls.concat()).into_owned()
+}
+
+/// What the call should have returned.
+pub fn wanted(example: &Counterexample) -> String {
+    example.wanted.clone().unwrap_or(Value::Bool(example.expected == true).to_string())
 }

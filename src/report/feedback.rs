@@ -71,7 +71,7 @@ fn redact<'a>(
         _ if example.is_some() || answer.counterexample.is_none() && diagnosis.is_none() => {
             Some(&*answer.reason)
         }
-        Status::Wrong if diagnosis.is_none() => Some("gives the wrong result for some boards"),
+        Status::Wrong if diagnosis.is_none() => Some("gives the wrong result in some cases"),
         _ => None,
     };
     let diagnosis = diagnosis.filter(|words| !reason.is_some_and(|reason| reason.contains(words)));

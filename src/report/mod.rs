@@ -1,7 +1,7 @@
 //! Reports. Each is a pure function of `Results`.
 
 pub mod answer;
-mod board;
+pub mod board;
 pub mod feedback;
 pub mod gradebook;
 mod grades;

@@ -1,6 +1,6 @@
 //! The rules of a rubric that its types cannot state.
 
-use crate::model::{Points, Question, Rubric};
+use crate::model::{BoardAs, Points, ProblemKind, Question, Rubric, Skill, Variant};
 
 /// A dotted path into the document, and what is wrong there.
 type Mistake = (String, String);
@@ -40,6 +40,9 @@ fn in_question(question: &Question, earlier: &[Question]) -> Option<Mistake> {
     if earlier.iter().any(|other| other.id == *id) {
         return mistake("id", &format!("duplicate id `{id}`. Give each question its own."));
     }
+    if let Some(mistake) = for_its_problem(question) {
+        return Some(mistake);
+    }
     if !is_identifier(function) {
         let cause =
             format!("`{function}` is not a Python name. Give the name alone, such as sudoku.");
@@ -69,11 +72,82 @@ fn in_question(question: &Question, earlier: &[Question]) -> Option<Mistake> {
     if question.limits.memory_mb == 0 {
         return mistake("limits.memory_mb", "`memory_mb` must be above 0.");
     }
-    if question.size != 9 {
-        return mistake("size", "only boards of size 9 can be graded. Remove `size`.");
-    }
     let index = question.imports.iter().flatten().position(|name| !is_identifier(name))?;
     mistake(&format!("imports.{index}"), "name a top-level module here, such as `collections`.")
+}
+
+/// The settings that only some problems have, or that they limit.
+fn for_its_problem(question: &Question) -> Option<Mistake> {
+    use ProblemKind::{Cages, Checker, Custom, Generator, Solver};
+    let Question { problem, variant, size, .. } = *question;
+    let name = problem.name();
+    let owned = [
+        ("board", Solver, question.board != BoardAs::Lists),
+        ("omit", Solver, !question.omit.is_empty()),
+        ("speed", Solver, !question.speed.is_empty()),
+        ("unique", Generator, question.unique),
+        ("holes", Generator, question.holes.is_some()),
+        ("reference", Custom, question.reference.is_some()),
+        ("tolerance", Custom, question.tolerance.is_some()),
+    ];
+    if let Some((key, owner, _)) =
+        owned.into_iter().find(|&(_, owner, set)| set && owner != problem)
+    {
+        return Some((
+            key.into(),
+            format!("`{key}` is for `problem: {}`, not {name}. Remove it.", owner.name()),
+        ));
+    }
+    let on_string = question.board == BoardAs::String;
+    let sizes: &[usize] = match problem {
+        Checker | Solver | Cages if !on_string => &[4, 6, 9, 16],
+        Generator => &[4, 6, 9],
+        _ => &[9],
+    };
+    let has_variant = match variant {
+        Variant::Classic => true,
+        Variant::Diagonal => !matches!(problem, Cages | Custom),
+        Variant::Killer => matches!(problem, Checker | Solver | Cages) && !on_string,
+    };
+    let can_earn = |skill: &Skill| match skill {
+        Skill::Diagonals => problem == Checker && variant == Variant::Diagonal,
+        Skill::Cages => problem == Checker && variant == Variant::Killer,
+        _ => problem == if Skill::TIERS.contains(skill) { Solver } else { Checker },
+    };
+    let most_holes =
+        size.saturating_mul(size).saturating_mul(if question.unique { 2 } else { 3 }) / 3;
+    let (place, cause) = if !sizes.contains(&size) {
+        (
+            "size",
+            format!(
+                "the sizes for this {name} question are {}. Choose one.",
+                crate::model::text::list(sizes)
+            ),
+        )
+    } else if !has_variant {
+        ("variant", format!("this {name} question cannot be {}. Remove `variant`.", variant.name()))
+    } else if let Some(skill) = question.partial.keys().find(|skill| !can_earn(skill)) {
+        ("partial", format!("this {name} question has no part `{}`. Remove it.", skill.name()))
+    } else if problem == Custom && (question.reference.is_none() || question.function().is_empty())
+    {
+        (
+            "problem",
+            "a custom question needs `reference: FILE.py` and `function: NAME`. Add them.".into(),
+        )
+    } else if question.speed.iter().any(|bonus| !(bonus.within > 0.0 && bonus.within.is_finite())) {
+        ("speed", "`within` must be above 0.".into())
+    } else if question.tolerance.is_some_and(|tolerance| !(0.0..1.0).contains(&tolerance)) {
+        ("tolerance", "`tolerance` must be at least 0 and below 1.".into())
+    } else if question
+        .holes
+        .as_ref()
+        .is_some_and(|holes| holes.is_empty() || holes.iter().any(|&h| h > most_holes))
+    {
+        ("holes", format!("list one or more numbers of holes, each at most {most_holes}."))
+    } else {
+        return None;
+    };
+    Some((place.into(), cause))
 }
 
 fn is_identifier(name: &str) -> bool {

@@ -7,41 +7,101 @@ mod mistakes;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::model::{Course, Error, Result, Rubric, text};
+use crate::model::{Course, Error, ProblemKind, Result, Rubric, text};
 
 /// The exam's rubric, which is used where a course has none and is the start of a new one.
 const EXAM: &str = include_str!("exam.yaml");
 
 pub fn built_in() -> Result<Course> {
     let rubric = parse(Path::new("the built-in rubric"), EXAM)?;
-    Ok(Course { rubric, path: None, folder: ".".into(), modules: BTreeMap::new() })
+    Ok(Course {
+        rubric,
+        path: None,
+        folder: ".".into(),
+        modules: BTreeMap::new(),
+        references: BTreeMap::new(),
+    })
 }
 
 /// The text of a new course's rubric.
-pub fn template(seed: u64) -> String {
-    EXAM.replace("seed: 2018            ", &format!("seed: {seed:<16}"))
+pub fn template(problem: ProblemKind, seed: u64) -> String {
+    let seed = format!("seed: {seed:<16}");
+    let settings = match problem {
+        ProblemKind::Checker => return EXAM.replace("seed: 2018            ", &seed),
+        ProblemKind::Solver => include_str!("settings/solver.yaml"),
+        ProblemKind::Generator => include_str!("settings/generator.yaml"),
+        ProblemKind::Cages => "    points: 2\n",
+        ProblemKind::Custom => include_str!("settings/custom.yaml"),
+        _ => {
+            "    variant: diagonal     # or classic; utils.py must agree\n    points: 2\nmodules: [utils.py]\n"
+        }
+    };
+    let name = problem.name();
+    format!(
+        "format: 1\ntitle: Assignment\n{seed}    # picks the cases; keep it from students\n\
+         questions:\n  - id: q1\n    problem: {name}\n{settings}"
+    )
 }
 
-/// The rubric's text for a copy of the course that has its modules right beside it.
-pub fn portable(course: &Course) -> Result<String> {
-    let modules = course.modules.keys().map(|name| format!("{name}.py").into()).collect();
-    serde_yaml::to_string(&Rubric { modules, ..course.rubric.clone() })
-        .map_err(|e| Error::Grader(e.to_string()))
+/// The files of a copy of the course, with its modules and references right beside the rubric.
+pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
+    let file =
+        |(name, source): (&String, &String)| (format!("{name}.py"), source.clone().into_bytes());
+    let mut files: Vec<_> = course.modules.iter().map(file).collect();
+    let modules = files.iter().map(|(name, _)| name.into()).collect();
+    let mut rubric = Rubric { modules, ..course.rubric.clone() };
+    for question in &mut rubric.questions {
+        if let Some(source) = course.references.get(&question.id) {
+            let name = format!("references/{}.py", question.id);
+            question.reference = Some(name.clone().into());
+            files.push((name, source.clone().into_bytes()));
+        }
+    }
+    let mut yaml = serde_yaml::to_value(&rubric).map_err(|e| Error::Grader(e.to_string()))?;
+    // What is unset or empty needs no line. An empty list of imports does say something.
+    for question in
+        yaml["questions"].as_sequence_mut().into_iter().flatten().filter_map(|q| q.as_mapping_mut())
+    {
+        let is_empty = |value: &serde_yaml::Value| value.as_sequence().is_some_and(Vec::is_empty);
+        question.retain(|key, value| !value.is_null() && (key == "imports" || !is_empty(value)));
+    }
+    let text = serde_yaml::to_string(&yaml).map_err(|e| Error::Grader(e.to_string()))?;
+    files.insert(0, ("rubric.yaml".into(), text.into_bytes()));
+    Ok(files)
 }
 
 pub fn load(path: &Path) -> Result<Course> {
     let source = text::decode(&text::read_file(path, 1)?);
     let rubric = parse(path, &source)?;
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let mut modules = BTreeMap::new();
+    let read = |file: &Path, place: String| -> Result<String> {
+        let bytes = text::read_file(&folder.join(file), 1);
+        Ok(text::decode(
+            &bytes.map_err(|e| Error::at_line(path, locate::line(&source, &place), e))?,
+        ))
+    };
+    let (mut modules, mut references) = (BTreeMap::new(), BTreeMap::new());
     for (index, file) in rubric.modules.iter().enumerate() {
-        let line = || locate::line(&source, &format!("modules.{index}"));
-        let bytes =
-            text::read_file(&folder.join(file), 1).map_err(|e| Error::at_line(path, line(), e))?;
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        modules.insert(name, text::decode(&bytes));
+        modules.insert(name, read(file, format!("modules.{index}"))?);
     }
-    Ok(Course { rubric, path: Some(path.to_owned()), folder: folder.to_owned(), modules })
+    for (index, question) in rubric.questions.iter().enumerate() {
+        let Some(file) = &question.reference else { continue };
+        let place = format!("questions.{index}.reference");
+        let reference = read(file, place.clone())?;
+        if modules.values().any(|module| *module == reference) {
+            let cause = "the reference is also under `modules`, where answers could import it. Take it out.";
+            return Err(Error::at_line(path, locate::line(&source, &place), cause));
+        }
+        references.insert(question.id.clone(), reference);
+    }
+    Ok(Course {
+        rubric,
+        path: Some(path.to_owned()),
+        folder: folder.to_owned(),
+        modules,
+        references,
+    })
 }
 
 fn parse(path: &Path, source: &str) -> Result<Rubric> {

@@ -12,7 +12,12 @@ pub fn award(question: &Question, answer: &mut Answer) {
         Status::Ungraded => (None, None),
         Status::Correct => {
             let earned = |bonus: &&Bonus| answer.length.is_some_and(|length| length < bonus.under);
-            let bonus = question.bonus.iter().filter(earned).map(|bonus| bonus.points).sum();
+            let fast = question
+                .speed
+                .iter()
+                .filter(|bonus| answer.speed.is_some_and(|s| s <= bonus.within));
+            let short = question.bonus.iter().filter(earned).map(|bonus| bonus.points);
+            let bonus = short.chain(fast.map(|bonus| bonus.points)).sum();
             (Some(question.points), Some(bonus))
         }
         _ => {

@@ -35,6 +35,15 @@ impl Board {
         }
     }
 
+    /// Says so if cages cover the board and their sums cannot be right.
+    pub fn wrong_total(&self) -> Option<String> {
+        let summed = || self.cages.iter().filter(|cage| cage.sum > 0);
+        let (shape, total) = (self.grid.shape(), summed().map(|cage| cage.sum).sum::<usize>());
+        let covered = summed().map(|cage| cage.cells.len()).sum::<usize>() == shape.cells();
+        let right = shape.size() * shape.row_sum();
+        (covered && total != right).then(|| format!("the cages add up to {total}, not {right}"))
+    }
+
     /// The same rules on another grid.
     pub fn with_grid(&self, grid: Grid) -> Self {
         Self { grid, diagonal: self.diagonal, cages: self.cages.clone() }

@@ -88,11 +88,9 @@ impl Grid {
 
     /// Reads a list of rows.
     pub fn from_value(shape: Shape, value: &Value) -> Option<Self> {
-        let Value::List(rows) = value else { return None };
         let mut cells = Vec::with_capacity(shape.cells());
-        for row in rows {
-            let Value::List(row) = row else { return None };
-            for cell in row {
+        for row in value.sequence()? {
+            for cell in row.sequence().filter(|row| row.len() == shape.size())? {
                 let Value::Int(number) = cell else { return None };
                 cells.push(i32::try_from(*number).ok()?);
             }

@@ -3,7 +3,7 @@
 mod board;
 pub mod crib;
 pub mod digits;
-mod draw;
+pub mod draw;
 pub mod explain;
 mod fill;
 pub mod generate;

@@ -97,6 +97,15 @@ impl Rules {
         rules
     }
 
+    /// The rules less the unit at `index`.
+    pub fn without(&self, index: usize) -> Self {
+        let peers = vec![Vec::new(); self.shape.cells()];
+        let mut rules = Self { shape: self.shape, units: Vec::new(), peers };
+        let kept = self.units.iter().enumerate().filter(|(at, _)| *at != index);
+        kept.for_each(|(_, unit)| rules.add(unit.clone()));
+        rules
+    }
+
     fn with_diagonals(mut self) -> Self {
         let size = self.shape.size();
         self.add_all(UnitKind::Diagonal, 2, |number, row| {

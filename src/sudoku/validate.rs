@@ -58,9 +58,13 @@ impl Rules {
         })
     }
 
+    /// Whether the unit is full and has no fault.
+    pub fn is_whole(&self, grid: &Grid, unit: &Unit) -> bool {
+        self.digits_in(grid, unit) == unit.cells.len() && self.can_add_up(grid, unit)
+    }
+
     pub fn is_winning(&self, grid: &Grid) -> bool {
-        let whole = |unit: &Unit| self.digits_in(grid, unit) == unit.cells.len();
-        self.units().iter().all(|unit| whole(unit) && self.can_add_up(grid, unit))
+        self.units().iter().all(|unit| self.is_whole(grid, unit))
     }
 
     pub fn faults(&self, grid: &Grid) -> Faults<'_> {

@@ -7,6 +7,7 @@ mod cases;
 mod check;
 mod containment;
 mod course;
+mod custom;
 mod doctor;
 mod downloads;
 mod export;
@@ -19,6 +20,7 @@ mod interruptions;
 mod length;
 #[cfg(target_os = "linux")]
 mod levels;
+mod problems;
 mod reports;
 mod rubric;
 mod workshop;

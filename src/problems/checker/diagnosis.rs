@@ -2,23 +2,25 @@
 //!
 //! Each statement is tested against every board of the suite, and made only if none contradicts it.
 
-use super::{Checker, board};
+use super::Checker;
 use crate::model::{Outcome, Skill, Trial, Value, text};
 use crate::problems::Assessment;
 use crate::sudoku::{Grid, Rules, UnitKind};
 
-const KINDS: [(UnitKind, Skill); 3] = [
+const KINDS: [(UnitKind, Skill); 5] = [
     (UnitKind::Row, Skill::Rows),
     (UnitKind::Column, Skill::Columns),
     (UnitKind::Box, Skill::Boxes),
+    (UnitKind::Diagonal, Skill::Diagonals),
+    (UnitKind::Cage, Skill::Cages),
 ];
 
 /// One board, and what the answer said of it.
 struct Seen {
     grid: Grid,
     digits: bool,
-    /// One bit for each broken unit.
-    broken: u32,
+    /// Nine bits for each kind of unit. On the classic board, one for each broken unit.
+    broken: u64,
     /// None if it raised, or returned no verdict.
     said: Option<bool>,
     passed: bool,
@@ -31,7 +33,7 @@ impl Seen {
 }
 
 /// The bits of the units of the kind at `index` in `KINDS`.
-fn of_kind(index: usize) -> u32 {
+fn of_kind(index: usize) -> u64 {
     0x1ff << (9 * index)
 }
 
@@ -40,17 +42,20 @@ pub fn assess(checker: &Checker, trials: &[Trial], complete: bool) -> Assessment
     if !complete {
         return assessment;
     }
-    let rules = Rules::classic();
     let look = |trial: &Trial| {
-        let grid = board(trial.case);
-        let bits = rules.units().iter().zip(0..);
-        let broken = bits.map(|(unit, at)| u32::from(rules.digits_in(&grid, unit) < 9) << at).sum();
+        let board = checker.setting.board(trial.case);
+        let rules = board.rules();
+        let broken = rules.units().iter().filter(|unit| !rules.is_whole(&board.grid, unit));
+        let broken =
+            broken.fold(0, |bits, unit| bits | 1 << (9 * unit.kind as usize + unit.number % 9));
+        let grid = board.grid;
         let said = returned(trial).and_then(|got| checker.verdict(got));
         Seen { digits: grid.only_digits(), grid, broken, said, passed: trial.passed }
     };
     let seen: Vec<Seen> = trials.iter().map(look).collect();
     assessment.skills = skills(&seen);
 
+    let size = checker.setting.shape.size();
     let loosely_right =
         |t: &Trial| returned(t).is_some_and(|got| got.truthy() == t.case.expected.truthy());
     assessment.diagnosis = if trials.iter().all(loosely_right) {
@@ -59,17 +64,21 @@ pub fn assess(checker: &Checker, trials: &[Trial], complete: bool) -> Assessment
         assessment.flags.push(flag.into());
         Some("returns other values in place of True and False".into())
     } else if seen.iter().all(|board| board.passed || !board.digits) {
-        let flag = "fails only on values outside 1..9, and would pass with `values: digits`";
-        assessment.flags.push(flag.into());
-        Some("fails only on values outside 1..9".into())
+        let words = format!("fails only on values outside 1..{size}");
+        assessment.flags.push(format!("{words}, and would pass with `values: digits`"));
+        Some(words)
     } else if trials.iter().zip(&seen).all(|(trial, board)| loosely_right(trial) || !board.digits) {
-        let flag = "would pass if 1, 0 or None counted as booleans and no value were outside 1..9";
-        assessment.flags.push(flag.into());
+        assessment.flags.push(format!(
+            "would pass if 1, 0 or None counted as booleans and no value were outside 1..{size}"
+        ));
         Some("returns other values in place of True and False".into())
     } else if trials.iter().all(|trial| returned(trial) == Some(&Value::None)) {
         Some("never returns anything".into())
     } else {
-        diagnose(&seen.iter().filter(|board| board.digits).collect::<Vec<_>>())
+        diagnose(
+            &seen.iter().filter(|board| board.digits).collect::<Vec<_>>(),
+            checker.is_classic(),
+        )
     };
     assessment
 }
@@ -91,17 +100,17 @@ fn skills(seen: &[Seen]) -> Vec<Skill> {
     if !masters(&|board| board.broken == 0) {
         return Vec::new();
     }
-    let units = (0..3).filter(|&kind| masters(&|b| b.digits && b.broken & of_kind(kind) != 0));
+    let units = (0..5).filter(|&kind| masters(&|b| b.digits && b.broken & of_kind(kind) != 0));
     units.map(|kind| KINDS[kind].1).chain(masters(&|b| !b.digits).then_some(Skill::Range)).collect()
 }
 
-fn diagnose(seen: &[&Seen]) -> Option<String> {
+fn diagnose(seen: &[&Seen], classic: bool) -> Option<String> {
     let (winning, losing): (Vec<&Seen>, Vec<&Seen>) =
         seen.iter().partition(|board| board.broken == 0);
     let all_say = |boards: &[&Seen], said| boards.iter().all(|board| board.said == Some(said));
     let plain = match (all_say(&winning, true), all_say(&winning, false)) {
         (true, _) if all_say(&losing, true) => "accepts every board",
-        (true, _) => return too_lenient(&losing),
+        (true, _) => return too_lenient(&losing, classic),
         (_, true) if all_say(&losing, true) => "has True and False the wrong way round",
         (_, true) if all_say(&losing, false) => "rejects every board",
         (_, true) => "rejects every winning board",
@@ -112,17 +121,24 @@ fn diagnose(seen: &[&Seen]) -> Option<String> {
 }
 
 /// For an answer that accepts every winning board, and some losing ones.
-fn too_lenient(losing: &[&Seen]) -> Option<String> {
+fn too_lenient(losing: &[&Seen], classic: bool) -> Option<String> {
     let accepted: Vec<&Seen> = losing.iter().copied().filter(|board| board.accepted()).collect();
     if accepted.is_empty() {
         return None;
     }
-    let blind_to = |units: u32| losing.iter().all(|b| b.accepted() || b.broken & !units != 0);
+    let blind_to = |units: u64| losing.iter().all(|b| b.accepted() || b.broken & !units != 0);
     let ever_missed = accepted.iter().fold(0, |all, board| all | board.broken);
-    let blind: Vec<usize> = (0..3).filter(|&kind| blind_to(of_kind(kind))).collect();
+    let occurs =
+        |kind| kind < 3 && classic || losing.iter().any(|b| b.broken & !of_kind(kind) == 0);
+    let blind: Vec<usize> =
+        (0..5).filter(|&kind| occurs(kind) && blind_to(of_kind(kind))).collect();
     let together = blind.iter().fold(0, |all, &kind| all | of_kind(kind));
     if !blind.is_empty() && blind_to(together) {
         return Some(format!("never rejects a board whose only faults are in {}", kinds(&blind)));
+    }
+    if !classic {
+        let weak: Vec<usize> = (0..5).filter(|&kind| ever_missed & of_kind(kind) != 0).collect();
+        return (weak.len() < 3).then(|| format!("misses some faults in {}", kinds(&weak)));
     }
     if blind_to(ever_missed) {
         let units =

@@ -1,34 +1,37 @@
 //! `sudoku(b)`: is this a winning board?
 
+mod cages;
 mod catalogue;
 mod diagnosis;
 mod families;
 mod hunt;
 mod shrink;
+mod variants;
 
 use std::path::Path;
 
-use super::{Assessment, Description, Known, Problem};
-use crate::model::{Case, Error, Result, Returns, Rng, Trial, Value, Values};
-use crate::sudoku::{self, Grid, Rules, Shape};
+use super::{Assessment, Description, Flaw, Known, Own, Problem, Setting};
+use crate::model::{Case, Result, Returns, Rng, Trial, Value, Values};
+use crate::python::{Fault, Manner, Runner};
+use crate::sudoku::{Board, Grid};
 
 pub struct Checker {
+    pub setting: Setting,
     pub values: Values,
     pub returns: Returns,
 }
 
-/// Every case is labelled here, by the validator, whatever its maker meant it to be.
-fn case(family: &'static str, grid: &Grid) -> Case {
-    let expected = Value::Bool(Rules::classic().is_winning(grid));
-    Case { family, args: vec![grid.to_value()], expected }
-}
-
-fn board(case: &Case) -> Grid {
-    let grid = case.args.first().and_then(|board| Grid::from_value(Shape::CLASSIC, board));
-    grid.unwrap_or_else(|| Grid::blank(Shape::CLASSIC))
-}
-
 impl Checker {
+    /// Every case is labelled here, by the validator, whatever its maker meant it to be.
+    fn case(&self, family: &'static str, board: &Board) -> Case {
+        let expected = Value::Bool(board.rules().is_winning(&board.grid));
+        Case { family, args: self.setting.args(board), expected }
+    }
+
+    fn is_classic(&self) -> bool {
+        self.setting == Setting::CLASSIC
+    }
+
     fn allows(&self, grid: &Grid) -> bool {
         self.values == Values::Integers || grid.only_digits()
     }
@@ -37,36 +40,42 @@ impl Checker {
     fn verdict(&self, got: &Value) -> Option<bool> {
         (self.returns == Returns::Truthy || matches!(got, Value::Bool(_))).then(|| got.truthy())
     }
+
+    fn groups(&self, rng: &mut Rng) -> Vec<Vec<Case>> {
+        let plain = |(family, grids): families::Group| {
+            (family, grids.into_iter().map(Board::plain).collect())
+        };
+        let groups: Vec<variants::Group> = match self.is_classic() {
+            true => families::all(self.values, rng).into_iter().map(plain).collect(),
+            false => variants::all(self.setting, self.values, rng),
+        };
+        groups
+            .iter()
+            .map(|(family, boards)| boards.iter().map(|board| self.case(family, board)).collect())
+            .collect()
+    }
 }
 
 impl Problem for Checker {
-    fn cases(&self, rng: &mut Rng) -> Vec<Vec<Case>> {
-        let label =
-            |(family, grids): (_, Vec<Grid>)| grids.iter().map(|g| case(family, g)).collect();
-        families::all(self.values, rng).into_iter().map(label).collect()
+    fn cases(&self, rng: &mut Rng, _: &Runner) -> std::result::Result<Vec<Vec<Case>>, Fault> {
+        Ok(self.groups(rng))
     }
 
-    fn read_cases(&self, path: &Path, text: &str) -> Result<(Vec<Case>, Vec<String>)> {
-        let boards = sudoku::read(text, Some(Shape::CLASSIC))
-            .map_err(|bad| Error::at_line(path, bad.line, bad.cause))?;
-        if boards.is_empty() {
-            return Err(Error::in_file(path, "holds no board. Write nine rows of nine numbers."));
-        }
+    fn read_cases(&self, path: &Path, text: &str, _: &Runner) -> Result<Own> {
         let (mut cases, mut warnings) = (Vec::new(), Vec::new());
-        for found in boards {
+        for found in self.setting.read(path, text)? {
             let mut warn =
                 |what: String| warnings.push(format!("{}:{}: {what}", path.display(), found.line));
             if !self.allows(&found.board.grid) {
-                warn(
-                    "left out, as it has values outside 1..9 and the rubric says `values: digits`"
-                        .into(),
-                );
+                let size = self.setting.shape.size();
+                warn(format!(
+                    "left out, as it has values outside 1..{size} and the rubric says `values: digits`"
+                ));
                 continue;
             }
-            let case = case("teacher", &found.board.grid);
-            let title = found.title.to_lowercase();
+            let case = self.case("teacher", &found.board);
             let contrary = if case.expected.truthy() { "losing" } else { "winning" };
-            if title.starts_with(contrary) {
+            if found.title.to_lowercase().starts_with(contrary) {
                 warn(format!("is called {contrary}, but it is {}", self.describe(&case).subject));
             }
             cases.push(case);
@@ -74,57 +83,72 @@ impl Problem for Checker {
         Ok((cases, warnings))
     }
 
-    fn reference(&self) -> &'static str {
-        include_str!("reference.py")
-    }
-
     fn passes(&self, case: &Case, got: &Value) -> bool {
         self.verdict(got) == Some(case.expected.truthy())
     }
 
-    fn complexity(&self, case: &Case) -> u32 {
-        shrink::complexity(&board(case))
-    }
-
-    fn simpler(&self, from: &Case) -> Vec<Case> {
-        shrink::simpler(&board(from)).iter().map(|grid| case(from.family, grid)).collect()
+    fn flaw(&self, case: &Case, got: &Value) -> Option<Flaw> {
+        let subject = (!self.passes(case, got)).then(|| self.describe(case).subject)?;
+        let reason = match self.verdict(got) {
+            Some(true) => format!("accepts {subject}"),
+            Some(false) => format!("rejects {subject}"),
+            None => format!("returns {}, not {}, for {subject}", got.brief(), case.expected),
+        };
+        Some(Flaw::new("", reason))
     }
 
     fn describe(&self, case: &Case) -> Description {
-        let grid = board(case);
-        let faults = Rules::classic().faults(&grid);
+        let board = self.setting.board(case);
+        let rules = board.rules();
+        let faults = rules.faults(&board.grid);
         let subject = match case.expected.truthy() {
             true => "a winning board".to_owned(),
-            false => format!("a board whose {}", faults.describe(&grid)),
+            false => format!("a board whose {}", faults.describe(&board.grid)),
         };
-        Description { subject, cells: faults.cells().iter().map(|at| [at / 9, at % 9]).collect() }
+        Description {
+            subject,
+            cells: faults.cells().into_iter().collect(),
+            ..Description::default()
+        }
     }
 
-    fn explain(&self, case: &Case, got: &Value) -> String {
-        let subject = self.describe(case).subject;
-        match self.verdict(got) {
-            Some(true) => format!("accepts {subject}"),
-            Some(false) => format!("rejects {subject}"),
-            None => {
-                let got = crate::model::text::one_line(&got.to_string(), 40);
-                format!("returns {got}, not {}, for {subject}", case.expected)
-            }
-        }
+    fn catalogue(&self) -> Vec<Known> {
+        catalogue::entries(self.setting, self.values)
+    }
+
+    fn manner(&self) -> Manner {
+        Manner::exact(200)
+    }
+
+    fn complexity(&self, case: &Case) -> u32 {
+        shrink::complexity(self.setting.rules(), &self.setting.board(case).grid)
+    }
+
+    fn simpler(&self, from: &Case) -> Vec<Case> {
+        let grids = if self.is_classic() {
+            shrink::simpler(&self.setting.board(from).grid)
+        } else {
+            Vec::new()
+        };
+        grids.into_iter().map(|grid| self.case(from.family, &Board::plain(grid))).collect()
     }
 
     fn assess(&self, trials: &[Trial], complete: bool) -> Assessment {
         diagnosis::assess(self, trials, complete)
     }
 
-    fn hunt(&self, batch: usize, rng: &mut Rng) -> Vec<Case> {
-        let boards = hunt::batch(batch, self.values, rng).into_iter();
-        boards
-            .filter(|(_, grid)| self.allows(grid))
-            .map(|(family, grid)| case(family, &grid))
-            .collect()
-    }
-
-    fn catalogue(&self) -> Vec<Known> {
-        catalogue::entries(self.values)
+    fn hunt(
+        &self,
+        batch: usize,
+        rng: &mut Rng,
+        _: &Runner,
+    ) -> std::result::Result<Vec<Case>, Fault> {
+        if !self.is_classic() {
+            let cases = self.groups(rng).into_iter().flatten();
+            return Ok(cases.map(|case| Case { family: "fresh suites", ..case }).collect());
+        }
+        let boards =
+            hunt::batch(batch, self.values, rng).into_iter().filter(|(_, grid)| self.allows(grid));
+        Ok(boards.map(|(family, grid)| self.case(family, &Board::plain(grid))).collect())
     }
 }

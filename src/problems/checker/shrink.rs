@@ -4,18 +4,17 @@ use crate::sudoku::{Grid, Rules};
 
 /// Orders boards by: values outside 1..9, then how many cells at least differ from any winning
 /// board, then the digits missing from all units together, then the oddest value.
-pub fn complexity(grid: &Grid) -> u32 {
-    let rules = Rules::classic();
-    let mut missing = [0; 3];
+pub fn complexity(rules: &Rules, grid: &Grid) -> u32 {
+    let (mut missing, size) = ([0; 4], grid.shape().size());
     for (index, unit) in rules.units().iter().enumerate() {
-        missing[index / 9] += 9 - rules.digits_in(grid, unit) as u32;
+        missing[index / size] += (size - rules.digits_in(grid, unit)) as u32;
     }
-    let [rows, columns, boxes] = missing;
+    let [rows, columns, boxes, diagonals] = missing.map(|count| count.min(85));
     let stray = |&value: &i32| if grid.is_digit(value) { 0 } else { value.abs_diff(5).min(100) };
     let farthest = grid.cells().iter().map(stray).max().unwrap_or(0);
     u32::from(farthest > 0) << 24
         | rows.max(columns).max(boxes) << 16
-        | (rows + columns + boxes) << 8
+        | (rows + columns + boxes + diagonals).min(255) << 8
         | farthest
 }
 
@@ -37,6 +36,7 @@ pub fn simpler(grid: &Grid) -> Vec<Grid> {
             );
         }
     }
+    let complexity = |grid: &Grid| complexity(rules, grid);
     let before = complexity(grid);
     found.retain(|candidate| (1..before).contains(&complexity(candidate)));
     found.sort_by_cached_key(complexity);

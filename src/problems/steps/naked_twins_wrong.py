@@ -64,11 +64,6 @@ def main_diagonal_only(values: Values) -> object:
     return _clear(values, _twins(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1]))
 
 
-def compares_strings(values: Values) -> object:
-    """Compares the twins as strings, so 23 and 32 do not match."""
-    return _clear(values, [(a, b) for a, b in _twins(values) if values[a] == values[b]])
-
-
 def first_pair_only(values: Values) -> object:
     """Returns after the first pair of twins."""
     return _clear(values, _twins(values)[:1])

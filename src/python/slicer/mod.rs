@@ -127,5 +127,9 @@ impl Slicer {
 
 fn job() -> Job {
     let modules = MODULES.iter().map(|&(name, source)| (name.into(), source.into())).collect();
-    Job { modules, value_bytes: 7 << 20, ..Job::new("from plans import read", "read") }
+    Job {
+        modules,
+        manner: super::Manner::exact(7 << 20),
+        ..Job::new("from plans import read", "read")
+    }
 }

@@ -6,7 +6,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 /// Each file that it takes to build ninehole, as listed by `build.rs`.
-const SOURCE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/source.rs"));
+pub const SOURCE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/source.rs"));
 
 #[cfg(not(feature = "extension"))]
 const PROGRAM: &str = "prebuilt/ninehole";

@@ -11,22 +11,26 @@ use crate::report::board;
 pub struct Example<'a> {
     example: &'a Counterexample,
     /// Each cell's value, and whether it is at fault.
-    rows: Vec<Vec<(i32, bool)>>,
+    rows: Vec<Vec<(String, bool)>>,
+    /// Candidates need smaller type.
+    crowded: bool,
     calls: String,
 }
 
 impl<'a> Example<'a> {
     pub fn new(example: &'a Counterexample, function: &str) -> Self {
-        let rows = board::of(example).map(|(grid, marked)| {
-            let cells: Vec<_> = grid
-                .cells()
-                .iter()
-                .zip(0..)
-                .map(|(&value, at)| (value, marked.contains(&at)))
-                .collect();
-            cells.chunks(grid.shape().size()).map(<[_]>::to_vec).collect()
+        let rows = board::of(example).map(|board::Picture { shape, cells, marked }| {
+            let cells: Vec<_> =
+                cells.into_iter().zip(0..).map(|(text, at)| (text, marked.contains(&at))).collect();
+            cells.chunks(shape.size()).map(<[_]>::to_vec).collect::<Vec<_>>()
         });
-        Self { example, rows: rows.unwrap_or_default(), calls: board::calls(function, example) }
+        let crowded = example.board.iter().any(|cell| cell.len() > 3);
+        Self {
+            example,
+            rows: rows.unwrap_or_default(),
+            crowded,
+            calls: board::calls(function, example),
+        }
     }
 }
 

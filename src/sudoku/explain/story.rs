@@ -39,7 +39,9 @@ pub fn tell(board: &Board, solutions: &Solutions) -> Option<Story> {
         let step = pad.deduce(Difficulty::Expert).or_else(|| {
             let (next, guess) = match solutions {
                 Solutions::One(solution) => ("The next step is a guess", pad.guess(solution)),
-                Solutions::Several(..) => ("No guess can be the one right one", None),
+                Solutions::Several(..) => {
+                    ("The puzzle has several solutions, so reasoning cannot finish it", None)
+                }
                 Solutions::None => ("Every guess from here ends in a contradiction", None),
                 Solutions::Undecided => ("The search for a right guess gave up", None),
             };

@@ -38,8 +38,16 @@ fn naked_twins(pad: &Pad) -> Option<Step> {
         let pairs = unit.cells.iter().filter(|&&cell| pad.open[cell].count_ones() == 2);
         pairs.clone().find_map(|&first| {
             let &second = pairs.clone().find(|&&c| c > first && pad.open[c] == pad.open[first])?;
-            let twins = vec![first, second];
-            clearing(pad, Technique::NakedTwins, twins, pad.open[first], vec![index])
+            let (cells, digits) = (vec![first, second], pad.open[first]);
+            let others = unit.cells.iter().filter(|cell| !cells.contains(cell));
+            let removed = losses(pad, others.map(|&cell| (cell, digits)))?;
+            Some(Step {
+                technique: Technique::NakedTwins,
+                cells,
+                digits,
+                units: vec![index],
+                removed,
+            })
         })
     })
 }

@@ -74,7 +74,11 @@ impl Pad<'_> {
             let left = if left.is_empty() { "nothing" } else { &left };
             format!("{} loses {} (leaving {left})", shape.name(cell), digits::spell(lost))
         });
-        let so = if step.removed.is_empty() { "" } else { ", so " };
+        let so = match step.technique {
+            _ if step.removed.is_empty() => "",
+            Technique::CageCombinations | Technique::RuleOf45 => "; on trying each in the cells, ",
+            _ => ", so ",
+        };
         format!("{}: {reason}{so}{}", step.technique, text::list(losses))
     }
 

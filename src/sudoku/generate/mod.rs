@@ -72,7 +72,7 @@ impl Request {
 
     /// A few seconds' worth; or a minute's, for the largest board.
     pub fn usual_effort(&self) -> Effort {
-        Effort::millions(if self.shape.size() > 9 { 500 } else { 50 })
+        Effort::millions(if self.shape.size() > 9 { 300 } else { 25 })
     }
 
     /// Each puzzle has a random stream of its own, so they can be made in any order.

@@ -11,8 +11,10 @@ pub fn row(line: &str, size: Option<Shape>) -> Option<Result<Vec<i32>, String>> 
     let line = line.replace(['[', ']'], " ").replace("||", "|");
     let mut boxes: Vec<&str> = line.split(BARS).collect();
     let is_cells = |word: &str| cell(word).is_some() || packed(word).is_some();
-    if !boxes.iter().flat_map(|text| text.split_whitespace()).all(is_cells) {
-        return None;
+    let words = || boxes.iter().flat_map(|text| text.split_whitespace());
+    if let Some(bad) = words().find(|word| !is_cells(word)) {
+        let is_row = boxes.len() > 2 && words().all(|word| word.chars().count() < 3);
+        return is_row.then(|| Err(super::cells::not_a_cell(bad)));
     }
     let blank = |text: &str| text.trim().is_empty();
     let framed = match boxes[..] {
@@ -41,7 +43,8 @@ pub fn row(line: &str, size: Option<Shape>) -> Option<Result<Vec<i32>, String>> 
         _ => written(text, per_box).or_else(|| {
             let padded = if at == 0 { format!("{text:>width$}") } else { text.to_string() };
             let extra = if at == 0 { padded.chars().count() - width } else { 0 };
-            let (margin, own) = padded.split_at(padded.char_indices().nth(extra)?.0);
+            let (margin, own) =
+                padded.split_at(padded.char_indices().nth(extra).map_or(0, |(at, _)| at));
             by_position(own, width, per_box).filter(|_| blank(margin))
         }),
     };
@@ -49,7 +52,7 @@ pub fn row(line: &str, size: Option<Shape>) -> Option<Result<Vec<i32>, String>> 
     Some(cells.map(|cells| cells.concat()).ok_or_else(|| {
         format!(
             "cannot tell which of the {per_box} cells between two bars are blank. Write each blank \
-             as a dot."
+             as a dot, and remove any labels."
         )
     }))
 }
@@ -76,7 +79,7 @@ fn by_position(text: &str, width: usize, count: usize) -> Option<Vec<i32>> {
         if word[0].is_whitespace() {
             continue;
         }
-        let between_two = pitch == 2 && width % 2 == 1 && (end - 1) % 2 != width / count % 2 ^ 1;
+        let between_two = pitch == 2 && width % 2 == 1 && (end - 1) % 2 == width / count % 2;
         if between_two || word.len() > pitch || *phase.get_or_insert(end % pitch) != end % pitch {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use crate::sudoku::{Grid, Shape};
 
-const BLANKS: &str = ".*_xX";
+const BLANKS: &str = ".*_xX·?";
 
 /// The commonest line by far: 81 digits and dots.
 pub fn plain_line(line: &str) -> Option<Grid> {
@@ -16,13 +16,18 @@ pub fn plain_line(line: &str) -> Option<Grid> {
 /// One cell written alone. Spreadsheets and numpy may add a `.0` to it.
 pub fn cell(field: &str) -> Option<i32> {
     match field {
-        "" | "None" | "null" | "nan" | "NaN" => Some(0),
-        _ if field.len() == 1 => field.chars().next().and_then(symbol),
+        "" | "-" | "None" | "null" | "nan" | "NaN" => Some(0),
+        _ if field.chars().count() == 1 => field.chars().next().and_then(symbol),
         _ => {
             let whole = field.split_once('.').filter(|(_, rest)| rest.bytes().all(|b| b == b'0'));
             whole.map_or(field, |(whole, _)| whole).replace('−', "-").parse().ok()
         }
     }
+}
+
+pub fn not_a_cell(word: &str) -> String {
+    let word = crate::model::text::one_line(word, 90);
+    format!("cannot read `{word}` as cells. Use whole numbers, and 0 for a blank.")
 }
 
 /// A to G are 10 to 16.

@@ -3,7 +3,6 @@
 use super::barred::{self, BARS};
 use super::cells::{self, cell, packed};
 use super::{Content, Row, killer};
-use crate::model::text;
 use crate::sudoku::{Grid, Shape};
 
 /// A line that means the same in every format: a `.sdk` section, a cage or the diagonals.
@@ -51,7 +50,13 @@ pub fn classify(
 
 fn is_rule(line: &str) -> bool {
     let ruled = |c: char| "-=─━═".contains(c);
-    line.contains(ruled) && !line.contains(char::is_alphanumeric) && line.matches('.').count() < 5
+    let stroke = line.trim();
+    let is_stroke = (10..81).contains(&stroke.len())
+        && ['_', '*', '~'].iter().any(|&c| stroke.chars().all(|s| s == c));
+    is_stroke
+        || line.contains(ruled)
+            && !line.contains(char::is_alphanumeric)
+            && line.matches('.').count() < 5
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -76,6 +81,7 @@ pub fn whole_boards(line: &str, number: usize) -> Result<Vec<Content>, String> {
             }
             continue;
         }
+        let word = word.rsplit(':').next().unwrap_or(word);
         let small = || Grid::from_cells(Shape::of_size(4).filter(|_| caged)?, packed(word)?);
         // A full board after a killer is its solution.
         let grid = cells::whole_board(word)?.or_else(small);
@@ -119,13 +125,20 @@ fn row(line: &str, number: usize, size: Option<Shape>) -> Result<Content, String
     if used == 0 {
         return Ok(if fields.len() < 4 { Content::Gap } else { Content::EmptyRow });
     }
+    let nines: Vec<Vec<i32>> =
+        fields.iter().filter_map(|field| packed(field)).filter(|row| row.len() == 9).collect();
+    if nines.len() == 9 {
+        return Ok(found(nines.concat(), true));
+    }
     // Letters are digits only on a 16x16 board.
     let plausible = |cells: &Vec<i32>| {
         cells.len() >= 4 && (matches!(cells.len(), 16 | 256) || !cells::has_letters(line))
     };
     let small_board = fields.iter().filter_map(|field| packed(field)).find(|c| c.len() == 16);
     let spaced = fields[..width(&fields, used, size)].iter().map(|field| cell(field));
-    let spaced = spaced.collect::<Option<Vec<i32>>>().filter(plausible);
+    let spaced = spaced
+        .collect::<Option<Vec<i32>>>()
+        .filter(|c| plausible(c) || c.len() == 3 && !cells::has_letters(line));
     let is_row = |cells: &Vec<i32>| Shape::of_size(cells.len()).is_some();
     // "123 456 789", and a row in one cell of a spreadsheet.
     let in_groups = used == 1 && fields[0].len() > 3
@@ -135,16 +148,20 @@ fn row(line: &str, number: usize, size: Option<Shape>) -> Result<Content, String
     if let Some(cells) =
         small_board.or(grouped).or(spaced.filter(|_| used > 1 || fields[0].len() < 3))
     {
-        return Ok(found(cells, true));
+        return Ok(found(cells, separator.is_none() || fields.len() < 16));
     }
     // A line that is mostly cells is a row with a slip in it, not a title to pass over.
     let cell_like = line.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
     let is_date = line.contains(['/', ':']) || line.split('-').map(str::len).take(2).eq([4, 2]);
-    if cell_like >= 7 && line.chars().filter(|c| c.is_alphabetic()).count() <= 2 && !is_date {
-        let is_bad = |field: &&&str| packed(field).is_none() && cell(field).is_none();
-        let bad = fields.iter().find(|field| is_bad(field) || cells::has_letters(field));
-        let bad = text::one_line(bad.copied().unwrap_or(line), 90);
-        return Err(format!("cannot read `{bad}` as cells. Use whole numbers, and 0 for a blank."));
+    let is_bad = |field: &&&str| {
+        cell(field).is_none() && packed(field).is_none() || cells::has_letters(field)
+    };
+    let numbers = fields.iter().filter(|field| field.parse::<u8>().is_ok()).count();
+    let one_slip = fields.len() >= 6 && numbers >= 2 && fields.iter().filter(is_bad).count() == 1;
+    if one_slip
+        || cell_like >= 7 && line.chars().filter(|c| c.is_alphabetic()).count() <= 2 && !is_date
+    {
+        return Err(cells::not_a_cell(fields.iter().find(is_bad).copied().unwrap_or(line)));
     }
     Ok(Content::Title(fields.join(" ").trim().to_owned()))
 }

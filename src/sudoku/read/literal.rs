@@ -13,6 +13,11 @@ const LONGEST: usize = 300;
 /// Whether `line` begins a bracketed literal.
 pub fn opens(line: &str) -> bool {
     let code = line.split('#').next().unwrap_or_default().trim();
+    // A board as an argument, or after `return`.
+    let nested = code.split("[[").nth(1).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    if (nested || code.ends_with('[')) && !code.contains('|') {
+        return true;
+    }
     let value = code.split_once('=').map_or(code, |(_, value)| value.trim_start());
     // A call, such as `np.array(`.
     let value = value.trim_start_matches(|c: char| c.is_alphabetic() || c == '.' || c == '_');
@@ -70,7 +75,7 @@ impl Literal {
                 '#' => break,
                 '"' | '\'' => {
                     let mut escaped = false;
-                    let ends = |c: char| std::mem::replace(&mut escaped, c == '\\') < (c == first);
+                    let ends = |c: char| !std::mem::replace(&mut escaped, c == '\\') && c == first;
                     let end = rest[1..].find(ends).map_or(rest.len(), |end| end + 1);
                     length = rest.len().min(end + 1);
                     Some(&rest[1..end])
@@ -91,6 +96,8 @@ impl Literal {
                 (_, '[' | '(' | '{') => {
                     self.open.push(Frame { line, is_dict: first == '{', ..Frame::default() });
                 }
+                // The end of a call that began on a line without a board.
+                (_, ')') if self.open.is_empty() => {}
                 (_, ']' | ')' | '}') => {
                     let cause = "a bracket closes here that was never opened. Remove it.";
                     let frame = self.open.pop().ok_or_else(|| failed(cause))?;
@@ -198,7 +205,7 @@ impl Literal {
             if !words.is_empty() && !parent.is_dict && parent.lists.len() < LONGEST {
                 parent.lists.push((line, words));
             }
-        } else if is_row(&words) {
+        } else if is_row(&words) && !matches!(out.last(), Some(Content::Title(_))) {
             out.push(Content::Row(Row::new(line, row(&words, line)?.1, &words.join(" "), true)));
         }
         Ok(())
@@ -217,7 +224,7 @@ fn is_row(words: &[String]) -> bool {
 
 fn row(words: &[String], line: usize) -> Result<(usize, Vec<i32>), Malformed> {
     let read = |word: &String| {
-        let is_letter = word.len() == 1 && words.len() % 16 != 0;
+        let is_letter = word.len() == 1 && !words.len().is_multiple_of(16);
         cell(word.trim()).filter(|&value| value < 10 || !is_letter).ok_or_else(|| {
             let cause = format!("`{}` is not a cell. Use whole numbers.", text::one_line(word, 40));
             Malformed { line, cause }

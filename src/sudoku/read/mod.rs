@@ -96,7 +96,9 @@ impl Reader {
         self.line += 1;
         let mut contents = std::mem::take(&mut self.contents);
         let failed = |cause| Malformed { line: self.line, cause };
-        if let Some(grid) = cells::plain_line(line).filter(|_| !self.literal.is_open() && !self.skipping) {
+        if let Some(grid) =
+            cells::plain_line(line).filter(|_| !self.literal.is_open() && !self.skipping)
+        {
             contents.extend([Content::Grid(grid, self.line), Content::End]);
         } else if let Some(heading) = lines::heading(line, self.line).map_err(failed)? {
             contents.push(heading);
@@ -106,6 +108,21 @@ impl Reader {
             self.literal.feed(line, self.line, &mut contents)?;
         } else {
             lines::classify(line, self.line, self.size, &mut contents).map_err(failed)?;
+        }
+        let has_no_puzzle = |title: &str| {
+            let title = title.to_lowercase();
+            let column = |name| title.split(' ').position(|word| word.starts_with(name));
+            let puzzle =
+                column("puzzle").or(column("quiz")).filter(|_| column("solution").is_some());
+            puzzle.is_some_and(|at| line.split([',', ';']).nth(at) == Some(""))
+        };
+        if matches!(contents.first(), Some(Content::Grid(..)))
+            && line.len() > 81
+            && has_no_puzzle(&self.title)
+        {
+            return Err(failed(
+                "the puzzle's column is empty here. Fill it in, or remove the row.".into(),
+            ));
         }
         let taken = contents.drain(..).try_for_each(|content| self.take(content));
         self.contents = contents;
@@ -173,8 +190,9 @@ impl Reader {
         let grid = grid.unwrap_or_else(|| Grid::blank(self.size.unwrap_or(killer::shape(&cages))));
         if let Some(wanted) = self.size.filter(|&wanted| wanted != grid.shape()) {
             let (is, wanted) = (grid.shape().size(), wanted.size());
-            let cause =
-                format!("this board is {is}x{is}, where {wanted}x{wanted} is wanted. Move it.");
+            let cause = format!(
+                "this board is {is}x{is}, where {wanted}x{wanted} is wanted. Keep it in another file."
+            );
             return Err(Malformed { line, cause });
         }
         let cages = killer::checked(cages, grid.shape())?;

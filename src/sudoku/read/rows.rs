@@ -61,6 +61,14 @@ impl Rows {
         let mut finished = Vec::new();
         match self.shape() {
             Some(shape) if width == shape.size() => {}
+            // A year for a title.
+            Some(_)
+                if self.rows.len() == 1
+                    && matches!(self.rows[0].1.cells[..], [2, 0, _, _])
+                    && width > 5 =>
+            {
+                self.rows.clear()
+            }
             Some(shape) if whole.is_none() && !self.are_small_boards() => {
                 let (size, first) = (shape.size(), self.rows[0].1.line);
                 let cause = format!(
@@ -81,7 +89,7 @@ impl Rows {
         } else {
             let cause = format!(
                 "found {width} cells, but a row has 9 (or 4, 6 or 16) and a board on one line has \
-                 81. Write a blank as 0."
+                 81. Write a blank as 0, and remove any labels or empty columns around the board."
             );
             return Err(Malformed { line, cause });
         }
@@ -146,7 +154,7 @@ fn blank_rows(rows: &[(usize, Row)], after: usize, shape: Shape) -> Result<Vec<u
         missing if before + after < missing => {
             let (has, needs) = (shape.size() - missing, shape.size());
             return Err(format!(
-                "the board that starts here has {has} of its {needs} rows. Add the rest."
+                "the board that starts here has {has} of its {needs} rows. Add the rest, or remove a header above the board before."
             ));
         }
         missing if before + after == missing || before == 0 || after == 0 => {

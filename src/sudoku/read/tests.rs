@@ -66,6 +66,11 @@ fn every_format_gives_the_same_board() {
             "{{\"solution\": \"{solved}\", \"note\": \"a \\\" [\", \"puzzle\": ['{}']}}",
             joined("", "', '")
         ),
+        format!("digits = [1, 2, 3, 4]\nassert solve(\n[[{}]])", joined(", ", "], [")),
+        format!("print(f([[{}]]))", joined(", ", "],\n[")),
+        format!("2026\n{}{}", patterned("? ? ? | ? ? ? | ? ? ?", "·"), "_".repeat(16)),
+        format!("Easy {}", joined("", " ")),
+        format!("Name:{line}"),
         draw(&grid(), &[0, 1].into()),
     ] {
         assert_eq!(boards(&text), [Board::plain(grid())], "{text}");
@@ -104,20 +109,14 @@ fn a_malformed_or_ambiguous_board_names_its_line_and_cause() {
         (format!("a,b\n2.3406789E+79,{line}"), 2, "rounded"),
         (line.replacen('2', "o", 1), 1, "character 2"),
         (format!("{line} {}", line.replace('1', "0")), 1, "several puzzles"),
-        (
-            format!("{0}{0}{1}{0}", ",,,,,,,,\n".repeat(1), ones.repeat(7)).replacen(
-                ",,,,,,,,\n",
-                "",
-                1,
-            ) + ",,,,,,,,",
-            2,
-            "unclear which empty rows",
-        ),
+        (format!("{0}{1}{0}{0}", ",,,,,,,,\n", ones.repeat(7)), 2, "unclear which empty rows"),
         ("  1 7  | 2 4 6 |  8".into(), 1, "which of the 3 cells"),
         ("1...............\n".repeat(16), 1, "--size"),
         ("0123456789ABCDEF".repeat(16), 1, "hexadecimal"),
         (format!("[\n[{}]", joined(", ", "],\n[")), 1, "never closed"),
         (format!("[[{}, 5]]", joined(", ", "],\n[")), 9, "10 cells"),
+        (format!("puzzle,solution\n,{}", "123456789".repeat(9)), 2, "column is empty"),
+        ("1,2,3,4,5,6,7,8,9\n9,,l,3,,5,,,1".into(), 2, "cannot read `l`"),
         ("<".repeat(81), 1, "leads to no sum"),
         (".Cage~3~R1C1~R1C2.Cage~4~R1C2".into(), 1, "caged twice"),
         (format!("cage 3: r1c1 r1c2\n{rows}"), 1, "below its rows"),

@@ -1,9 +1,7 @@
 //! Checkers that are known to be wrong, or right though they may not look it.
-//!
-//! Each public function of a module is an entry, and its docstring says what it does.
 
 use crate::model::Values;
-use crate::problems::Known;
+use crate::problems::{Known, Setting, catalogue};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
@@ -16,6 +14,8 @@ enum Label {
 }
 
 const MODULES: [(Label, &str); 12] = [
+    (Label::Right, include_str!("right/plain.py")),
+    (Label::Right, include_str!("right/surprising.py")),
     (Label::Wrong, include_str!("wrong/skipping.py")),
     (Label::Wrong, include_str!("wrong/indices.py")),
     (Label::Wrong, include_str!("wrong/weak_tests.py")),
@@ -26,26 +26,22 @@ const MODULES: [(Label, &str); 12] = [
     (Label::Wrong, include_str!("wrong/rejects_winners.py")),
     (Label::WrongOutOfRange, include_str!("wrong/range.py")),
     (Label::WrongLater, include_str!("wrong/history.py")),
-    (Label::Right, include_str!("right/plain.py")),
-    (Label::Right, include_str!("right/surprising.py")),
 ];
 
-pub fn entries(values: Values) -> Vec<Known> {
-    let mut found = Vec::new();
-    for (label, source) in MODULES {
+pub fn entries(setting: Setting, values: Values) -> Vec<Known> {
+    if setting != Setting::CLASSIC {
+        let modules = [include_str!("variants/right.py"), include_str!("variants/wrong.py")];
+        return catalogue::both(
+            modules,
+            setting,
+            if values == Values::Integers { &["integers"] } else { &[] },
+        );
+    }
+    let of_module = |(label, source)| {
         let right =
             label == Label::Right || label == Label::WrongOutOfRange && values == Values::Digits;
-        for definition in source.split("\ndef ").skip(1).filter(|text| !text.starts_with('_')) {
-            let name = definition.split('(').next().unwrap_or_default();
-            let summary = definition.split("\"\"\"").nth(1).unwrap_or_default();
-            found.push(Known {
-                name,
-                summary,
-                source,
-                right,
-                stateful: label == Label::WrongLater,
-            });
-        }
-    }
-    found
+        let entries = catalogue::entries(source, right, setting, &[]).into_iter();
+        entries.map(move |known| Known { stateful: label == Label::WrongLater, ..known })
+    };
+    MODULES.into_iter().flat_map(of_module).collect()
 }

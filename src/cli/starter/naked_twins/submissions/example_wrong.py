@@ -1,4 +1,4 @@
-"""An example answer, which takes 23 and 32 to differ. Remove it before you grade a class."""
+"""An example answer, which stops after one pair. Remove it before you grade a class."""
 
 from utils import peers
 
@@ -10,4 +10,5 @@ def naked_twins(values: dict[str, str]) -> dict[str, str]:
             if len(digits) == 2 and digits == values[second]:
                 for cell in peers[first] & peers[second]:
                     result[cell] = "".join(d for d in result[cell] if d not in digits)
+                return result
     return result

@@ -1,0 +1,53 @@
+//! Answers that are known to be right or wrong, kept as Python modules.
+//!
+//! Each public function of a module is an entry, and its docstring says what it does. A docstring
+//! may end in tags, such as `[diagonal]`, for the settings that the entry is about.
+
+use std::sync::Arc;
+
+use super::Setting;
+use crate::model::Variant;
+
+#[derive(Clone)]
+pub struct Known {
+    pub name: String,
+    pub summary: &'static str,
+    /// The module that defines it.
+    pub source: Arc<str>,
+    pub right: bool,
+    /// Whether what it returns depends on earlier calls.
+    pub stateful: bool,
+}
+
+/// The entries of `module` whose tags all hold, set up for `setting` and the further `tags`.
+pub fn entries(module: &'static str, right: bool, setting: Setting, tags: &[&str]) -> Vec<Known> {
+    let Setting { shape, variant } = setting;
+    let holds = |tag: &str| match tag {
+        "nine" => shape.size() == 9,
+        "six" => shape.size() == 6,
+        _ => tag == variant.name() || tags.contains(&tag),
+    };
+    let mut source = module.replace(
+        "HEIGHT, WIDTH = 3, 3",
+        &format!("HEIGHT, WIDTH = {}, {}", shape.box_height, shape.box_width),
+    );
+    for (name, on) in [("DIAGONAL", variant == Variant::Diagonal), ("UNIQUE", holds("unique"))] {
+        if on {
+            source = source.replace(&format!("{name} = False"), &format!("{name} = True"));
+        }
+    }
+    let source: Arc<str> = source.into();
+    let entry = |definition: &'static str| {
+        let name = definition.split('(').next()?.to_owned();
+        let mut parts = definition.split("\"\"\"").nth(1)?.split(" [");
+        let summary = parts.next()?;
+        let known = Known { name, summary, source: source.clone(), right, stateful: false };
+        parts.all(|tag| holds(tag.trim_end_matches(']'))).then_some(known)
+    };
+    module.split("\ndef ").skip(1).filter(|text| !text.starts_with('_')).filter_map(entry).collect()
+}
+
+/// The entries of a problem's right and wrong modules.
+pub fn both([right, wrong]: [&'static str; 2], setting: Setting, tags: &[&str]) -> Vec<Known> {
+    [entries(right, true, setting, tags), entries(wrong, false, setting, tags)].concat()
+}

@@ -1,0 +1,100 @@
+"""Runs the teacher's reference file, in a guarded child that no student's code ever enters.
+
+Each function returns a string if the reference fails.
+"""
+
+import ast
+import copy
+import functools
+import itertools
+import linecache
+import random
+import sys
+import traceback
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, Optional, Union
+
+MOST_CASES = 10_000
+
+
+class Unfit(Exception):
+    """The reference runs, but is not what a reference must be."""
+
+
+def load(source: str, file: str) -> dict[str, Any]:
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    module = sys.modules["reference"] = ModuleType("reference")
+    exec(compile(source, file, "exec"), vars(module))
+    return vars(module)
+
+
+def explain(error: BaseException, file: str) -> str:
+    if isinstance(error, Unfit):
+        return f"{file} {error}"
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    places = [f"{file}, line {f.lineno}, in {f.name}: {f.line}" for f in frames[-4:]]
+    return "Traceback: " + " -> ".join([*places, f"{type(error).__name__}: {error}"])
+
+
+def needed(names: dict[str, Any], name: str, role: str) -> Callable[..., Any]:
+    function: Optional[Callable[..., Any]] = names.get(name)
+    if not callable(function):
+        raise Unfit(f"does not define `{name}`, {role}")
+    return function
+
+
+def produce(
+    source: str, file: str, name: str, origin: Union[int, list[str]]
+) -> Union[str, tuple[bool, list[tuple[Any, Any]]]]:
+    """Return whether there is a judge, and the cases of a seed or of some lines of literals."""
+    try:
+        names = load(source, file)
+        function = needed(names, name, "the question's function")
+        if isinstance(origin, int):
+            made = needed(names, "cases", "which yields argument tuples")(random.Random(origin))
+        else:
+            made = (ast.literal_eval(f"({line},)") for line in origin)
+            made = (a[0] if len(a) == 1 and isinstance(a[0], tuple) else a for a in made)
+        cases = []
+        for args in itertools.islice(made, MOST_CASES + 1):
+            if not isinstance(args, tuple):
+                raise Unfit(f"yields {args!r:.40}, not a tuple. Write `yield (value,)`")
+            cases.append((copy.deepcopy(args), copy.deepcopy(function(*copy.deepcopy(args)))))
+        if not 0 < len(cases) <= MOST_CASES:
+            raise Unfit(f"must yield from 1 to {MOST_CASES} cases")
+        return callable(names.get("judge")), cases
+    except (Exception, SystemExit) as error:
+        return explain(error, file)
+
+
+def review(source: str, file: str, calls: list[tuple[Any, Any]]) -> Union[str, list[Any]]:
+    """For each call, True or False, or the message of the judge's failed assertion."""
+    rulings: list[Any] = []
+    failure = None
+    try:
+        judge = load(source, file)["judge"]
+    except (Exception, SystemExit) as error:
+        return explain(error, file)
+    for args, got in calls:
+        try:
+            ruling = judge(args, got)
+            # A judge that only asserts returns None.
+            rulings.append(ruling is None and asserts_only(source) or bool(ruling))
+        except AssertionError as error:
+            rulings.append(str(error)[:200])
+        except (Exception, SystemExit) as error:
+            failure = failure or explain(error, file)
+            rulings.append(True)
+    # An answer that is wrong elsewhere is wrong, whatever it did to the judge here.
+    return failure if failure and all(ruling is True for ruling in rulings) else rulings
+
+
+@functools.cache
+def asserts_only(source: str) -> bool:
+    """Whether the judge has assertions and no `return` with a value."""
+    body = ast.parse(source).body
+    judges = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == "judge"]
+    nodes = [node for judge in judges for node in ast.walk(judge)]
+    returns = any(isinstance(node, ast.Return) and node.value for node in nodes)
+    return not returns and any(isinstance(node, ast.Assert) for node in nodes)

@@ -1,0 +1,137 @@
+//! What a step must remove, and what it may.
+//!
+//! An answer may make one pass over its input or carry on with what it finds, so a right result
+//! lies between the one-pass result and the fixpoint.
+
+use super::Technique;
+use crate::sudoku::{Rules, digits};
+
+/// A removal or a choice that some cells justify.
+pub struct Move {
+    /// The solved cell or the twins; empty for an only choice.
+    pub from: Vec<usize>,
+    /// The unit in which a choice is the only one.
+    pub unit: usize,
+    pub cell: usize,
+    /// The digits that go.
+    pub lost: u32,
+}
+
+pub struct Bounds {
+    /// What the input shows, and every right answer does.
+    pub moves: Vec<Move>,
+    /// The candidates after those moves; for `reduce`, after all that follow from them.
+    pub most: Vec<u32>,
+    /// The candidates that no right answer removes.
+    pub least: Vec<u32>,
+    /// Whether a right answer must show a contradiction.
+    pub contradictory: bool,
+}
+
+pub fn of(technique: Technique, rules: &Rules, input: &[u32]) -> Bounds {
+    let pass = |sets: &[u32]| moves(technique, rules, sets, sets);
+    let least = fixpoint(input, |sets| {
+        let twins = moves(Technique::NakedTwins, rules, sets, input);
+        match technique {
+            Technique::NakedTwins => twins,
+            // Many solvers' reduce has the twins in it too.
+            Technique::Reduce => pass(sets).into_iter().chain(twins).collect(),
+            _ => pass(sets),
+        }
+    });
+    let mut moves = pass(input);
+    let (most, contradictory) = if technique == Technique::Reduce {
+        let most = fixpoint(input, pass);
+        let contradictory = most.contains(&0);
+        (most, contradictory)
+    } else {
+        let contradictory =
+            technique == Technique::Eliminate && applied(input, &moves).contains(&0);
+        // In a contradiction, a pass that works in place may empty a cell before it gets to use
+        // it. So nothing is asked of such a cell, or of its effects unless another has them too.
+        let doomed = |cell: &usize| least[*cell] == 0;
+        let agreed = |step: &Move| {
+            let equal = |cell: &&usize| input[**cell] == input[step.from[0]];
+            let all_see = |cell: &usize| rules.peers(*cell).contains(&step.cell);
+            let rivals = |from: &usize| rules.peers(*from).iter().filter(equal).all(all_see);
+            !doomed(&step.cell) && step.from.iter().all(|from| !doomed(from) || rivals(from))
+        };
+        // With diagonals, a cell can see both twins and share no unit with the two. Answers that go
+        // unit by unit pass it over.
+        let in_one_unit = |step: &Move| {
+            rules
+                .units()
+                .iter()
+                .any(|unit| step.from.iter().chain([&step.cell]).all(|c| unit.cells.contains(c)))
+        };
+        moves.retain(|step| agreed(step) && (step.from.len() < 2 || in_one_unit(step)));
+        (applied(input, &moves), contradictory)
+    };
+    Bounds { moves, most, least, contradictory }
+}
+
+pub fn applied(sets: &[u32], moves: &[Move]) -> Vec<u32> {
+    let mut sets = sets.to_vec();
+    moves.iter().for_each(|step| sets[step.cell] &= !step.lost);
+    sets
+}
+
+pub fn fixpoint(input: &[u32], pass: impl Fn(&[u32]) -> Vec<Move>) -> Vec<u32> {
+    let mut sets = input.to_vec();
+    loop {
+        let next = applied(&sets, &pass(&sets));
+        if next == sets {
+            return sets;
+        }
+        sets = next;
+    }
+}
+
+/// One pass over `sets`. Twins are cells that could have held the same pair on the way from `before`.
+pub fn moves(technique: Technique, rules: &Rules, sets: &[u32], before: &[u32]) -> Vec<Move> {
+    let mut found = Vec::new();
+    let mut strike = |from: &[usize], digits: u32| {
+        let sees_all = |peer: &&usize| from[1..].iter().all(|&c| rules.peers(c).contains(peer));
+        let losing =
+            rules.peers(from[0]).iter().filter(|&&peer| sets[peer] & digits != 0).filter(sees_all);
+        found.extend(losing.map(|&cell| Move {
+            from: from.to_vec(),
+            unit: 0,
+            cell,
+            lost: sets[cell] & digits,
+        }));
+    };
+    if matches!(technique, Technique::Eliminate | Technique::Reduce) {
+        (0..81)
+            .filter(|&cell| sets[cell].count_ones() == 1)
+            .for_each(|cell| strike(&[cell], sets[cell]));
+    }
+    for first in
+        (0..81).filter(|&cell| technique == Technique::NakedTwins && sets[cell].count_ones() <= 2)
+    {
+        for &second in rules.peers(first).iter().filter(|&&second| second > first) {
+            let pair = sets[first] | sets[second];
+            if pair.count_ones() == 2 && pair & !(before[first] & before[second]) == 0 {
+                strike(&[first, second], pair);
+            }
+        }
+    }
+    for (unit, house) in rules.units().iter().enumerate() {
+        if matches!(technique, Technique::OnlyChoice | Technique::Reduce) {
+            let counts =
+                |(once, twice), &cell: &usize| (once | sets[cell], twice | once & sets[cell]);
+            let (once, twice): (u32, u32) = house.cells.iter().fold((0, 0), counts);
+            for &cell in &house.cells {
+                let alone = digits::each(sets[cell] & once & !twice).map(digits::bit);
+                let choices = alone.map(|digit| Move {
+                    from: Vec::new(),
+                    unit,
+                    cell,
+                    lost: sets[cell] & !digit,
+                });
+                found.extend(choices.filter(|choice| choice.lost != 0));
+            }
+        }
+    }
+    found
+}

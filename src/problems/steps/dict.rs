@@ -1,0 +1,47 @@
+//! A candidate dict: from `A1`..`I9`, where the letter is the row, to a string of digits.
+
+use crate::model::Value;
+use crate::sudoku::digits;
+
+pub fn name(cell: usize) -> String {
+    format!("{}{}", char::from(b'A' + (cell / 9) as u8), cell % 9 + 1)
+}
+
+pub fn spell(set: u32) -> String {
+    digits::spell(set).replace(' ', "")
+}
+
+pub fn write(sets: &[u32]) -> Value {
+    let pair = |(cell, &set)| (Value::Str(name(cell)), Value::Str(spell(set)));
+    Value::Dict(sets.iter().enumerate().map(pair).collect())
+}
+
+/// Each cell's digits; or words for what the value is instead.
+pub fn read(value: &Value) -> Result<Vec<u32>, String> {
+    let Value::Dict(pairs) = value else { return Err(format!("{}, not a dict", value.brief())) };
+    let mut sets = vec![None; 81];
+    for (key, held) in pairs {
+        let cell = match key {
+            Value::Str(key) => match *key.as_bytes() {
+                [row @ b'A'..=b'I', column @ b'1'..=b'9'] => {
+                    Some(usize::from((row - b'A') * 9 + (column - b'1')))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        let cell = cell.ok_or_else(|| format!("a dict with the key {}", key.brief()))?;
+        let add = |set: u32, symbol: char| {
+            let digit = digits::bit(symbol.to_digit(10).filter(|&digit| digit > 0)? as i32);
+            (set & digit == 0).then_some(set | digit)
+        };
+        let set = if let Value::Str(text) = held { text.chars().try_fold(0, add) } else { None };
+        let words =
+            || format!("{} for {}, not a string of different digits", held.brief(), name(cell));
+        sets[cell] = Some(set.ok_or_else(words)?);
+    }
+    let held = |(cell, set): (usize, Option<u32>)| {
+        set.ok_or_else(|| format!("a dict without {}", name(cell)))
+    };
+    sets.into_iter().enumerate().map(held).collect()
+}

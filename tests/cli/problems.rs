@@ -1,0 +1,153 @@
+//! Every problem, from `init` to its catalogue.
+
+use serde_json::json;
+
+use crate::course::{Course, RIGHT, answer, assert_has, repository, student};
+
+pub const PROBLEMS: [&str; 9] = [
+    "checker",
+    "solver",
+    "generator",
+    "cages",
+    "eliminate",
+    "only-choice",
+    "naked-twins",
+    "reduce",
+    "custom",
+];
+
+fn asking(questions: &[&str]) -> Course {
+    let question = |(settings, at)| format!("  - {{id: q{at}, points: 4, problem: {settings}}}\n");
+    let questions: String = questions.iter().zip(1..).map(question).collect();
+    let course = Course::empty();
+    course.write("rubric.yaml", format!("seed: 7\nquestions:\n{questions}"));
+    course
+}
+
+fn starter(path: &str) -> String {
+    std::fs::read_to_string(repository(&format!("src/cli/starter/{path}"))).unwrap()
+}
+
+#[test]
+fn every_new_course_grades_at_once() {
+    let mut reasons = String::new();
+    for problem in PROBLEMS {
+        let course = Course::empty();
+        course.run(&["init", "--problem", problem]).expect(0);
+        let rubric = course.read("rubric.yaml");
+        let seed = rubric.lines().find(|line| line.starts_with("seed")).unwrap();
+        course
+            .write("rubric.yaml", rubric.replace(seed, "seed: 7"))
+            .submit("starter", course.read("starter.py"));
+        assert!(course.read("question.md").len() > 100);
+        let results = course.grade();
+        let statuses =
+            ["example-right", "example-wrong", "starter"].map(|id| &answer(&results, id)["status"]);
+        assert_eq!(statuses, ["correct", "wrong", "error"], "{problem}");
+        reasons += &format!("{problem}: {}\n", answer(&results, "example-wrong")["reason"]);
+    }
+    insta::assert_snapshot!(reasons);
+}
+
+#[test]
+fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
+    let mut surprises = Vec::new();
+    for settings in [
+        "solver",
+        "solver, board: string, variant: diagonal",
+        "solver, variant: killer, size: 6",
+        "generator",
+        "generator, unique: true",
+        "cages",
+        "eliminate, variant: diagonal",
+        "only-choice, variant: diagonal",
+        "naked-twins, variant: diagonal",
+        "naked-twins",
+        "reduce, variant: diagonal",
+        "checker, variant: diagonal",
+        "checker, variant: killer, size: 6",
+        "checker, size: 4",
+    ] {
+        let audit = asking(&[settings]).run(&["audit"]);
+        surprises.extend(
+            (audit.code != Some(0)).then(|| format!("{settings}: {}{}", audit.out, audit.err)),
+        );
+    }
+    assert!(surprises.is_empty(), "{}", surprises.join("\n"));
+}
+
+#[test]
+fn tiers_earn_points_alone_and_speed_earns_a_bonus() {
+    let course =
+        asking(&["solver, partial: {easy: 1, very-hard: 2}, speed: [{within: 0.6, points: 1}]"]);
+    let right = starter("solver/submissions/example_right.py");
+    let catalogue = std::fs::read_to_string(repository("src/problems/solver/right.py")).unwrap();
+    let baseline = catalogue.split("\ndef ").skip(1).find(|text| !text.starts_with('_')).unwrap();
+    let baseline = baseline.split('(').next().unwrap();
+    let clue = "\nfirst = solve\ndef solve(b):\n    return first(b) if all(map(all, b)) else first([[0] * 9 for _ in b])\n";
+    course
+        .submit("baseline", format!("{catalogue}\nsolve = {baseline}\n"))
+        .submit("singles", SINGLES)
+        .submit("ignores", format!("{right}{clue}"));
+    let results = course.grade();
+    let marks = |id| ["status", "points", "bonus"].map(|field| answer(&results, id)[field].clone());
+    assert_eq!(marks("singles"), [json!("wrong"), json!(1), json!(0)]);
+    assert_eq!(marks("ignores"), [json!("wrong"), json!(0), json!(0)]);
+    assert_has(&answer(&results, "ignores")["reason"], "changes the clue at row");
+    // The bonus follows from the recorded ratio, whatever this machine's load made that.
+    let ratio = answer(&results, "baseline")["speed"].as_f64().unwrap();
+    assert_eq!(marks("baseline"), [json!("correct"), json!(4), json!(u8::from(ratio <= 0.6))]);
+}
+
+const SINGLES: &str = "
+def solve(b):
+    for _ in range(81):
+        for r, c in ((r, c) for r in range(9) for c in range(9) if not b[r][c]):
+            box = [n for row in b[r // 3 * 3:][:3] for n in row[c // 3 * 3:][:3]]
+            left = set(range(1, 10)) - {*b[r], *box, *(row[c] for row in b)}
+            b[r][c] = left.pop() if len(left) == 1 else 0
+    return b
+";
+
+#[test]
+fn four_problems_in_a_notebook_go_to_one_gradebook_and_fail_apart() {
+    let custom = "custom, function: roman, reference: reference.py";
+    let course = asking(&["checker", "cages, limits: {cpu_seconds: 1}", "generator", custom]);
+    course.write("reference.py", starter("custom/reference.py"));
+    course.write("cases/boards.txt", starter("checker/cases/example.txt"));
+    let [cages, generator, roman] = ["cages", "generator", "custom"]
+        .map(|name| starter(&format!("{name}/submissions/example_right.py")));
+    for (id, cells) in [
+        ("all", [RIGHT, &cages, &generator, &roman]),
+        (
+            "loops",
+            [RIGHT, "def cages(n, total):\n    while True: pass\ncages(2, 3)", &generator, &roman],
+        ),
+        (
+            "broken",
+            ["def sudoku(b) return", &cages, "import os\ndef generate(holes): os._exit(0)", &roman],
+        ),
+    ] {
+        let cells = cells.map(|source| json!({"cell_type": "code", "source": source}));
+        course.write(
+            &format!("submissions/{id}.ipynb"),
+            json!({"nbformat": 4, "cells": cells}).to_string(),
+        );
+    }
+    let results = course.grade();
+    assert_eq!(["all", "loops", "broken"].map(|id| &student(&results, id)["total"]), [16, 12, 8]);
+    assert_has(course.run(&["export", "brightspace"]).expect(0).out, "loops,12");
+}
+
+#[test]
+fn a_setting_of_another_problem_is_a_mistake() {
+    for (settings, cause) in [
+        ("checker, unique: true", "`unique` is for `problem: generator`"),
+        ("reduce, size: 4", "sizes for this reduce question are 9"),
+        ("generator, variant: killer", "cannot be killer"),
+        ("solver, partial: {rows: 1}", "no part `rows`"),
+        ("custom, function: f", "needs `reference: FILE.py`"),
+    ] {
+        assert_has(asking(&[settings]).run(&["cases"]).expect(2).err, cause);
+    }
+}
