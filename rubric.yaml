@@ -10,6 +10,7 @@ questions:
       - { under: 600, points: 1 }
       - { under: 400, points: 1 }
       - { under: 200, points: 1 }
+    par: 98               # for golf: submissions/example-par.py
     # Optional:
     # length: { count: answer, unit: chars }   # answer | function | file; chars | bytes
     # values: integers                         # or digits: every cell is 1..9

@@ -48,7 +48,9 @@ def run(command: Command, given: str, scratch: Path) -> tuple[float, list[str]]:
     return seconds, [line for line in printed.read_text().split() if len(line) == 81]
 
 
-def solving(tools: Sequence[Command], puzzles: list[str], repeats: int, scratch: Path) -> list[float]:
+def solving(
+    tools: Sequence[Command], puzzles: list[str], repeats: int, scratch: Path
+) -> list[float]:
     """Puzzles a second. The set is repeated until each tool takes about a second."""
     text = "".join(f"{puzzle.replace('0', '.')}\n" for puzzle in puzzles)
     first = [run(tool, text, scratch) for tool in tools]
@@ -63,7 +65,15 @@ def solving(tools: Sequence[Command], puzzles: list[str], repeats: int, scratch:
 
 
 def generating(ninehole: Path, peer: Path, repeats: int, scratch: Path) -> list[float]:
-    ours = [ninehole, "generate", "--minimal", "--seed=1", "--format=line", "--jobs=1", "--count"]
+    ours: Command = [
+        ninehole,
+        "generate",
+        "--minimal",
+        "--seed=1",
+        "--format=line",
+        "--jobs=1",
+        "--count",
+    ]
     tools: list[tuple[Command, int]] = [
         (ours, 10_000),
         ([peer], 10_000),

@@ -5,8 +5,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# These are run by `test_wheel.py`, inside the virtualenv that has the wheel.
+collect_ignore = ["installed"]
 
 
 def run(*command, code=0, **options):
@@ -21,8 +25,8 @@ def example(name):
 
 @pytest.fixture(scope="session")
 def ninehole():
-    run("cargo", "build", "--release", "--locked", cwd=ROOT)
-    return ROOT / "target/release/ninehole"
+    run("cargo", "build", "--locked", cwd=ROOT)
+    return ROOT / "target/debug/ninehole"
 
 
 @pytest.fixture
@@ -32,3 +36,11 @@ def course(tmp_path):
     (folder / "submissions").mkdir(parents=True)
     shutil.copy(ROOT / "rubric.yaml", folder)
     return folder
+
+
+@pytest.fixture
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "install Chromium"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -1,6 +1,7 @@
 """The autograder's own scripts, run in a scratch copy of Gradescope's tree."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -41,5 +42,6 @@ def test_it_scores_ranks_and_never_turns_a_fault_into_a_zero(tree):
 
 def test_it_builds_from_its_own_source_where_the_binary_does_not_run(tree):
     (tree / "source/prebuilt/ninehole").write_text("#!/bin/sh\nexit 127\n")
-    assert "from source" in run(tree / "source/setup.sh")
+    quickly = {**os.environ, "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0"}
+    assert "from source" in run(tree / "source/setup.sh", env=quickly)
     assert submit(tree, example("golfed"))["score"] == 5

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from conftest import ROOT, example, run
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
@@ -14,7 +14,7 @@ def reports(ninehole, tmp_path_factory):
     course = tmp_path_factory.mktemp("course")
     shutil.copytree(ROOT / "submissions", course / "submissions")
     (course / f"submissions/{HOSTILE}.py").write_text(f"def sudoku(b): raise OSError({HOSTILE!r})")
-    for number in range(1987):
+    for number in range(1986):
         source = example("sums" if number % 2 else "golfed")
         (course / f"submissions/student{number}.py").write_text(source)
     run(ninehole, "grade", "--rubric", ROOT / "rubric.yaml", cwd=course)
@@ -22,19 +22,15 @@ def reports(ninehole, tmp_path_factory):
 
 
 @pytest.fixture
-def page(reports):
+def page(browser, reports):
     """The index of a class of 2,000. Any error, dialog or request for a second file fails."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "install Chromium"
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        trouble = []
-        for event in ("pageerror", "dialog"):
-            page.on(event, lambda what: trouble.append(what))
-        page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
-        page.goto((reports / "index.html").as_uri())
-        yield page
-        assert trouble == []
+    page, trouble = browser.new_page(), []
+    for event in ("pageerror", "dialog"):
+        page.on(event, lambda what: trouble.append(what))
+    page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
+    page.goto((reports / "index.html").as_uri())
+    yield page
+    assert trouble == []
 
 
 def test_who_needs_a_look_comes_first(page):

@@ -1,9 +1,11 @@
 """The same crate as a wheel, in a new virtualenv."""
 
 import json
+import os
 import shutil
 import sys
 
+import pytest
 from conftest import ROOT, run
 
 NUMPY = """\
@@ -17,16 +19,34 @@ def sudoku(b):
 """
 
 
-def test_its_workers_grade_as_the_binary_does_and_see_numpy(ninehole, course, tmp_path):
-    build = ["--out", tmp_path, "--target-dir", ROOT / "target/wheel", "--locked"]
+@pytest.fixture(scope="module")
+def env(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = ["--out", folder, "--target-dir", ROOT / "target/wheel", "--locked", "--profile=dev"]
     run(sys.executable, "-m", "maturin", "build", *build, cwd=ROOT)
-    run(sys.executable, "-m", "venv", tmp_path / "env")
-    run(tmp_path / "env/bin/pip", "install", "numpy", *tmp_path.glob("*.whl"))
+    run(sys.executable, "-m", "venv", folder / "env")
+    packages = ["--requirement", ROOT / "checks/installed/requirements.txt", *folder.glob("*.whl")]
+    run(folder / "env/bin/pip", "install", *packages)
+    return folder / "env"
+
+
+def test_the_api_and_the_notebook(env, tmp_path):
+    installed = ROOT / "checks/installed"
+    options = [f"--confcutdir={installed}", "-p", "no:cacheprovider"]
+    run(env / "bin/python", "-m", "pytest", *options, installed, cwd=tmp_path)
+
+
+def test_the_command_line_tests_pass_against_it(env):
+    against = {**os.environ, "NINEHOLE_COMMAND": str(env / "bin/ninehole")}
+    run("cargo", "test", "--locked", "--test=cli", cwd=ROOT, env=against)
+
+
+def test_its_workers_grade_as_the_binary_does_and_see_numpy(ninehole, course, env):
     shutil.copytree(ROOT / "submissions", course / "submissions", dirs_exist_ok=True)
     (course / "submissions/numpy-user.py").write_text(NUMPY)
 
-    run(tmp_path / "env/bin/ninehole", "grade", "--out", "wheel", cwd=course)
-    run(ninehole, "grade", "--python", tmp_path / "env", "--out", "binary", cwd=course)
+    run(env / "bin/ninehole", "grade", "--out", "wheel", cwd=course)
+    run(ninehole, "grade", "--python", env, "--out", "binary", cwd=course)
     wheel, binary = ((course / name / "results.json").read_text() for name in ("wheel", "binary"))
     assert wheel == binary
     assert json.loads(wheel)["students"][-1]["answers"][0]["status"] == "correct"

@@ -3,7 +3,8 @@
 //! A module imports only from the rows below its own:
 //!
 //! ```text
-//! cli
+//! cli  extension
+//! serve
 //! grade
 //! rubric  submissions  cases  score  report
 //! problems
@@ -23,6 +24,7 @@ mod python;
 mod report;
 mod rubric;
 mod score;
+mod serve;
 mod submissions;
 mod sudoku;
 

@@ -10,7 +10,7 @@ def main() -> int:
     """Run the command line and return its exit code."""
     # Python's own handler would act on Ctrl-C only once the whole command had finished.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _native.main(sys.executable, _native.__file__, ["ninehole", *sys.argv[1:]])
+    return _native.main(["ninehole", *sys.argv[1:]])
 
 
 if __name__ == "__main__":

@@ -37,6 +37,15 @@ pub fn arguments(case: &Case) -> String {
     if case.args.len() == 1 { spell(&case.args) } else { format!("({})", spell(&case.args)) }
 }
 
+/// A reference that knows only a few of a custom question's cases, and so gives nothing away.
+pub fn stand_in(cases: &[Case], question: &Question) -> String {
+    let line =
+        |case: &Case| format!("    ({}, {}),\n", Value::Tuple(case.args.clone()), case.expected);
+    let few: String = cases.iter().take(cases.len().div_ceil(5).min(20)).map(line).collect();
+    let source = include_str!("stand_in.py").replace("the_function", question.function());
+    source.replace(" = []", &format!(" = [\n{few}]"))
+}
+
 fn json(cases: &[Case]) -> String {
     let line = |case: &Case| {
         let (args, expected) = (Value::List(case.args.clone()).to_json(), case.expected.to_json());

@@ -31,7 +31,8 @@ pub fn secret(
     question: &Question,
     source: Source,
 ) -> Result<std::result::Result<Cases, Fault>> {
-    let mut rng = Rng::new(course.rubric.seed, "suite");
+    let purpose = if course.rubric.practice { "practice" } else { "suite" };
+    let mut rng = Rng::new(course.rubric.seed(), purpose);
     let mut groups = match source.problem.cases(&mut rng, source.runner) {
         Ok(groups) => groups,
         Err(fault) => return Ok(Err(fault)),

@@ -5,8 +5,8 @@ current folder. To test another file: ANSWER=path/to/file.py pytest
 """
 
 import ast
-import copy
 import contextlib
+import copy
 import os
 from collections.abc import Callable
 from pathlib import Path

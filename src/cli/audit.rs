@@ -58,7 +58,7 @@ struct Entry {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let mut course = self.rubric.load()?;
-        course.rubric.seed = self.seed.unwrap_or(course.rubric.seed);
+        course.rubric.seed = self.seed.or(course.rubric.seed);
         let question = self.question.one(&course)?;
         let mut pool = self.python.pool(self.jobs)?;
         let task = if self.boards.is_empty() {

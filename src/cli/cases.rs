@@ -38,7 +38,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let mut course = self.rubric.load()?;
-        course.rubric.seed = self.seed.unwrap_or(course.rubric.seed);
+        course.rubric.seed = self.seed.or(course.rubric.seed);
         let question = self.question.one(&course)?;
         let mut pool = self.python.pool(None)?;
         let practice =

@@ -8,9 +8,9 @@ use crate::model::{Course, Error, Result, text};
 use crate::python::Interpreter;
 use crate::report::gradebook::{self, System};
 use crate::report::{self, feedback, gradescope};
-use crate::{cases, rubric};
+use crate::{cases, rubric, serve};
 
-/// Put the marks into an LMS gradebook, or make a Gradescope autograder
+/// Fill an LMS gradebook, make a Gradescope autograder, or write out a contest's entries
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ninehole export canvas --into gradebook.csv --column Sudoku --out upload.csv"
@@ -39,8 +39,24 @@ enum Target {
         #[arg(long, value_name = "F", default_value = "autograder.zip")]
         out: PathBuf,
     },
+    /// Write a contest's entries as a folder that `grade` and `rank` read
+    #[command(after_help = "Example:\n  ninehole export entries --out entries")]
+    Entries {
+        /// The contest's database
+        #[arg(long, value_name = "F", default_value = "contest.db")]
+        db: PathBuf,
+        /// A new or empty folder
+        #[arg(long, value_name = "DIR", default_value = "entries")]
+        out: PathBuf,
+        /// Every entry, not just each golfer's best
+        #[arg(long)]
+        all: bool,
+    },
     /// The autograder's own last step. It is not part of the stable interface.
-    #[command(hide = true)]
+    #[command(
+        hide = true,
+        after_help = "Example:\n  ninehole export gradescope-results --results reports --out r.json"
+    )]
     GradescopeResults {
         #[arg(long)]
         results: PathBuf,
@@ -76,6 +92,20 @@ impl Args {
             Target::Brightspace(gradebook) => gradebook.fill(System::Brightspace),
             Target::Blackboard(gradebook) => gradebook.fill(System::Blackboard),
             Target::Gradescope { rubric, out } => autograder(&rubric.load()?, &out),
+            Target::Entries { db, out, all } => {
+                let files = serve::export::files(&serve::Store::for_reading(&db)?, all)?;
+                output::new_folder(
+                    &out,
+                    files.iter().map(|(path, source)| (path, source.as_bytes())),
+                )
+                .map(|()| {
+                    output::note(&format!(
+                        "wrote {} to {}",
+                        text::count(files.len(), "file"),
+                        out.display()
+                    ))
+                })
+            }
             Target::GradescopeResults { results, out } => {
                 let results = report::json::read_results(&results)?;
                 let student =

@@ -71,7 +71,7 @@ impl Args {
             let (mut piece, mut answers) =
                 (blank.another(), blank_key.as_ref().map(Piece::another));
             for index in batch {
-                let Some(made) = request.make_nth(seed, index, effort) else {
+                let Some(made) = request.make_nth(seed, index, effort.clone()) else {
                     return (piece, answers, Err(Error::Input(request.out_of_reach(index))));
                 };
                 add(made, index, &mut piece, answers.as_mut());

@@ -9,7 +9,7 @@ use super::by_hand::ByHand;
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
 use crate::grade::{Cache, grade_class};
-use crate::model::{Error, Result, text};
+use crate::model::{Result, text};
 use crate::report::{self, Staging};
 use crate::submissions;
 
@@ -41,6 +41,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
+        if course.rubric.practice {
+            output::warn(
+                "this is a practice rubric, so the cases are public and the marks are not safe",
+            );
+        }
         let by_hand = ByHand::read(&course, self.roster.as_deref())?;
         let mut class = submissions::find(&self.paths, &self.out)?;
         by_hand.add_roster(&mut class);
@@ -56,17 +61,7 @@ impl Args {
         let host = pool.lane.runner.host()?;
         let staging = Staging::open(&self.out)?;
         let private = [&self.paths[..], &by_hand.files, std::slice::from_ref(&self.out)].concat();
-        match sandbox::gap(&pool.lane.runner, &course, &private)? {
-            Some(gap) if self.no_sandbox => {
-                output::warn(&format!("{gap}. Going on, as --no-sandbox says."))
-            }
-            Some(gap) => {
-                return Err(Error::Grader(format!(
-                    "{gap}, or pass --no-sandbox if you trust every answer."
-                )));
-            }
-            None => {}
-        }
+        sandbox::insist(&pool.lane.runner, &course, &private, self.no_sandbox)?;
 
         let cache = Cache::in_folder(self.out.join(".cache"), &pool.interpreter, &host);
         let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}, {eta} left");

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{check, exit_code, output, sandbox};
-use crate::grade::hunt::{Budget, Hunt, hunt};
-use crate::model::{Counterexample, Course, Question, Result, Status, fingerprint};
-use crate::{cases, report, submissions};
+use crate::grade::hunt::{Budget, Hunt, hunt, save};
+use crate::model::{Result, Status};
+use crate::{report, submissions};
 
 /// Search deeply for a board that one answer gets wrong
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl Args {
             &mut pool,
             &task,
             &handed,
-            self.seed.unwrap_or(course.rubric.seed),
+            self.seed.unwrap_or(course.rubric.seed()),
             Budget::Time(self.seconds),
         )?;
 
@@ -78,23 +78,16 @@ impl Args {
         }
         if let Some(example) = answer.counterexample.as_ref().filter(|_| self.save) {
             match task.problem.takes_cases() {
-                true => save(&course, question, example)?,
+                true => {
+                    let file = save(&course, question, example)?;
+                    output::note(&format!(
+                        "saved as {}; grade again to judge everybody by it",
+                        file.display()
+                    ));
+                }
                 false => output::note("nothing was saved, as this problem takes no cases of yours"),
             }
         }
         Ok(exit_code(answer.status))
     }
-}
-
-fn save(course: &Course, question: &Question, example: &Counterexample) -> Result<()> {
-    let calls = report::board::arguments(example).into_iter();
-    let boards: String = calls.map(|args| format!("({args},)\n")).collect();
-    let mut folder = cases::folder(course);
-    if course.rubric.questions.len() > 1 {
-        folder.push(&question.id);
-    }
-    let file = folder.join(format!("hunted-{}.txt", &fingerprint(&[boards.as_bytes()])[..8]));
-    report::write_file(&file, format!("# {}\n{boards}", example.subject).as_bytes())?;
-    output::note(&format!("saved as {}; grade again to judge everybody by it", file.display()));
-    Ok(())
 }

@@ -7,7 +7,7 @@ use crate::model::{Error, ProblemKind, Result};
 use crate::{report, rubric};
 
 /// The files of a new course, by their paths in it.
-pub fn starter(problem: ProblemKind) -> Vec<(String, &'static [u8])> {
+fn starter(problem: ProblemKind) -> Vec<(String, &'static [u8])> {
     let folder = format!("src/cli/starter/{}/", problem.name().replace('-', "_"));
     let own = |&(path, bytes): &(&str, &'static [u8])| match path.strip_prefix(&folder) {
         Some(name) => Some((name.replace("example_", "example-"), bytes)),

@@ -6,16 +6,20 @@ mod by_hand;
 mod cages;
 mod cases;
 mod check;
+mod describe;
 mod doctor;
 mod export;
 mod generate;
 mod grade;
+mod handout;
 mod hunt;
 mod init;
 mod options;
 mod output;
 mod print;
+mod rank;
 mod sandbox;
+mod serve;
 mod solve;
 mod validate;
 
@@ -47,15 +51,19 @@ enum Command {
     Grade(grade::Args),
     Check(check::Args),
     Export(export::Args),
+    Handout(handout::Args),
     Cases(cases::Args),
     Audit(audit::Args),
     Hunt(hunt::Args),
+    Rank(rank::Args),
+    Serve(serve::Args),
     Validate(validate::Args),
     Solve(solve::Args),
     Generate(generate::Args),
     Print(print::Args),
     Cages(cages::Args),
     Doctor(doctor::Args),
+    Describe(describe::Args),
 }
 
 pub fn run(args: Vec<OsString>) -> u8 {
@@ -79,6 +87,10 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Command::Generate(args) => args.run(),
         Command::Print(args) => args.run(),
         Command::Cages(args) => args.run(),
+        Command::Handout(args) => args.run(),
+        Command::Describe(args) => args.run(),
+        Command::Rank(args) => args.run(),
+        Command::Serve(args) => args.run(),
         Command::Doctor(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {

@@ -1,7 +1,7 @@
 //! Options that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::output;
 use crate::grade::{Pool, Task};
@@ -18,13 +18,7 @@ pub struct RubricOption {
 
 impl RubricOption {
     pub fn load(&self) -> Result<Course> {
-        // Grading by the built-in rubric beside one of these would be a nasty surprise.
-        let usual = ["rubric.yaml", "rubric.yml", "rubric.yaml.txt", "Rubric.yaml"].map(Path::new);
-        match self
-            .rubric
-            .as_deref()
-            .or(usual.into_iter().find(|path| path.symlink_metadata().is_ok()))
-        {
+        match self.rubric.as_deref().or(rubric::usual()) {
             Some(path) => rubric::load(path),
             None => {
                 output::note("no rubric.yaml here, so the built-in exam rubric is used");

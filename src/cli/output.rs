@@ -33,6 +33,20 @@ pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
     }
 }
 
+/// Writes files into a folder that holds nothing yet, so that nothing is lost or mixed in.
+pub fn new_folder<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, &'a [u8])>,
+) -> Result<()> {
+    if std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Error::in_file(
+            folder,
+            "is not empty, and was left alone. Remove it, or choose another --out.",
+        ));
+    }
+    files.into_iter().try_for_each(|(name, bytes)| report::write_file(&folder.join(name), bytes))
+}
+
 pub fn tell(kind: &str, message: &str) {
     let _ = writeln!(std::io::stderr(), "{kind}: {message}");
 }

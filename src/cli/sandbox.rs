@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::model::{Course, Isolation, Result};
+use crate::model::{Course, Error, Isolation, Result};
 use crate::python::{self, Runner};
 
 /// What an answer could reach that it should not, and how to mend that. `others` are private
@@ -40,6 +40,23 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
             path.display()
         ),
     }))
+}
+
+/// For commands that run other people's code.
+pub fn insist(
+    runner: &Runner,
+    course: &Course,
+    others: &[PathBuf],
+    no_sandbox: bool,
+) -> Result<()> {
+    let Some(gap) = gap(runner, course, others)? else { return Ok(()) };
+    if !no_sandbox {
+        return Err(Error::Grader(format!(
+            "{gap}, or pass --no-sandbox if you trust every answer."
+        )));
+    }
+    super::output::warn(&format!("{gap}. Going on, as --no-sandbox says."));
+    Ok(())
 }
 
 /// For commands that people run on their own code.

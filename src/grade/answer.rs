@@ -80,6 +80,24 @@ pub fn grade(
     Ok(Graded { answer, plan: used })
 }
 
+/// The length of what the function evidently needs. None if it is missing or does not compile.
+#[cfg(feature = "extension")]
+pub fn measure(
+    lane: &mut Lane,
+    document: &Document,
+    function: &str,
+    rule: crate::model::LengthRule,
+) -> Result<Option<usize>, Fault> {
+    let whole = rule.count == Count::File;
+    let reading = lane.slicer.read(&lane.runner, document, function, whole, &Default::default())?;
+    let Slice::Answer { plans, definition, .. } = reading.found else { return Ok(None) };
+    Ok(plans.first().map(|plan| match rule.count {
+        Count::File => length::of_file(document, reading.decoded.as_deref(), rule.unit),
+        Count::Function => length::of_lines(&definition, rule.unit),
+        Count::Answer => length::of_lines(&plan.counted, rule.unit),
+    }))
+}
+
 /// The lines that count, with a flag wherever the count is open to doubt.
 fn count(answer: &mut Answer, count: Count, plan: &Plan, definition: Vec<Line>) -> Vec<Line> {
     if count != Count::File && !plan.unseen.is_empty() {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Task;
-use crate::model::{Answer, Document, Points, Skill, Status, fingerprint};
+use crate::model::{Answer, Document, Status, fingerprint};
 use crate::python::{Host, Interpreter};
 
 #[derive(Default)]
@@ -39,15 +39,7 @@ impl Cache {
         grade: impl FnOnce() -> Answer,
     ) -> Answer {
         let Some(folder) = &self.folder else { return grade() };
-        // Points are given afterwards, so they are no part of the key.
-        let mut rules = task.question.clone();
-        (rules.id, rules.points, rules.bonus, rules.par) = Default::default();
-        rules.partial.retain(|skill, _| Skill::TIERS.contains(skill));
-        rules
-            .partial
-            .values_mut()
-            .chain(rules.speed.iter_mut().map(|bonus| &mut bonus.points))
-            .for_each(|points| *points = Points::ZERO);
+        let rules = task.question.without_points();
         let inputs = (&self.setup, &task.suite_hash, rules, &task.modules, siblings, document);
         let Ok(inputs) = serde_json::to_vec(&inputs) else { return grade() };
         let key = fingerprint(&[&inputs]);

@@ -1,9 +1,7 @@
 //! Grades a whole class into `Results`.
 
 use super::{Cache, Lane, Pool, Task, grade_question};
-use crate::model::{
-    Answer, Course, QuestionRecord, RESULTS_FORMAT, Results, Status, Student, fingerprint,
-};
+use crate::model::{Answer, Course, RESULTS_FORMAT, Results, Status, Student, fingerprint};
 use crate::python::Fault;
 use crate::score;
 use crate::submissions::{Class, Submission};
@@ -36,11 +34,11 @@ pub fn grade_class(
         ninehole: env!("CARGO_PKG_VERSION").into(),
         python: host.version,
         title: rubric.title.clone(),
-        seed: rubric.seed,
+        seed: rubric.seed(),
         rubric_hash: fingerprint(&[&meaning]),
         guards: host.guards,
         feedback: rubric.feedback,
-        questions: tasks.iter().map(record).collect(),
+        questions: tasks.iter().map(Task::record).collect(),
         notes: class.notes,
         students,
     })
@@ -82,20 +80,5 @@ fn grade_student(
         submission: Some(fingerprint(&Vec::from_iter(cells))[..12].to_owned()),
         total: score::total(&answers),
         answers,
-    }
-}
-
-fn record(task: &Task) -> QuestionRecord {
-    let question = &task.question;
-    QuestionRecord {
-        id: question.id.clone(),
-        problem: question.problem,
-        function: question.function().to_owned(),
-        points: question.points,
-        bonus: question.bonus.clone(),
-        speed: question.speed.clone(),
-        length: question.length,
-        cases: task.cases.len(),
-        suite_hash: task.suite_hash.clone(),
     }
 }

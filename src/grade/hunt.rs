@@ -6,9 +6,13 @@ use std::time::{Duration, Instant};
 
 use super::verdict::{self, Subject};
 use super::{Pool, Task, answer, student};
-use crate::model::{Answer, Case, Ending, Limits, Rng, Status};
+use crate::model::{
+    Answer, Case, Counterexample, Course, Ending, Limits, ProblemKind, Question, Rng, Status,
+    Variant, fingerprint,
+};
 use crate::python::Fault;
 use crate::submissions::Handed;
+use crate::{cases, report};
 
 /// When a search that finds nothing stops.
 #[derive(Clone, Copy)]
@@ -16,6 +20,15 @@ pub enum Budget {
     Time(Duration),
     /// The same on every machine, so that the outcome repeats.
     Batches(usize),
+}
+
+impl Budget {
+    /// For the classic checker, enough for every multiset of digits and each strategy.
+    pub fn for_a_medal(question: &Question) -> Self {
+        let is_classic = (question.problem, question.variant, question.size)
+            == (ProblemKind::Checker, Variant::Classic, 9);
+        Self::Batches(if is_classic { 16 } else { 4 })
+    }
 }
 
 pub struct Hunt {
@@ -104,4 +117,21 @@ pub fn hunt(
         }
     }
     Ok(hunt)
+}
+
+/// Adds a counterexample to the course's cases, and says in which file.
+pub fn save(
+    course: &Course,
+    question: &Question,
+    example: &Counterexample,
+) -> crate::model::Result<std::path::PathBuf> {
+    let calls = report::board::arguments(example).into_iter();
+    let calls: String = calls.map(|args| format!("({args},)\n")).collect();
+    let mut folder = cases::folder(course);
+    if course.rubric.questions.len() > 1 {
+        folder.push(&question.id);
+    }
+    let file = folder.join(format!("hunted-{}.txt", &fingerprint(&[calls.as_bytes()])[..8]));
+    report::write_file(&file, format!("# {}\n{calls}", example.subject).as_bytes())?;
+    Ok(file)
 }

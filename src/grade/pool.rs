@@ -31,7 +31,7 @@ pub struct Pool {
     pub interpreter: Interpreter,
     /// The calling thread's own lane.
     pub lane: Lane,
-    jobs: usize,
+    pub jobs: usize,
 }
 
 impl Pool {

@@ -1,7 +1,7 @@
 //! Chooses which of a student's files answers a question.
 
 use super::{Cache, Lane, Task, answer};
-use crate::model::{Answer, Document, Status, text};
+use crate::model::{Answer, Document, Question, Status, text};
 use crate::score;
 use crate::submissions::Handed;
 
@@ -11,7 +11,7 @@ const MOST_CANDIDATES: usize = 6;
 /// The scored answer of one student to one question.
 pub fn grade_question(lane: &mut Lane, task: &Task, cache: &Cache, handed: &Handed) -> Answer {
     let mut graded: Vec<Answer> = Vec::new();
-    for document in candidates(handed, task.question.function()) {
+    for document in candidates(handed, &task.question) {
         let others = handed.documents.iter().filter(|other| other.name != document.name);
         let siblings: Vec<String> = others
             .filter_map(|other| {
@@ -64,8 +64,38 @@ pub fn grade_question(lane: &mut Lane, task: &Task, cache: &Cache, handed: &Hand
     chosen
 }
 
+/// The files that are named after the question, as a contest's are; or else all.
+fn files_for<'a>(handed: &'a Handed, question: &Question) -> Vec<&'a Document> {
+    let prefix = format!("{}.", question.id);
+    let is_named = |document: &&Document| {
+        let rest = document.name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix("py"));
+        rest.is_some_and(|number| number.chars().all(|c| c.is_ascii_digit() || c == '.'))
+            && mentions(document, question)
+    };
+    let named: Vec<&Document> = handed.documents.iter().filter(is_named).collect();
+    if named.is_empty() { handed.documents.iter().collect() } else { named }
+}
+
+fn mentions(document: &Document, question: &Question) -> bool {
+    document.cells.iter().any(|cell| cell.text.contains(question.function()))
+}
+
+/// The files that are each a golf entry. Packed code may not show the function's name.
+pub fn entries<'a>(
+    handed: &'a Handed,
+    question: &'a Question,
+) -> impl Iterator<Item = &'a Document> {
+    let is_packed =
+        |document: &Document| document.cells.iter().any(|cell| cell.text.contains("exec"));
+    handed
+        .documents
+        .iter()
+        .filter(move |document| mentions(document, question) || is_packed(document))
+}
+
 /// The files that define the function; failing those, the ones that mention it; or else any.
-pub fn candidates<'a>(handed: &'a Handed, function: &str) -> Vec<&'a Document> {
+fn candidates<'a>(handed: &'a Handed, question: &Question) -> Vec<&'a Document> {
+    let (function, files) = (question.function(), files_for(handed, question));
     let rank = |document: &Document| {
         let defines = |line: &str| {
             let line = line.trim_start_matches(['#', ' ', '\t']);
@@ -79,10 +109,9 @@ pub fn candidates<'a>(handed: &'a Handed, function: &str) -> Vec<&'a Document> {
         u8::from(cells().next().is_some())
             + u8::from(cells().any(|cell| cell.text.lines().any(defines)))
     };
-    let best = handed.documents.iter().map(rank).max();
-    handed
-        .documents
-        .iter()
+    let best = files.iter().map(|document| rank(document)).max();
+    files
+        .into_iter()
         .filter(|document| Some(rank(document)) == best)
         .take(MOST_CANDIDATES)
         .collect()

@@ -1,18 +1,20 @@
 //! One question, ready to judge answers.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::verdict;
 use crate::cases::{self, Source};
 use crate::model::{
-    Case, Course, Ending, Execution, Limits, Outcome, Question, Status, Trial, fingerprint,
+    Case, Course, Ending, Execution, Limits, Outcome, Question, QuestionRecord, Status, Trial,
+    fingerprint,
 };
 use crate::problems::{self, Known, Problem};
 use crate::python::{Calls, Fault, Job, Runner};
 
 pub struct Task {
     pub question: Question,
-    pub problem: Box<dyn Problem>,
+    pub problem: Arc<dyn Problem>,
     pub cases: Vec<Case>,
     pub suite_hash: String,
     pub modules: BTreeMap<String, String>,
@@ -37,7 +39,7 @@ impl Task {
         let suite_hash = fingerprint(&Vec::from_iter([calls.bytes()].into_iter().chain(reference)));
         Self {
             question: question.clone(),
-            problem,
+            problem: problem.into(),
             cases,
             suite_hash,
             modules: course.modules.clone(),
@@ -73,6 +75,36 @@ impl Task {
         let problem = problems::of(course, question);
         let cases = cases::practice(Source { problem: &*problem, runner }, seed)?;
         Ok(Self::new(course, question, problem, cases))
+    }
+
+    /// The same problem, with other limits or cases.
+    pub fn with(&self, question: Question, cases: Vec<Case>) -> Self {
+        let (calls, modules) = (calls(&cases), self.modules.clone());
+        let suite_hash = fingerprint(&[calls.bytes(), self.suite_hash.as_bytes()]);
+        Self {
+            question,
+            problem: self.problem.clone(),
+            cases,
+            suite_hash,
+            modules,
+            calls,
+            broken: self.broken.clone(),
+        }
+    }
+
+    pub fn record(&self) -> QuestionRecord {
+        let question = &self.question;
+        QuestionRecord {
+            id: question.id.clone(),
+            problem: question.problem,
+            function: question.function().to_owned(),
+            points: question.points,
+            bonus: question.bonus.clone(),
+            speed: question.speed.clone(),
+            length: question.length,
+            cases: self.cases.len(),
+            suite_hash: self.suite_hash.clone(),
+        }
     }
 
     /// Fails if the cases could not be made.

@@ -4,10 +4,12 @@ mod case;
 mod error;
 mod execution;
 pub mod identity;
+pub mod leaderboard;
 mod points;
 mod results;
 mod rng;
 mod rubric;
+mod settings;
 pub mod sheet;
 mod source;
 pub mod text;
@@ -22,9 +24,10 @@ pub use results::{
     Results, Status, Student,
 };
 pub use rng::Rng;
-pub use rubric::{
-    BoardAs, Bonus, Count, Course, Feedback, LengthRule, Limits, Oddity, ProblemKind, Question,
-    Returns, Rubric, Skill, Speed, Unit, Values, Variant,
+pub use rubric::{Course, Question, Rubric};
+pub use settings::{
+    BoardAs, Bonus, Count, Feedback, LengthRule, Limits, Oddity, ProblemKind, Returns, Skill,
+    Speed, Unit, Values, Variant,
 };
 pub use source::{Cell, Document, Line, Place};
 pub use value::{Value, spell};

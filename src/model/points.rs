@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A mark in hundredths of a point, never negative.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Points(u64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, schemars::JsonSchema)]
+#[schemars(description = "Points, with at most two decimal places.")]
+pub struct Points(#[schemars(with = "f64", range(min = 0))] u64);
 
 const MOST: f64 = 1e9;
 

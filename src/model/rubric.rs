@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Points;
+use super::{
+    BoardAs, Bonus, Feedback, LengthRule, Limits, Oddity, Points, ProblemKind, Returns, Skill,
+    Speed, Values, Variant,
+};
 
 /// A checked rubric with the files that it refers to.
 pub struct Course {
@@ -20,14 +24,19 @@ pub struct Course {
     pub references: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a rubric, with `seed` and `questions`")]
 pub struct Rubric {
     #[serde(default = "first_format")]
     pub format: u32,
     #[serde(default)]
     pub title: String,
-    pub seed: u64,
+    /// Picks the cases. Required, except for practice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// Whether the cases are the public ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
     #[serde(default)]
     pub feedback: Feedback,
     /// Python files that every answer may import.
@@ -36,11 +45,17 @@ pub struct Rubric {
     pub questions: Vec<Question>,
 }
 
+impl Rubric {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+}
+
 fn first_format() -> u32 {
     1
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a question, with `id`, `problem` and `points`")]
 pub struct Question {
     pub id: String,
@@ -88,6 +103,35 @@ fn nine() -> usize {
 }
 
 impl Question {
+    /// Without the further runs that only marks need.
+    pub fn for_golf(&self) -> Self {
+        Self { partial: BTreeMap::new(), speed: Vec::new(), ..self.clone() }
+    }
+
+    /// All that can change a verdict. Points are given afterwards.
+    pub fn without_points(&self) -> Self {
+        let mut rules = self.clone();
+        (rules.points, rules.bonus, rules.par) = Default::default();
+        rules.partial.retain(|skill, _| Skill::TIERS.contains(skill));
+        let speed = rules.speed.iter_mut().map(|bonus| &mut bonus.points);
+        rules.partial.values_mut().chain(speed).for_each(|points| *points = Points::ZERO);
+        rules
+    }
+
+    /// "Points: 2. Bonus: 1 for under 200 characters."
+    pub fn worth(&self) -> String {
+        let unit = self.length.unit.singular();
+        let short =
+            self.bonus.iter().map(|b| format!("{} for under {} {unit}s", b.points, b.under));
+        let fast = self
+            .speed
+            .iter()
+            .map(|b| format!("{} for {} times the baseline's time", b.points, b.within));
+        let bonuses = super::text::list(short.chain(fast));
+        let bonuses = if bonuses.is_empty() { bonuses } else { format!(" Bonus: {bonuses}.") };
+        format!("Points: {}.{bonuses}", self.points)
+    }
+
     pub fn function(&self) -> &str {
         self.function.as_deref().unwrap_or(match self.problem {
             ProblemKind::Checker => "sudoku",
@@ -101,214 +145,4 @@ impl Question {
             ProblemKind::Custom => "",
         })
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum ProblemKind {
-    /// sudoku(b): is this a winning board?
-    Checker,
-    /// solve(b): fill in the blanks
-    Solver,
-    /// generate(holes): make a puzzle
-    Generator,
-    /// cages(n, total): list the digits that can fill a killer cage
-    Cages,
-    /// eliminate(values): remove solved cells' digits from their peers
-    Eliminate,
-    /// only_choice(values): fix digits that fit one cell of a unit
-    OnlyChoice,
-    /// naked_twins(values): remove the digits of equal pairs from their peers
-    NakedTwins,
-    /// reduce_puzzle(values): repeat eliminate and only_choice
-    Reduce,
-    /// Any function, judged by a reference of yours
-    Custom,
-}
-
-impl ProblemKind {
-    pub fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self)
-            .map(|value| value.get_name().into())
-            .unwrap_or_default()
-    }
-
-    pub fn is_on_candidates(self) -> bool {
-        matches!(self, Self::Eliminate | Self::OnlyChoice | Self::NakedTwins | Self::Reduce)
-    }
-}
-
-/// How a solver gets its board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum BoardAs {
-    #[default]
-    Lists,
-    /// 81 characters, with a candidate dict back.
-    String,
-}
-
-/// A solver's board that is no proper puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Oddity {
-    Full,
-    Ambiguous,
-    Unsolvable,
-}
-
-impl Oddity {
-    pub const ALL: [Self; 3] = [Self::Full, Self::Ambiguous, Self::Unsolvable];
-
-    pub fn name(self) -> &'static str {
-        ["full", "ambiguous", "unsolvable"][self as usize]
-    }
-}
-
-/// Earned by a correct solver that takes at most `within` times the baseline's CPU time.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "a bonus, such as { within: 0.5, points: 1 }")]
-pub struct Speed {
-    pub within: f64,
-    pub points: Points,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Variant {
-    #[default]
-    Classic,
-    /// Both long diagonals also hold every digit
-    Diagonal,
-    /// Cages hold different digits with a given sum
-    Killer,
-}
-
-impl Variant {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Diagonal => "diagonal",
-            Self::Killer => "killer",
-        }
-    }
-}
-
-/// Earned by a correct answer strictly shorter than `under`.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "a bonus, such as { under: 200, points: 1 }")]
-pub struct Bonus {
-    pub under: usize,
-    pub points: Points,
-}
-
-/// A part of the job that a wrong answer can still do right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Skill {
-    Rows,
-    Columns,
-    Boxes,
-    Diagonals,
-    Cages,
-    Range,
-    Easy,
-    Medium,
-    Hard,
-    VeryHard,
-}
-
-impl Skill {
-    /// A solver's. The others are a checker's.
-    pub const TIERS: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::VeryHard];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rows => "rows",
-            Self::Columns => "columns",
-            Self::Boxes => "boxes",
-            Self::Diagonals => "diagonals",
-            Self::Cages => "cages",
-            Self::Range => "range",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::VeryHard => "very-hard",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a rule, such as { count: answer, unit: chars }")]
-pub struct LengthRule {
-    pub count: Count,
-    pub unit: Unit,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Count {
-    #[default]
-    Answer,
-    Function,
-    File,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Unit {
-    #[default]
-    Chars,
-    Bytes,
-}
-
-impl Unit {
-    pub fn singular(self) -> &'static str {
-        match self {
-            Self::Chars => "character",
-            Self::Bytes => "byte",
-        }
-    }
-}
-
-/// What the cells of a board may hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Values {
-    #[default]
-    Integers,
-    Digits,
-}
-
-/// What counts as a yes or a no.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Returns {
-    #[default]
-    Bool,
-    Truthy,
-}
-
-/// For one answer's whole suite.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "limits, such as { cpu_seconds: 10 }")]
-pub struct Limits {
-    pub cpu_seconds: f64,
-    pub memory_mb: u32,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { cpu_seconds: 10.0, memory_mb: 512 }
-    }
-}
-
-/// How much a student's page shows. Each level includes the ones before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Feedback {
-    Verdict,
-    Diagnosis,
-    #[default]
-    Counterexample,
 }

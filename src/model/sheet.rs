@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{Error, Result, text};
 
-const LIMIT_MB: u64 = 64;
+pub const LIMIT_MB: u64 = 64;
 /// How far down a header is looked for, past titles and blank rows.
 const HEADER_WITHIN: usize = 30;
 

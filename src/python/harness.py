@@ -203,6 +203,7 @@ def plain(value: object, unroll: bool, room: int) -> object:
             raise TooLarge
         if type(item).__module__ == "numpy" and getattr(item, "size", 0) <= room:
             item = item.tolist()
+        simple: Any
         for simple in (bool, int, float, str, bytes):
             if isinstance(item, simple):
                 return simple(item)

@@ -49,7 +49,7 @@ pub fn of<'a>(results: &'a Results, student: &'a Student) -> StudentFeedback<'a>
     }
 }
 
-fn redact<'a>(
+pub fn redact<'a>(
     question: &'a QuestionRecord,
     answer: &'a Answer,
     level: Feedback,

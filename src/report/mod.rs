@@ -4,11 +4,12 @@ pub mod answer;
 pub mod board;
 pub mod feedback;
 pub mod gradebook;
-mod grades;
+pub mod grades;
 pub mod gradescope;
-mod html;
+pub mod html;
 pub mod json;
 mod junit;
+pub mod leaderboard;
 mod publish;
 pub mod table;
 

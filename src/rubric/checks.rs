@@ -11,6 +11,12 @@ pub fn first_mistake(rubric: &Rubric) -> Option<Mistake> {
             format!("this ninehole reads rubric format 1, not {}. Upgrade it.", rubric.format);
         return Some(("format".into(), cause));
     }
+    if rubric.seed.is_none() && !rubric.practice {
+        return Some((
+            "seed".into(),
+            "`seed` is missing. Add it, with a number of your choice.".into(),
+        ));
+    }
     if rubric.questions.is_empty() {
         return Some(("questions".into(), "there are no questions. Add one.".into()));
     }

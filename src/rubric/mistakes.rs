@@ -37,9 +37,6 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
         ("unknown variant", [word, known @ ..]) => {
             format!("`{word}` is not a choice for `{key}`. {}", suggest(word, known))
         }
-        ("missing field", ["seed"]) => {
-            "`seed` is missing. Add it, with a number of your choice.".into()
-        }
         ("missing field", [word]) => format!("`{word}` is missing. Add it."),
         ("duplicate field", [word]) => {
             let lines = source.lines().zip(1..).skip(line - 1);

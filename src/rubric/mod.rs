@@ -7,10 +7,28 @@ mod mistakes;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::model::{Course, Error, ProblemKind, Result, Rubric, text};
+use crate::model::{Course, Error, ProblemKind, Question, Result, Rubric, text};
 
 /// The exam's rubric, which is used where a course has none and is the start of a new one.
 const EXAM: &str = include_str!("exam.yaml");
+
+/// The rubric in the current folder. Grading by the built-in one beside any of these would be a
+/// nasty surprise.
+pub fn usual() -> Option<&'static Path> {
+    let names = ["rubric.yaml", "rubric.yml", "rubric.yaml.txt", "Rubric.yaml"];
+    names.into_iter().map(Path::new).find(|path| path.symlink_metadata().is_ok())
+}
+
+/// What students are asked: `<id>.md` beside the rubric, or `question.md` if there is one question.
+pub fn question_text(course: &Course, question: &Question) -> Result<String> {
+    let alone = (course.rubric.questions.len() == 1).then(|| "question".to_owned());
+    let files =
+        [question.id.clone()].into_iter().chain(alone).map(|stem| course.folder.join(stem + ".md"));
+    match files.into_iter().find(|file| file.is_file()) {
+        Some(file) => Ok(text::decode(&text::read_file(&file, 1)?)),
+        None => Ok(format!("## {}\n\nWrite `{}`.", question.id, question.function())),
+    }
+}
 
 pub fn built_in() -> Result<Course> {
     let rubric = parse(Path::new("the built-in rubric"), EXAM)?;

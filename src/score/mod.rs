@@ -2,6 +2,7 @@
 
 pub mod length;
 pub mod overrides;
+pub mod ranking;
 
 use crate::model::{Answer, Bonus, Points, Question, Status};
 

@@ -44,11 +44,12 @@ impl Submission {
 pub fn open_one(path: &Path) -> Result<Handed> {
     let bytes = text::read_file(path, LARGEST_MB)?;
     let name = path.file_name().filter(|name| *name != "-").unwrap_or("stdin".as_ref());
-    Ok(Submission {
-        files: vec![Entry::in_memory(&name.to_string_lossy(), bytes)],
-        ..Default::default()
-    }
-    .open())
+    Ok(open_text(&name.to_string_lossy(), bytes))
+}
+
+/// One file that is in memory.
+pub fn open_text(name: &str, bytes: Vec<u8>) -> Handed {
+    Submission { files: vec![Entry::in_memory(name, bytes)], ..Default::default() }.open()
 }
 
 #[derive(Default)]

@@ -12,7 +12,7 @@ mod script;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use documents::{Handed, open_one};
+pub use documents::{Handed, open_one, open_text};
 use entry::Entry;
 pub use roster::Roster;
 
@@ -45,26 +45,38 @@ pub struct Class {
 /// Each path is a folder of submissions, a download, or one student's file. The `reports` folder
 /// is nobody's, even if it is inside one of them.
 pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
-    let mut attempts: BTreeMap<String, Vec<Submission>> = BTreeMap::new();
+    let mut by_student: BTreeMap<String, Vec<Submission>> = BTreeMap::new();
     let mut systems = Vec::new();
-    for path in paths {
-        for part in parts_in(path, reports)? {
-            systems.extend(part.lms.filter(|lms| !systems.contains(lms)));
-            attempts.entry(part.id.clone()).or_default().push(part);
-        }
+    for part in parts(paths, reports)? {
+        systems.extend(part.lms.filter(|lms| !systems.contains(lms)));
+        by_student.entry(part.id.clone()).or_default().push(part);
     }
-    if attempts.is_empty() {
+    Ok(Class {
+        submissions: by_student.into_values().filter_map(latest).collect(),
+        systems,
+        notes: Vec::new(),
+    })
+}
+
+/// As `find`, but with every attempt, in the order of handing in where that is known.
+pub fn attempts(paths: &[PathBuf], reports: &Path) -> Result<Vec<Submission>> {
+    let mut attempts: BTreeMap<_, Vec<Submission>> = BTreeMap::new();
+    for part in parts(paths, reports)? {
+        attempts.entry((part.submitted.clone(), part.id.clone())).or_default().push(part);
+    }
+    Ok(attempts.into_values().filter_map(latest).collect())
+}
+
+fn parts(paths: &[PathBuf], reports: &Path) -> Result<Vec<Submission>> {
+    let parts = paths.iter().map(|path| parts_in(path, reports)).collect::<Result<Vec<_>>>()?;
+    if parts.iter().all(Vec::is_empty) {
         let shown = text::list(paths.iter().map(|path| path.display()));
         return Err(Error::Input(format!(
             "{shown}: no submissions found. Put one .py or .ipynb file, or one folder, for each \
              student there, or name the zip from your LMS."
         )));
     }
-    Ok(Class {
-        submissions: attempts.into_values().filter_map(latest).collect(),
-        systems,
-        notes: Vec::new(),
-    })
+    Ok(parts.into_iter().flatten().collect())
 }
 
 fn parts_in(path: &Path, reports: &Path) -> Result<Vec<Submission>> {

@@ -30,7 +30,12 @@ fn id_columns(header: &Row) -> Vec<usize> {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        let mut sheet = Sheet::read(path, "an `id` column", |row| !id_columns(row).is_empty())?;
+        Self::parse(path, &text::read_file(path, sheet::LIMIT_MB)?)
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut sheet =
+            Sheet::parse(path, bytes, "an `id` column", |row| !id_columns(row).is_empty())?;
         let ids = id_columns(&sheet.header);
         // Such as Canvas's "Points Possible", or a total.
         sheet.rows.retain(|row| ids.iter().any(|&column| !row.get(column).is_empty()));

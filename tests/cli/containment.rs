@@ -64,7 +64,7 @@ fn nothing_is_inherited_from_the_grader_or_a_classmate() {
     let look = "import os, builtins\nassert 'SECRET' not in os.environ and not hasattr(builtins, 'left_behind')\nassert not os.path.exists('/dev/fd/7')";
     course.submit("b", right_after(look));
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "exec \"$0\" grade --jobs 1 7<rubric.yaml", env!("CARGO_BIN_EXE_ninehole")]);
+    shell.args(["-c", "exec \"$0\" grade --jobs 1 7<rubric.yaml", crate::course::program()]);
     shell.env("SECRET", "1").current_dir(course.path(""));
     Run::of(shell).expect(0);
     let results = course.results();

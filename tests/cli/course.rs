@@ -27,6 +27,13 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The command under test: the binary, unless `NINEHOLE_COMMAND` names another, such as the wheel's.
+pub fn program() -> &'static str {
+    static NAMED: std::sync::OnceLock<Option<String>> = std::sync::OnceLock::new();
+    let named = NAMED.get_or_init(|| std::env::var("NINEHOLE_COMMAND").ok());
+    named.as_deref().unwrap_or(env!("CARGO_BIN_EXE_ninehole"))
+}
+
 /// The Python that the binary embeds.
 pub fn python() -> Command {
     let mut command = Command::new(env!("NINEHOLE_PYTHON"));
@@ -79,7 +86,7 @@ impl Course {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ninehole"));
+        let mut command = Command::new(program());
         command.args(args).current_dir(self.0.path()).stdin(Stdio::null());
         command
     }
@@ -156,4 +163,29 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 /// As Windows saves "Unicode" text.
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// Wrong only on a board that no suite has, and that a deep search finds.
+pub fn lucky() -> String {
+    let right = std::fs::read_to_string(repository("submissions/example-par.py")).unwrap();
+    format!("{} or[1,1,1,2,2,5,7,9,9]==sorted(b[0])\n", right.trim_end())
+}
+
+/// A command that runs until this is dropped.
+pub struct Running(pub std::process::Child);
+
+impl Running {
+    /// Also gives the lines that it prints.
+    pub fn start(mut command: Command) -> (Self, impl Iterator<Item = String>) {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let lines = std::io::BufRead::lines(std::io::BufReader::new(child.stdout.take().unwrap()));
+        (Self(child), lines.map(Result::unwrap))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
 }

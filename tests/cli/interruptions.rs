@@ -83,11 +83,7 @@ fn a_write_that_fails_leaves_the_previous_reports() {
     let grades = course.read("reports/grades.csv");
     // A limit on file size makes writes fail part-way, as a full disk does.
     let mut limited = std::process::Command::new("sh");
-    limited.args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 1; exec \"$0\" grade",
-        env!("CARGO_BIN_EXE_ninehole"),
-    ]);
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" grade", crate::course::program()]);
     limited.current_dir(course.submit("b", RIGHT).path(""));
     assert_has(Run::of(limited).expect(3).err, "cannot be written");
     assert_eq!((course.results(), course.read("reports/grades.csv")), (before, grades));

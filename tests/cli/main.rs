@@ -8,6 +8,7 @@ mod check;
 mod containment;
 mod course;
 mod custom;
+mod docs;
 mod doctor;
 mod downloads;
 mod export;
@@ -21,6 +22,9 @@ mod length;
 #[cfg(target_os = "linux")]
 mod levels;
 mod problems;
+mod rank;
 mod reports;
 mod rubric;
+mod serve;
+mod students;
 mod workshop;

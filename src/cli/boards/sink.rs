@@ -130,7 +130,12 @@ impl Piece {
                 let variant = entry.board.diagonal.then(|| "with diagonals".to_owned());
                 let words: Vec<String> = entry.remark.into_iter().chain(variant).collect();
                 let caption = format!("{}.  {}", index + 1, text::one_line(&words.join(", "), 48));
-                self.figures.push(Figure { board: entry.board, solution, caption });
+                self.figures.push(Figure {
+                    board: entry.board,
+                    solution,
+                    marked: entry.marked,
+                    caption,
+                });
             }
         }
     }

@@ -32,7 +32,9 @@ def load(source: str, file: str) -> dict[str, Any]:
 def explain(error: BaseException, file: str) -> str:
     if isinstance(error, Unfit):
         return f"{file} {error}"
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
+    ]
     places = [f"{file}, line {f.lineno}, in {f.name}: {f.line}" for f in frames[-4:]]
     return "Traceback: " + " -> ".join([*places, f"{type(error).__name__}: {error}"])
 

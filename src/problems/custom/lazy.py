@@ -2,7 +2,7 @@
 
 from typing import Any, Callable
 
-_right: Callable[..., Any]
+_right: Callable[..., Any] = globals()["_right"]
 _results: list[Any] = []
 
 

@@ -8,10 +8,11 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::feedback::{StudentFeedback, sentence};
+use super::feedback::{AnswerFeedback, StudentFeedback, sentence};
 use super::grades::or_blank;
 use crate::model::{Answer, Results, Status, Student, fingerprint, text};
-use pieces::{Code, Example};
+use pieces::Code;
+pub use pieces::Example;
 
 #[derive(Template)]
 #[template(path = "index.html")]
@@ -25,6 +26,13 @@ pub struct Index<'a> {
 #[template(path = "feedback.html")]
 pub struct FeedbackPage<'a> {
     pub feedback: StudentFeedback<'a>,
+}
+
+/// Why one answer got its status, as a part of a page.
+#[derive(Template)]
+#[template(path = "verdict.html")]
+pub struct Verdict<'a> {
+    pub answer: AnswerFeedback<'a>,
 }
 
 /// An answer with its student, and that student's position in the class.

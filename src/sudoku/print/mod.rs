@@ -11,6 +11,8 @@ use page::Page;
 pub struct Figure {
     pub board: Board,
     pub solution: Option<Grid>,
+    /// Cells to shade.
+    pub marked: std::collections::BTreeSet<usize>,
     pub caption: String,
 }
 

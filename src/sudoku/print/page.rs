@@ -56,8 +56,12 @@ impl Page {
         let on_diagonal = |cell: usize| {
             board.diagonal && (cell / size == cell % size || cell / size + cell % size == size - 1)
         };
-        let ground = |cell| if on_diagonal(cell) { 0.88 } else { 1.0 };
-        for cell in (0..shape.cells()).filter(|&cell| on_diagonal(cell)) {
+        let ground = |cell| match figure.marked.contains(&cell) {
+            true => 0.68,
+            false if on_diagonal(cell) => 0.88,
+            false => 1.0,
+        };
+        for cell in (0..shape.cells()).filter(|&cell| ground(cell) < 1.0) {
             self.marks.push(Mark::Patch {
                 corner: corner(cell),
                 size: (pitch, pitch),

@@ -7,6 +7,8 @@ mod search;
 mod tests;
 
 use std::cell::OnceCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Grid, Rules};
 use constraints::Network;
@@ -16,26 +18,36 @@ use constraints::Network;
 const FAST_STEPS: u64 = 100_000;
 
 /// How much more searching is allowed. It is a count, so an outcome never depends on the machine.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort(pub u64);
+#[derive(Clone, Debug)]
+pub struct Effort {
+    steps: u64,
+    /// Raised from outside to end the search early.
+    stop: Option<Arc<AtomicBool>>,
+}
 
 impl Effort {
     pub fn millions(count: u64) -> Self {
-        Self(count.saturating_mul(1_000_000))
+        Self { steps: count.saturating_mul(1_000_000), stop: None }
+    }
+
+    #[cfg(feature = "extension")]
+    pub fn until(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
     }
 
     /// None once it has run out.
     pub fn spend(&mut self, steps: u64) -> Option<()> {
-        self.0 = self.0.saturating_sub(steps);
-        (self.0 > 0).then_some(())
+        self.steps = self.steps.saturating_sub(steps);
+        let stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+        (self.steps > 0 && !stopped).then_some(())
     }
 
     /// Lets `work` have at most `most` of the steps.
     pub fn lend<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let lent = self.0.min(most);
-        let mut part = Self(lent);
-        let result = work(&mut part);
-        self.0 -= lent - part.0;
+        let held_back = self.steps.saturating_sub(most);
+        self.steps -= held_back;
+        let result = work(self);
+        self.steps += held_back;
         result
     }
 }

@@ -1,0 +1,67 @@
+"""The two ways to the Rust code: a call to the engine, and the command in a process of its own."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+from ninehole import _native
+
+_native.set_host(sys.executable, _native.__file__)
+# Unlike `-m`, this finds the same package whatever the current folder holds.
+_LAUNCH = "import sys;sys.path[0]=sys.argv.pop(1);import ninehole.__main__ as m;sys.exit(m.main())"
+
+
+class InputError(ValueError):
+    """A board, a file or an option cannot be used."""
+
+
+class GraderError(RuntimeError):
+    """The grader could not do its job."""
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"ninehole takes lists, numbers and strings, not {type(value).__name__}")
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, default=_plain, ensure_ascii=False)
+
+
+def ask(kind: str, request: object) -> Any:
+    try:
+        return json.loads(_native.ask(to_json({kind: request})))
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    except RuntimeError as error:
+        raise GraderError(str(error)) from None
+
+
+def command(name: str, *paths: str, given: bytes = b"", **options: object) -> str:
+    """Return what the command prints. Its warnings become Python's, and Ctrl-C kills it."""
+    flags = [
+        f"--{key}" if value is True else f"--{key}={value}"
+        for key, value in options.items()
+        if value is not None and value is not False
+    ]
+    home = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    words = [sys.executable, "-c", _LAUNCH, home, name, *flags, "--", *paths]
+    done = subprocess.run(words, input=given, capture_output=True, check=False)
+    said = done.stderr.decode(errors="replace")
+    remarks, failed, cause = f"\n{said}".partition("\nerror: ")
+    for line in remarks.splitlines():
+        if line.startswith("warning: "):
+            warnings.warn(line.removeprefix("warning: "), stacklevel=3)
+    if failed or done.returncode not in (0, 1, 3) or not done.stdout:
+        kind = InputError if done.returncode == 2 else GraderError
+        raise kind((cause or said).split("\n\n")[0].strip() or "the grader was killed")
+    return done.stdout.decode()

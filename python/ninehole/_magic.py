@@ -1,0 +1,78 @@
+"""The `%%golf` cell magic."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ninehole import _display
+from ninehole._bridge import GraderError, InputError, ask
+from ninehole._grading import Answer, check
+
+
+class Golf:
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+
+    def run(self, line: str, cell: str) -> None:
+        """Run the cell, then try its answer on practice cases and measure it.
+
+        `%%golf ID` names the question, where the rubric has several for one function.
+        """
+        self.shell.run_cell(cell)
+        try:
+            for question in self.questions(line.strip(), cell):
+                answer = self.check(question, cell)
+                lines = standing(question, answer)
+                plain = [f"{answer.question}: {answer.status}: {answer.reason}"]
+                plain += _display.remarks(answer._stored) + lines
+                page = _display.answer(answer._stored, lines)
+                self.shell.display_pub.publish({"text/plain": "\n".join(plain), "text/html": page})
+        except (InputError, GraderError) as error:
+            print(f"%%golf: {error}", file=sys.stderr)
+
+    def questions(self, wanted: str, cell: str) -> list[dict[str, Any]]:
+        known: list[dict[str, Any]] = ask("questions", None)
+        if not wanted:
+            words = set(re.findall(r"\w+", cell))
+            return [question for question in known if question["function"] in words] or known[:1]
+        named = [question for question in known if question["id"] == wanted]
+        if not named:
+            raise InputError(
+                f"there is no question `{wanted}`. Is rubric.yaml beside the notebook?"
+            )
+        return named
+
+    def check(self, question: dict[str, Any], cell: str) -> Answer:
+        """Grade the cells that have been run as a notebook, since helpers in them count."""
+        earlier: list[str] = self.shell.history_manager.input_hist_raw[1:]
+        if earlier and earlier[-1].lstrip().startswith("%%golf"):
+            earlier.pop()
+        if question["length"]["count"] == "file":
+            earlier = []
+        # A cell that was run again is in the notebook only once.
+        sources = reversed(dict.fromkeys(reversed([*earlier, cell])))
+        cells = [{"cell_type": "code", "source": source} for source in sources]
+        with tempfile.TemporaryDirectory(prefix="ninehole-") as scratch:
+            notebook = Path(scratch, "answer.ipynb")
+            notebook.write_text(json.dumps({"nbformat": 4, "cells": cells}))
+            return check(notebook, question=question["id"], practice=True)
+
+
+def standing(question: dict[str, Any], answer: Answer) -> list[str]:
+    """The length, and the distance to the next bonus."""
+    if answer.length is None:
+        return []
+    unit = "characters" if question["length"]["unit"] == "chars" else "bytes"
+    lines = [f"Length: {answer.length} {unit}."]
+    missed = [(b["under"], b["points"]) for b in question["bonus"] if b["under"] <= answer.length]
+    if missed:
+        under, points = max(missed)
+        lines += [f"Next bonus: {points} more for under {under}. Cut {answer.length + 1 - under}."]
+    elif question["bonus"]:
+        lines += ["Every bonus is earned." if answer else "Short enough for every bonus."]
+    return lines

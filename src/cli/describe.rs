@@ -1,0 +1,98 @@
+//! `ninehole describe`
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::{Cli, DONE, output};
+use crate::model::{Error, Result, Rubric};
+
+/// Print shell completions, the man page, or the JSON Schema of rubric.yaml
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  ninehole describe bash > ~/.local/share/bash-completion/completions/ninehole"
+)]
+pub struct Args {
+    what: What,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum What {
+    Bash,
+    Zsh,
+    Fish,
+    Man,
+    Schema,
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        let mut text = Vec::new();
+        let mut completions =
+            |shell| clap_complete::generate(shell, &mut Cli::command(), "ninehole", &mut text);
+        match self.what {
+            What::Bash => completions(Shell::Bash),
+            What::Zsh => completions(Shell::Zsh),
+            What::Fish => completions(Shell::Fish),
+            What::Man => manual(&mut text).map_err(|cause| Error::Grader(cause.to_string()))?,
+            What::Schema => {
+                text = format!("{:#}\n", schemars::schema_for!(Rubric).as_value()).into()
+            }
+        }
+        output::write(None, &text).map(|()| DONE)
+    }
+}
+
+/// One page, with a section for each command.
+fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
+    fn sections(command: &clap::Command, out: &mut Vec<u8>) -> std::io::Result<()> {
+        for command in command.get_subcommands().filter(|command| command.get_name() != "help") {
+            let (page, mut body) = (Man::new(command.clone()), Vec::new());
+            page.render_synopsis_section(&mut body)?;
+            page.render_description_section(&mut body)?;
+            page.render_options_section(&mut body)?;
+            page.render_extra_section(&mut body)?;
+            let name = command.get_bin_name().unwrap_or_default().to_uppercase();
+            let body = String::from_utf8_lossy(&body).replace(".SH ", ".SS ");
+            out.extend(format!(".SH \"{name}\"\n{body}").replace(".SS EXTRA\n", ".PP\n").bytes());
+            sections(command, out)?;
+        }
+        Ok(())
+    }
+
+    let mut command = Cli::command();
+    command.build();
+    let page = Man::new(command.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    sections(&command, out)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[test]
+    fn every_help_has_an_example_that_parses() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let help = command
+                .get_after_help()
+                .unwrap_or_else(|| panic!("{command} has no example"))
+                .to_string();
+            let example = help.strip_prefix("Example:\n").unwrap();
+            for line in example
+                .split(['&', '\n'])
+                .map(str::trim)
+                .filter(|line| line.starts_with("ninehole"))
+            {
+                let words = line.split(' ').take_while(|&word| word != ">");
+                assert_eq!(Cli::try_parse_from(words).err().map(|error| error.to_string()), None);
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! `ninehole serve`
+
+use std::net::{IpAddr, TcpListener};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::options::{PythonOption, RubricOption};
+use super::{DONE, output, sandbox};
+use crate::model::{Error, Result, text};
+use crate::serve::{Holes, Server, Store};
+
+/// Run a live golf contest on this course
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninehole serve --url https://golf.example.edu")]
+pub struct Args {
+    #[command(flatten)]
+    rubric: RubricOption,
+    /// The contest's database, which is made if need be
+    #[arg(long, value_name = "F", default_value = "contest.db")]
+    db: PathBuf,
+    /// The address to listen on. 0.0.0.0 lets the whole network in
+    #[arg(long, value_name = "IP", default_value = "127.0.0.1")]
+    host: IpAddr,
+    /// 0 takes any free one
+    #[arg(long, value_name = "N", default_value = "8018")]
+    port: u16,
+    /// Where students reach it, for their links [default: where it listens]
+    #[arg(long, value_name = "URL", value_parser = url)]
+    url: Option<String>,
+    /// How many entries run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    python: PythonOption,
+}
+
+fn url(text: &str) -> std::result::Result<String, &'static str> {
+    let is_whole = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
+        && !text.contains(['#', '?', ' ']);
+    is_whole
+        .then(|| text.trim_end_matches('/').into())
+        .ok_or("give an address such as https://golf.example.edu")
+}
+
+impl Args {
+    pub fn run(self) -> Result<u8> {
+        let course = self.rubric.load()?;
+        if self.host.is_unspecified() && self.url.is_none() {
+            return Err(Error::Input(
+                "the links need an address that students can reach. Add --url.".into(),
+            ));
+        }
+        let pool = self.python.pool(self.jobs)?;
+        let store = Store::for_serving(&self.db)?;
+        let private = [self.db.clone(), "submissions".into(), "reports".into()];
+        let unfiltered = || "this system has no seccomp, so entries could open sockets".to_owned();
+        let unfiltered = (!pool.lane.runner.host()?.guards.seccomp).then(unfiltered);
+        if let Some(gap) = sandbox::gap(&pool.lane.runner, &course, &private)?.or(unfiltered) {
+            return Err(Error::Grader(format!(
+                "{gap}. A contest is never served without the guards."
+            )));
+        }
+        if course.path.is_none() || course.rubric.practice {
+            output::warn(
+                "this rubric's cases are public, so entries can be fitted to them. Run `ninehole init`.",
+            );
+        }
+        let holes = Holes::new(course, &pool)?;
+        holes.warnings.iter().for_each(|warning| output::warn(warning));
+
+        let unusable = |cause: std::io::Error| {
+            let (host, port, cause) = (self.host, self.port, text::os_error(&cause));
+            Error::Input(format!(
+                "cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
+            ))
+        };
+        let listener = TcpListener::bind((self.host, self.port)).map_err(unusable)?;
+        let local = format!("http://{}", listener.local_addr().map_err(unusable)?);
+        let address = self.url.unwrap_or(local.clone());
+        if !self.host.is_loopback() && address.starts_with("http:") {
+            output::warn(
+                "without TLS, others on the network can read links and code. Use a proxy.",
+            );
+        }
+        let (server, link) = Server::new(store, holes, pool.interpreter.clone(), address)?;
+        let jobs = pool.jobs;
+        drop(pool);
+        output::note(&format!("listening on {local}; Ctrl-C stops, and loses nothing"));
+        output::print(&format!("The teacher's page, until the next start: {link}\n"))?;
+        server.run(listener, jobs).map_err(|cause| {
+            Error::Grader(format!("the server stopped: {cause}. Start it again."))
+        })?;
+        Ok(DONE)
+    }
+}

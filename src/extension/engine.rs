@@ -1,0 +1,194 @@
+//! What the Python API asks of the engine.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use clap::ValueEnum;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::grade::{Pool, measure};
+use crate::model::{Error, LengthRule, Result, Variant, text};
+use crate::python::Interpreter;
+use crate::sudoku::crib::Crib;
+use crate::sudoku::generate::{Made, Request};
+use crate::sudoku::print::{self, Figure};
+use crate::sudoku::write::json_rows;
+use crate::sudoku::{self, Board, Difficulty, Effort, Shape, Solutions, Solver, digits, explain};
+use crate::{rubric, submissions};
+
+/// A board as text in any format, perhaps with cages after it.
+#[derive(Deserialize)]
+struct Given {
+    text: String,
+    variant: Variant,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Asked {
+    Validate(Given),
+    Solve(Given),
+    Draw {
+        board: Given,
+        solution: Option<Given>,
+        marked: Vec<[usize; 2]>,
+    },
+    Generate {
+        seed: u64,
+        size: usize,
+        variant: Variant,
+        holes: Option<usize>,
+        minimal: bool,
+        difficulty: Option<String>,
+        symmetry: String,
+    },
+    Cages {
+        size: usize,
+        cells: Option<usize>,
+        total: Option<usize>,
+        including: Vec<usize>,
+        excluding: Vec<usize>,
+    },
+    Length {
+        source: String,
+        function: String,
+        rule: LengthRule,
+    },
+    Questions(Option<PathBuf>),
+}
+
+impl Given {
+    fn board(&self) -> Result<Board> {
+        let found = sudoku::read(&text::decode(self.text.as_bytes()), None)
+            .map_err(|bad| Error::Input(bad.cause))?;
+        let count = found.len();
+        let [sudoku::Found { mut board, .. }] = <[_; 1]>::try_from(found).map_err(|_| {
+            Error::Input(format!(
+                "found {count} boards. Give one, as a list of rows or as 81 characters."
+            ))
+        })?;
+        board.diagonal |= self.variant == Variant::Diagonal;
+        match self.variant == Variant::Killer && board.cages.is_empty() {
+            true => Err(Error::Input("a killer needs its cages. Pass them as `cages`.".into())),
+            false => Ok(board),
+        }
+    }
+}
+
+fn shape(size: usize) -> Result<Shape> {
+    Shape::of_size(size).ok_or(Error::Input("the sizes are 4, 6, 9 and 16".into()))
+}
+
+fn choice<T: ValueEnum>(name: &str) -> Result<T> {
+    let names = T::value_variants()
+        .iter()
+        .filter_map(|value| Some(value.to_possible_value()?.get_name().to_owned()));
+    T::from_str(name, false)
+        .map_err(|_| Error::Input(format!("`{name}` is none of {}", text::list(names))))
+}
+
+fn described(board: &Board) -> Value {
+    let size = board.grid.shape().size();
+    let cage = |cage: &sudoku::Cage| {
+        json!([cage.sum, Vec::from_iter(cage.cells.iter().map(|c| [c / size, c % size]))])
+    };
+    json!({"rows": json_rows(&board.grid), "diagonal": board.diagonal, "cages": Vec::from_iter(board.cages.iter().map(cage))})
+}
+
+pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
+    let asked = serde_json::from_str(request).map_err(|error| {
+        Error::Input(
+            error
+                .to_string()
+                .split(" at line ")
+                .next()
+                .unwrap_or_default()
+                .replace("variant `", "choice `"),
+        )
+    })?;
+    let reply = match asked {
+        Asked::Validate(given) => {
+            let board = given.board()?;
+            let (grid, rules, size) = (&board.grid, board.rules(), board.grid.shape().size());
+            let faults = rules.faults(grid).allowing_blanks(grid);
+            let cells =
+                Vec::from_iter(faults.cells().iter().map(|cell| [cell / size, cell % size]));
+            let (status, reason) = (faults.standing(grid).name(), faults.clauses(grid).join("; "));
+            json!({"board": described(&board), "status": status, "reason": reason, "cells": cells})
+        }
+        Asked::Solve(given) => {
+            let board = given.board()?;
+            let solutions = Solver::new(&board.rules())
+                .solve(&board.grid, &mut Effort::millions(500).until(stop));
+            let grids = match &solutions {
+                Solutions::One(only) => vec![json_rows(only)],
+                Solutions::Several(first, second) => vec![json_rows(first), json_rows(second)],
+                _ => Vec::new(),
+            };
+            json!({"board": described(&board), "status": solutions.name(), "solutions": grids})
+        }
+        Asked::Draw { board, solution, marked } => {
+            let (board, solution) =
+                (board.board()?, solution.map(|given| given.board()).transpose()?);
+            let shape = board.grid.shape();
+            let solution = solution.map(|board| board.grid).filter(|grid| grid.shape() == shape);
+            let marked = marked.iter().map(|[row, column]| row * shape.size() + column).collect();
+            print::svg(&[Figure { board, solution, marked, caption: String::new() }], "").into()
+        }
+        Asked::Generate { seed, size, variant, holes, minimal, difficulty, symmetry } => {
+            let difficulty = difficulty.as_deref().map(choice).transpose()?;
+            let request = Request {
+                shape: shape(size)?,
+                variant,
+                holes,
+                minimal,
+                difficulty,
+                symmetry: choice(&symmetry)?,
+            };
+            request.impossible().map_or(Ok(()), |reason| Err(Error::Input(reason)))?;
+            let made = request.make_nth(seed, 0, request.usual_effort().until(stop));
+            let Made { puzzle, solution } =
+                made.ok_or_else(|| Error::Input(request.out_of_reach(0)))?;
+            let level =
+                explain::hardest(&puzzle.rules(), &puzzle.grid, Difficulty::Fiendish).difficulty();
+            json!({"board": described(&puzzle), "solution": json_rows(&solution), "difficulty": level.to_string()})
+        }
+        Asked::Cages { size, cells, total, including, excluding } => {
+            let crib = Crib {
+                shape: shape(size)?,
+                cells: cells.zip(cells),
+                sum: total.zip(total),
+                with: including,
+                without: excluding,
+            };
+            crib.list()
+                .map_err(Error::Input)?
+                .iter()
+                .map(|one| Value::from_iter(digits::each(one.set)))
+                .collect()
+        }
+        Asked::Length { source, function, rule } => {
+            let handed = submissions::open_text("answer.py", source.into_bytes());
+            let mut pool = Pool::new(Interpreter::find(None)?, Some(1));
+            let lengths = handed
+                .documents
+                .iter()
+                .map(|document| measure(&mut pool.lane, document, &function, rule));
+            let length = lengths.last().transpose()?.flatten();
+            length
+                .ok_or(Error::Input(format!(
+                    "the source has no function `{function}` that compiles"
+                )))?
+                .into()
+        }
+        Asked::Questions(path) => {
+            let course =
+                path.as_deref().or(rubric::usual()).map_or_else(rubric::built_in, rubric::load)?;
+            let describe = |q: &crate::model::Question| json!({"id": q.id, "function": q.function(), "bonus": q.bonus, "length": q.length});
+            course.rubric.questions.iter().map(describe).collect()
+        }
+    };
+    Ok(reply.to_string())
+}

@@ -1,0 +1,134 @@
+//! Ranks one hole. No entry keeps a medal place by luck.
+
+use std::collections::BTreeSet;
+
+use super::hunt::{Budget, hunt};
+use super::{Cache, Pool, Task, grade_question, student};
+use crate::model::leaderboard::{Golfer, Hole, Rejected, Standing};
+use crate::model::{Answer, Rubric, Status};
+use crate::python::Fault;
+use crate::score::ranking;
+use crate::submissions::{Handed, Submission};
+
+struct Entry {
+    golfer: Golfer,
+    /// One file, kept only while it is correct.
+    handed: Handed,
+    answer: Answer,
+    hunted: bool,
+    demoted: bool,
+}
+
+impl Entry {
+    fn length(&self) -> Option<usize> {
+        self.answer.length.filter(|_| self.answer.status == Status::Correct)
+    }
+
+    fn demote(&mut self, failed: Answer) {
+        let Answer { status, reason, counterexample, .. } = failed;
+        self.answer = Answer { status, reason, counterexample, ..self.answer.clone() };
+        self.demoted = status != Status::Ungraded;
+    }
+}
+
+/// Every file that holds an answer is an entry. `submissions` are in the order of handing in.
+/// Calls `progress` with what is being done.
+pub fn rank(
+    pool: &mut Pool,
+    rubric: &Rubric,
+    task: &Task,
+    submissions: &[Submission],
+    cache: &Cache,
+    progress: &(dyn Fn(&str) + Sync),
+) -> Result<Hole, Fault> {
+    pool.lane.retrying(|lane| task.prove_setup(&lane.runner))?;
+    let graded = pool.map(submissions, |lane, submission| {
+        progress("judging entries");
+        let (files, golfer) = (
+            submission.open(),
+            ranking::golfer(rubric, &submission.id, submission.name.as_deref()),
+        );
+        let mut each: Vec<Handed> = student::entries(&files, &task.question)
+            .map(|document| Handed { documents: vec![document.clone()], ..Handed::default() })
+            .collect();
+        each.extend(
+            (!files.rejected.is_empty())
+                .then(|| Handed { rejected: files.rejected, ..Handed::default() }),
+        );
+        let entry = |mut handed: Handed| {
+            let answer = grade_question(lane, task, cache, &handed);
+            handed.documents.retain(|_| answer.status == Status::Correct);
+            Entry { golfer: golfer.clone(), handed, answer, hunted: false, demoted: false }
+        };
+        each.into_iter().map(entry).collect::<Vec<_>>()
+    });
+    let mut entries: Vec<Entry> = graded.into_iter().flatten().collect();
+    entries
+        .retain(|entry| entry.answer.status != Status::Missing || !entry.answer.flags.is_empty());
+
+    let mut survivors = BTreeSet::new();
+    while let Some(at) = next_to_hunt(&entries) {
+        progress("searching the medal places deeply");
+        let code = ranking::code(&entries[at].answer);
+        entries[at].hunted = true;
+        // A long answer's excerpt is not all of it.
+        if survivors.contains(&code) && entries[at].length() <= Some(code.len() + 1) {
+            continue;
+        }
+        let found = hunt(
+            pool,
+            task,
+            &entries[at].handed,
+            rubric.seed(),
+            Budget::for_a_medal(&task.question),
+        )?;
+        if found.answer.status == Status::Correct {
+            survivors.insert(code);
+            continue;
+        }
+        entries[at].demote(found.answer);
+        if found.failed.is_empty() {
+            continue;
+        }
+        let sharper = task.with(task.question.clone(), found.failed);
+        let verdicts = pool.map(&entries, |lane, entry| {
+            let verdict = entry
+                .length()
+                .map(|_| grade_question(lane, &sharper, &Cache::default(), &entry.handed));
+            verdict.filter(|verdict| verdict.status != Status::Correct)
+        });
+        for (entry, failed) in entries.iter_mut().zip(verdicts) {
+            failed.into_iter().for_each(|failed| entry.demote(failed));
+        }
+    }
+
+    let (mut standings, mut rejected) = (Vec::new(), Vec::new());
+    for Entry { golfer, answer, hunted, demoted, .. } in entries {
+        let code = ranking::code(&answer);
+        let (Answer { status, length, reason, counterexample, .. }, file) =
+            (answer.clone(), answer.file.unwrap_or_default());
+        match length.filter(|_| status == Status::Correct) {
+            Some(length) => standings.push(Standing { golfer, length, file, hunted, code }),
+            None => rejected.push(Rejected {
+                golfer,
+                length,
+                file,
+                status,
+                reason,
+                demoted,
+                counterexample,
+            }),
+        }
+    }
+    rejected.sort_by_key(|entry| entry.length.unwrap_or(usize::MAX));
+    Ok(Hole { rejected, ..ranking::hole(&task.question, &standings) })
+}
+
+fn next_to_hunt(entries: &[Entry]) -> Option<usize> {
+    let standing = entries
+        .iter()
+        .enumerate()
+        .filter_map(|(at, entry)| Some((at, (entry.golfer.id.as_str(), entry.length()?))));
+    let (positions, standing): (Vec<usize>, Vec<_>) = standing.unzip();
+    ranking::in_medal_places(&standing).map(|at| positions[at]).find(|&at| !entries[at].hunted)
+}

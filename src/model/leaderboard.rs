@@ -1,0 +1,83 @@
+//! `leaderboard.json`
+
+use serde::Serialize;
+
+use super::{Counterexample, Status, Unit};
+
+pub const LEADERBOARD_FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Leaderboard {
+    pub format: u32,
+    pub title: String,
+    pub questions: Vec<Hole>,
+    pub totals: Vec<Total>,
+}
+
+#[derive(Serialize)]
+pub struct Hole {
+    pub id: String,
+    pub function: String,
+    pub unit: Unit,
+    pub par: Option<usize>,
+    /// Each golfer's best, the shortest first.
+    pub entries: Vec<Ranked>,
+    /// The entries that are not correct, the shortest first.
+    pub rejected: Vec<Rejected>,
+    /// In a live contest: when each new record was received, in milliseconds, and its length.
+    #[serde(skip)]
+    pub records: Vec<(i64, usize)>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Golfer {
+    pub id: String,
+    pub name: Option<String>,
+    pub pseudonym: String,
+}
+
+/// An entry that has passed everything so far.
+#[derive(Clone, Serialize)]
+pub struct Standing {
+    #[serde(flatten)]
+    pub golfer: Golfer,
+    pub length: usize,
+    pub file: String,
+    /// Whether it has also survived the deep search.
+    pub hunted: bool,
+    /// The text that was counted.
+    #[serde(skip)]
+    pub code: String,
+}
+
+#[derive(Serialize)]
+pub struct Ranked {
+    pub rank: usize,
+    #[serde(flatten)]
+    pub standing: Standing,
+    pub points: usize,
+    pub medal: Option<&'static str>,
+    /// Whether it seems to unpack its real code.
+    pub packed: bool,
+}
+
+#[derive(Serialize)]
+pub struct Rejected {
+    #[serde(flatten)]
+    pub golfer: Golfer,
+    pub length: Option<usize>,
+    pub file: String,
+    pub status: Status,
+    pub reason: String,
+    /// Whether it passed the suite, and fell only to a case from the deep search.
+    pub demoted: bool,
+    pub counterexample: Option<Counterexample>,
+}
+
+#[derive(Serialize)]
+pub struct Total {
+    pub rank: usize,
+    #[serde(flatten)]
+    pub golfer: Golfer,
+    pub points: usize,
+}

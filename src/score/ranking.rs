@@ -1,0 +1,93 @@
+//! Ranks, medals and points for golf.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::model::leaderboard::{
+    Golfer, Hole, LEADERBOARD_FORMAT, Leaderboard, Ranked, Standing, Total,
+};
+use crate::model::{Answer, Question, Rng, Rubric};
+
+const MEDALS: [&str; 3] = ["gold", "silver", "bronze"];
+const COLOURS: &str = "Amber Azure Bronze Cedar Coral Crimson Golden Hazel Indigo Ivory Jade Lilac Maple Olive Russet Silver Slate Teal Umber Violet";
+const BIRDS: &str = "Albatross Avocet Condor Crane Curlew Eagle Egret Falcon Finch Heron Ibis Kestrel Lark Osprey Petrel Plover Puffin Raven Swift Wren";
+
+pub fn golfer(rubric: &Rubric, id: &str, name: Option<&str>) -> Golfer {
+    let mut rng = Rng::new(rubric.seed(), &format!("pseudonym {id}"));
+    let [colour, bird] = [COLOURS, BIRDS].map(|words| *rng.pick(&Vec::from_iter(words.split(' '))));
+    let pseudonym = format!("{colour} {bird} {}", 100 + rng.below(900));
+    Golfer { id: id.into(), name: name.map(String::from), pseudonym }
+}
+
+/// The text that counted.
+pub fn code(answer: &Answer) -> String {
+    let counted = answer.code.iter().filter(|excerpt| excerpt.counted);
+    Vec::from_iter(counted.map(|excerpt| excerpt.text.trim_end_matches('\n'))).join("\n")
+}
+
+/// Each golfer's shortest entry with its rank, as positions in `entries`, which are each a golfer
+/// and a length. Equal lengths share a rank, and keep their order.
+pub fn places(entries: &[(&str, usize)]) -> Vec<(usize, usize)> {
+    let mut best: Vec<usize> = (0..entries.len()).collect();
+    best.sort_by_key(|&at| entries[at].1);
+    let mut seen = BTreeSet::new();
+    best.retain(|&at| seen.insert(entries[at].0));
+    let rank = |at: usize| 1 + best.partition_point(|&other| entries[other].1 < entries[at].1);
+    best.iter().map(|&at| (at, rank(at))).collect()
+}
+
+/// The entries that must survive the deep search.
+pub fn in_medal_places(entries: &[(&str, usize)]) -> impl Iterator<Item = usize> + use<> {
+    places(entries).into_iter().take_while(|&(_, rank)| rank <= MEDALS.len()).map(|(at, _)| at)
+}
+
+/// `standings` are in the order in which they were handed in.
+pub fn hole(question: &Question, standings: &[Standing]) -> Hole {
+    let places =
+        places(&Vec::from_iter(standings.iter().map(|s| (s.golfer.id.as_str(), s.length))));
+    let record = places.first().map_or(0, |&(at, _)| standings[at].length);
+    let ranked = |(at, rank): (usize, usize)| {
+        let standing = standings[at].clone();
+        Ranked {
+            rank,
+            points: (2000 * record + standing.length) / (2 * standing.length).max(1),
+            medal: MEDALS.get(rank - 1).copied().filter(|_| standing.hunted),
+            packed: is_packed(&standing.code),
+            standing,
+        }
+    };
+    Hole {
+        id: question.id.clone(),
+        function: question.function().into(),
+        unit: question.length.unit,
+        par: question.par,
+        entries: places.into_iter().map(ranked).collect(),
+        rejected: Vec::new(),
+        records: Vec::new(),
+    }
+}
+
+/// Whether the code runs text that it first decodes.
+fn is_packed(code: &str) -> bool {
+    let has_any = |words: &[&str]| words.iter().any(|word| code.contains(word));
+    let is_dense = 4 * code.chars().filter(|c| !c.is_ascii()).count() > code.chars().count();
+    let decodes =
+        ["bytes(", "decode(", "encode(", "decompress(", "to_bytes(", "fromhex(", "chr(", "ord("];
+    has_any(&["exec", "eval"]) && (is_dense || has_any(&decodes))
+}
+
+pub fn leaderboard(title: &str, questions: Vec<Hole>) -> Leaderboard {
+    let mut sums: BTreeMap<&str, Total> = BTreeMap::new();
+    for Ranked { standing: Standing { golfer, .. }, points, .. } in
+        questions.iter().flat_map(|hole| &hole.entries)
+    {
+        sums.entry(&golfer.id)
+            .or_insert(Total { rank: 0, golfer: golfer.clone(), points: 0 })
+            .points += points;
+    }
+    let mut totals: Vec<Total> = sums.into_values().collect();
+    totals.sort_by_key(|total| std::cmp::Reverse(total.points));
+    for at in 0..totals.len() {
+        totals[at].rank = 1 + totals.partition_point(|other| other.points > totals[at].points);
+    }
+    Leaderboard { format: LEADERBOARD_FORMAT, title: title.into(), questions, totals }
+}

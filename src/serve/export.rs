@@ -1,0 +1,40 @@
+//! A contest's entries as a folder of submissions.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::store::{Entry, Store};
+use crate::model::{Result, fingerprint, text};
+
+/// Each golfer's best entry for each hole, or their latest if none is correct; or `all` of them.
+pub fn files(store: &Store, all: bool) -> Result<Vec<(PathBuf, String)>> {
+    let mut chosen: BTreeMap<PathBuf, Entry> = BTreeMap::new();
+    for entry in store.entries()? {
+        let name = if all {
+            format!("{}.{}.py", entry.question, entry.number)
+        } else {
+            format!("{}.py", entry.question)
+        };
+        let path = PathBuf::from(folder(&entry.golfer)).join(name);
+        let score = |entry: &Entry| entry.score().unwrap_or(usize::MAX);
+        if chosen
+            .get(&path)
+            .is_none_or(|best| best.score().is_none() || score(&entry) < score(best))
+        {
+            chosen.insert(path, entry);
+        }
+    }
+    Ok(chosen.into_iter().map(|(path, entry)| (path, entry.source)).collect())
+}
+
+/// The id itself, unless it could not be a student's folder.
+fn folder(id: &str) -> String {
+    match id.len() > 100
+        || id.contains(['/', '\\'])
+        || id.contains(char::is_control)
+        || text::is_litter(id)
+    {
+        true => format!("id-{}", &fingerprint(&[id.as_bytes()])[..12]),
+        false => id.into(),
+    }
+}

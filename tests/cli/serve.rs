@@ -1,0 +1,172 @@
+//! `ninehole serve`, through its API on loopback.
+
+use std::io::{Read, Write};
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use serde_json::{Value, json};
+
+use crate::course::{Course, NO_BOXES, RIGHT, Running, answer, assert_has, lucky, repository};
+
+struct Server {
+    _running: Running,
+    host: String,
+    teacher: String,
+}
+
+impl Server {
+    fn start(course: &Course) -> Self {
+        let (running, mut lines) =
+            Running::start(course.command(&["serve", "--port=0", "--jobs=2"]));
+        let line = lines.next().unwrap();
+        let (host, teacher) = line.split_once("http://").unwrap().1.split_once("/#").unwrap();
+        assert!(host.starts_with("127.0.0.1:"));
+        Self { _running: running, host: host.into(), teacher: teacher.into() }
+    }
+
+    /// Posts if there is a body.
+    fn send(&self, token: &str, path: &str, headers: &str, body: &str) -> (u16, Value) {
+        let (method, length, host) =
+            (if body.is_empty() { "GET" } else { "POST" }, body.len(), &self.host);
+        let mut socket = std::net::TcpStream::connect(host).unwrap();
+        let head = format!(
+            "Host: {host}\r\nConnection: close\r\nAuthorization: Bearer {token}\r\n{headers}"
+        );
+        write!(
+            socket,
+            "{method} /api/{path} HTTP/1.1\r\n{head}Content-Length: {length}\r\n\r\n{body}"
+        )
+        .unwrap();
+        let mut reply = String::new();
+        socket.read_to_string(&mut reply).unwrap();
+        (
+            reply[9..12].parse().unwrap(),
+            serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap(),
+        )
+    }
+
+    fn get(&self, token: &str, path: &str) -> Value {
+        self.send(token, path, "", "").1
+    }
+
+    fn set(&self, settings: Value) -> u16 {
+        self.send(&self.teacher, "teacher/settings", "", &settings.to_string()).0
+    }
+
+    fn tokens<const N: usize>(&self, roster: &str) -> [String; N] {
+        let reply = self.send(&self.teacher, "teacher/links", "", roster).1;
+        std::array::from_fn(|at| {
+            reply["links"][at]["link"].as_str().unwrap().split_once('#').unwrap().1.into()
+        })
+    }
+
+    fn enter(&self, token: &str, source: &str) -> u16 {
+        self.send(token, "entries", "", &json!({"question": "q17", "source": source}).to_string()).0
+    }
+
+    /// The leaderboard's entries, once nothing waits and every medal is given.
+    fn settled(&self) -> Value {
+        let start = Instant::now();
+        loop {
+            let board = self.get(&self.teacher, "leaderboard");
+            if self.get(&self.teacher, "contest")["waiting"] == 0
+                && !board.to_string().contains("being tested")
+                && board == self.get(&self.teacher, "leaderboard")
+            {
+                return board["standings"]["holes"][0]["entries"].clone();
+            }
+            assert!(start.elapsed() < Duration::from_secs(300), "{board}");
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+#[test]
+fn nobody_gets_what_is_not_theirs() {
+    let course = Course::new("limits: {cpu_seconds: 2}");
+    let server = Server::start(&course);
+    let [ada, bo] = server.tokens("id;name\r\nada;<i>Ada</i>\r\nbo;Bo\r\n");
+    assert_eq!(
+        (server.enter(&ada, RIGHT), &server.get(&ada, "contest")["holes"]),
+        (403, &json!([]))
+    );
+    assert_eq!(server.set(json!({"open": true})), 200);
+    assert_eq!(server.set(json!({"revealed": true})), 409);
+    let peeks = "def sudoku(b): raise Exception(open('contest.db').read())";
+    assert_eq!([server.enter(&ada, RIGHT), server.enter(&bo, peeks)], [202, 202]);
+    assert_eq!(server.settled()[0]["medal"], "gold");
+
+    let seen = format!("{}{}", server.get(&bo, "contest"), server.get(&bo, "leaderboard"));
+    assert!(
+        !seen.contains("boxes = ") && !seen.contains("seed") && !seen.contains("<bdi><i>"),
+        "{seen}"
+    );
+    assert_eq!(server.get(&bo, "contest")["holes"][0]["entries"][0]["status"], "error");
+    for path in ["teacher/settings", "teacher/links", "teacher/new-links", "teacher/rejudge"] {
+        assert_eq!([&*bo, ""].map(|token| server.send(token, path, "", "{}").0), [403, 401]);
+    }
+    for header in
+        ["Origin: https://other.example\r\n", "Origin: null\r\n", "Sec-Fetch-Site: cross-site\r\n"]
+    {
+        assert_eq!(server.send(&ada, "contest", header, "").0, 403);
+    }
+    let stored = ["contest.db", "contest.db-wal"]
+        .map(|file| std::fs::read(course.path(file)).unwrap())
+        .concat();
+    assert!(!String::from_utf8_lossy(&stored).contains(&ada));
+    assert_has(course.run(&["serve", "--port=0"]).expect(2).err, "being served already");
+
+    assert_eq!(server.enter(&bo, &"#".repeat(20_001)), 413);
+    let codes = Vec::from_iter(
+        (0..13).map(|_| server.enter(&bo, "while 1: pass\nsudoku = lambda b: [*iter(int, 1)]")),
+    );
+    assert_eq!((codes[0], codes.contains(&429)), (202, true));
+    server.send(&server.teacher, "teacher/new-links", "", "id\nbo");
+    assert_eq!(server.send(&bo, "contest", "", "").0, 401);
+    assert_eq!(server.set(json!({"open": false, "revealed": true, "pseudonyms": true})), 200);
+    let board = server.get(&ada, "leaderboard").to_string();
+    assert!(board.contains("boxes = ") && !board.contains("Ada"));
+}
+
+#[test]
+fn what_was_acknowledged_before_the_deadline_survives_a_kill_and_luck_does_not() {
+    let course = Course::new("");
+    let server = Server::start(&course);
+    let [ada, bo, cy] = server.tokens("id\nada\nbo\ncy\n");
+    server.set(json!({"open": true}));
+    let entries = [(&ada, RIGHT), (&bo, &lucky()), (&cy, NO_BOXES), (&ada, NO_BOXES)];
+    assert_eq!(entries.map(|(token, source)| server.enter(token, source)), [202; 4]);
+    server.set(json!({"deadline": UNIX_EPOCH.elapsed().unwrap().as_millis() as u64}));
+    assert_eq!(server.enter(&cy, RIGHT), 403);
+    drop(server);
+
+    let server = Server::start(&course);
+    let standing = server.settled();
+    assert_eq!((standing.as_array().unwrap().len(), &standing[0]["golfer"]), (1, &json!("ada")));
+    assert_has(&server.get(&bo, "contest")["holes"][0]["entries"][0]["html"], "<mark>");
+    server.send(&server.teacher, "teacher/rejudge", "", "{}");
+    assert_eq!(server.settled(), standing);
+
+    // The board that demoted it is now one of the course's cases.
+    course.run(&["export", "entries", "--out", "submissions"]).expect(0);
+    let results = course.grade();
+    assert_eq!(
+        ["ada", "bo", "cy"].map(|id| &answer(&results, id)["status"]),
+        ["correct", "wrong", "wrong"]
+    );
+    assert_has(course.run(&["export", "entries", "--all"]).expect(0).err, "4 files");
+}
+
+#[test]
+fn a_released_database_opens_and_a_later_one_is_left_alone() {
+    let course = Course::new("");
+    let mut stored = std::fs::read(repository("tests/stored/contest-1.db")).unwrap();
+    course.write("contest.db", &stored).run(&["export", "entries"]).expect(0);
+    assert_has(course.read("entries/example-a/q17.py"), "sudoku=");
+    assert_eq!(Server::start(&course).settled()[0]["golfer"], "Example A");
+    // The schema's version is in the file's header.
+    stored[63] = 99;
+    assert_has(
+        course.write("later.db", stored).run(&["serve", "--db=later.db"]).expect(2).err,
+        "has format 99",
+    );
+}
