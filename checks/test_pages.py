@@ -63,7 +63,7 @@ def test_lengths_mistakes_and_likenesses_are_drawn(page):
     expect(page.locator("#mistakes h3").first).to_have_text(
         "It checks sums, not digits. 994 students"
     )
-    expect(page.locator("#alike h3")).to_contain_text(["995 students", "994 students"])
+    expect(page.locator("#alike h3")).to_contain_text(["994 students", "994 students"])
 
 
 def test_it_fits_a_phone_and_prints_every_row(page):

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
+use super::by_hand::ByHand;
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
 use crate::grade::{Cache, rank};
@@ -45,12 +46,19 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
-        let attempts = submissions::attempts(&self.paths, &self.out)?;
+        let mut attempts = submissions::attempts(&self.paths, &self.out)?;
+        let (by_hand, mut class) =
+            (ByHand::read(&course, None)?, submissions::find(&self.paths, &self.out)?);
+        by_hand.add_roster(&mut class);
+        for attempt in &mut attempts {
+            let student = class.submissions.iter().find(|student| student.id == attempt.id);
+            attempt.name = student.and_then(|student| student.name.clone());
+        }
         let mut pool = self.python.pool(self.jobs)?;
         let questions = Vec::from_iter(course.rubric.questions.iter().map(Question::for_golf));
         let tasks = options::tasks(&course, &questions, &pool)?;
         let staging = Staging::open(&self.out)?;
-        let private = [&self.paths[..], std::slice::from_ref(&self.out)].concat();
+        let private = [&self.paths[..], &by_hand.files, std::slice::from_ref(&self.out)].concat();
         sandbox::insist(&pool.lane.runner, &course, &private, self.no_sandbox)?;
 
         let cache =

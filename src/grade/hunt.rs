@@ -1,34 +1,33 @@
 //! A deep search for a case that one answer gets wrong.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::answer::Graded;
 use super::verdict::{self, Subject};
 use super::{Pool, Task, answer, student};
 use crate::model::{
     Answer, Case, Counterexample, Course, Ending, Limits, ProblemKind, Question, Rng, Status,
-    Variant, fingerprint,
+    Variant, fingerprint, text,
 };
 use crate::python::Fault;
 use crate::submissions::Handed;
 use crate::{cases, report};
 
 /// When a search that finds nothing stops.
-#[derive(Clone, Copy)]
 pub enum Budget {
     Time(Duration),
-    /// The same on every machine, so that the outcome repeats.
-    Batches(usize),
+    /// These batches, each to its end: the same on every machine, so that the outcome repeats.
+    Batches(Range<usize>),
 }
 
-impl Budget {
-    /// For the classic checker, enough for every multiset of digits and each strategy.
-    pub fn for_a_medal(question: &Question) -> Self {
-        let is_classic = (question.problem, question.variant, question.size)
-            == (ProblemKind::Checker, Variant::Classic, 9);
-        Self::Batches(if is_classic { 16 } else { 4 })
-    }
+/// The batches that an entry in a medal place must survive. For the classic checker, they are
+/// enough for every multiset of digits and each strategy.
+pub fn batches_for_a_medal(question: &Question) -> usize {
+    let kind = (question.problem, question.variant, question.size);
+    if kind == (ProblemKind::Checker, Variant::Classic, 9) { 16 } else { 4 }
 }
 
 pub struct Hunt {
@@ -48,29 +47,37 @@ pub fn hunt(
     seed: u64,
     budget: Budget,
 ) -> Result<Hunt, Fault> {
-    let on_suite = student::grade_question(&mut pool.lane, task, &Default::default(), handed);
-    let mut hunt = Hunt { answer: on_suite, tried: BTreeMap::new(), failed: Vec::new() };
-    let graded =
-        handed.documents.iter().find(|document| Some(&document.name) == hunt.answer.file.as_ref());
-    let Some(document) =
-        graded.or(handed.documents.first()).filter(|_| hunt.answer.status == Status::Correct)
-    else {
+    let mut document = handed.documents.first();
+    if handed.documents.len() != 1 {
+        let answer = student::grade_question(&mut pool.lane, task, &Default::default(), handed);
+        document =
+            handed.documents.iter().find(|document| Some(&document.name) == answer.file.as_ref());
+        if answer.status != Status::Correct {
+            return Ok(Hunt { answer, tried: BTreeMap::new(), failed: Vec::new() });
+        }
+    }
+    let document = document.ok_or(Fault("the answer went missing".into()))?;
+    let Graded { mut answer, plan } =
+        pool.lane.retrying(|lane| answer::grade(lane, task, document, &[]))?;
+    answer.file = Some(text::one_line(&document.name, 200));
+    crate::score::award(&task.question, &mut answer);
+    let mut hunt = Hunt { answer, tried: BTreeMap::new(), failed: Vec::new() };
+    let Some(plan) = plan.filter(|_| hunt.answer.status == Status::Correct) else {
         return Ok(hunt);
     };
-    let plan = answer::grade(&mut pool.lane, task, document, &[])?.plan;
-    let plan = plan.ok_or(Fault("the answer went missing".into()))?;
     let job = answer::job(task, &plan);
     hunt.tried.insert("the suite", task.cases.len());
 
-    // A batch may be larger than the suite, and slowness is not what is hunted.
+    // A batch may be larger than the suite, and its cases slower.
     let limits =
-        Limits { cpu_seconds: 3.0 * task.question.limits.cpu_seconds, ..task.question.limits };
-    let (deadline, most) = match budget {
-        Budget::Time(time) => (Some(Instant::now() + time), usize::MAX),
-        Budget::Batches(count) => (None, count),
+        Limits { cpu_seconds: 5.0 * task.question.limits.cpu_seconds, ..task.question.limits };
+    let (deadline, numbers) = match budget {
+        Budget::Time(time) => (Some(Instant::now() + time), 0..usize::MAX),
+        Budget::Batches(numbers) => (None, numbers),
     };
     let found = AtomicBool::new(false);
-    let batches = pool.take_turns(most, |lane, number| {
+    let batches = pool.take_turns(numbers.len(), |lane, turn| {
+        let number = numbers.start + turn;
         if found.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end) {
             return None;
         }
@@ -89,7 +96,9 @@ pub fn hunt(
             let passed =
                 task.trials(&cases, &execution).iter().take_while(|trial| trial.passed).count();
             let tried = cases.first().map(|case| (case.family, passed));
-            let only_slow = passed == execution.outcomes.len()
+            // Under a fixed budget, no case may be dodged by dawdling before it.
+            let only_slow = deadline.is_some()
+                && passed == execution.outcomes.len()
                 && execution.ending == Ending::OutOfCpu { stuck: false };
             if passed == cases.len() || only_slow {
                 return Ok((tried, None));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::hunt::{Budget, hunt};
+use super::hunt::{Budget, batches_for_a_medal, hunt};
 use super::{Cache, Pool, Task, grade_question, student};
 use crate::model::leaderboard::{Golfer, Hole, Rejected, Standing};
 use crate::model::{Answer, Rubric, Status};
@@ -48,13 +48,15 @@ pub fn rank(
             submission.open(),
             ranking::golfer(rubric, &submission.id, submission.name.as_deref()),
         );
-        let mut each: Vec<Handed> = student::entries(&files, &task.question)
+        let mut each: Vec<Handed> = student::entries(&files, task)
             .map(|document| Handed { documents: vec![document.clone()], ..Handed::default() })
             .collect();
-        each.extend(
-            (!files.rejected.is_empty())
-                .then(|| Handed { rejected: files.rejected, ..Handed::default() }),
-        );
+        // So that a golfer with no entry, or with a file that cannot be read, is told why.
+        if each.is_empty() {
+            each.push(files);
+        } else if !files.rejected.is_empty() {
+            each.push(Handed { rejected: files.rejected, ..Handed::default() });
+        }
         let entry = |mut handed: Handed| {
             let answer = grade_question(lane, task, cache, &handed);
             handed.documents.retain(|_| answer.status == Status::Correct);
@@ -63,8 +65,12 @@ pub fn rank(
         each.into_iter().map(entry).collect::<Vec<_>>()
     });
     let mut entries: Vec<Entry> = graded.into_iter().flatten().collect();
-    entries
-        .retain(|entry| entry.answer.status != Status::Missing || !entry.answer.flags.is_empty());
+    // Where there are several holes, nobody has to play them all.
+    entries.retain(|entry| {
+        entry.answer.status != Status::Missing
+            || rubric.questions.len() == 1
+            || entry.answer.reason.contains("misspelt")
+    });
 
     let mut survivors = BTreeSet::new();
     while let Some(at) = next_to_hunt(&entries) {
@@ -80,7 +86,7 @@ pub fn rank(
             task,
             &entries[at].handed,
             rubric.seed(),
-            Budget::for_a_medal(&task.question),
+            Budget::Batches(0..batches_for_a_medal(&task.question)),
         )?;
         if found.answer.status == Status::Correct {
             survivors.insert(code);

@@ -11,7 +11,7 @@ const MOST_CANDIDATES: usize = 6;
 /// The scored answer of one student to one question.
 pub fn grade_question(lane: &mut Lane, task: &Task, cache: &Cache, handed: &Handed) -> Answer {
     let mut graded: Vec<Answer> = Vec::new();
-    for document in candidates(handed, &task.question) {
+    for document in candidates(handed, task) {
         let others = handed.documents.iter().filter(|other| other.name != document.name);
         let siblings: Vec<String> = others
             .filter_map(|other| {
@@ -64,16 +64,20 @@ pub fn grade_question(lane: &mut Lane, task: &Task, cache: &Cache, handed: &Hand
     chosen
 }
 
-/// The files that are named after the question, as a contest's are; or else all.
-fn files_for<'a>(handed: &'a Handed, question: &Question) -> Vec<&'a Document> {
-    let prefix = format!("{}.", question.id);
-    let is_named = |document: &&Document| {
-        let rest = document.name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix("py"));
-        rest.is_some_and(|number| number.chars().all(|c| c.is_ascii_digit() || c == '.'))
-            && mentions(document, question)
-    };
-    let named: Vec<&Document> = handed.documents.iter().filter(is_named).collect();
-    if named.is_empty() { handed.documents.iter().collect() } else { named }
+/// Whether a file is named after a question, as a contest's are: `q1.py` or `q1.7.py`.
+fn is_named(document: &Document, id: &str) -> bool {
+    let rest = document.name.strip_prefix(id).and_then(|rest| rest.strip_suffix(".py"));
+    rest.is_some_and(|rest| {
+        rest.is_empty() || rest.strip_prefix('.').is_some_and(|n| n.parse::<u64>().is_ok())
+    })
+}
+
+/// All but the files that are named after another question about the same function.
+fn files_for<'a>(handed: &'a Handed, task: &'a Task) -> impl Iterator<Item = &'a Document> {
+    handed
+        .documents
+        .iter()
+        .filter(|document| !task.namesakes.iter().any(|id| is_named(document, id)))
 }
 
 fn mentions(document: &Document, question: &Question) -> bool {
@@ -81,21 +85,17 @@ fn mentions(document: &Document, question: &Question) -> bool {
 }
 
 /// The files that are each a golf entry. Packed code may not show the function's name.
-pub fn entries<'a>(
-    handed: &'a Handed,
-    question: &'a Question,
-) -> impl Iterator<Item = &'a Document> {
+pub fn entries<'a>(handed: &'a Handed, task: &'a Task) -> impl Iterator<Item = &'a Document> {
     let is_packed =
         |document: &Document| document.cells.iter().any(|cell| cell.text.contains("exec"));
-    handed
-        .documents
-        .iter()
-        .filter(move |document| mentions(document, question) || is_packed(document))
+    files_for(handed, task)
+        .filter(move |document| mentions(document, &task.question) || is_packed(document))
 }
 
 /// The files that define the function; failing those, the ones that mention it; or else any.
-fn candidates<'a>(handed: &'a Handed, question: &Question) -> Vec<&'a Document> {
-    let (function, files) = (question.function(), files_for(handed, question));
+/// Those that are named after the question come first.
+fn candidates<'a>(handed: &'a Handed, task: &'a Task) -> Vec<&'a Document> {
+    let (function, files) = (task.question.function(), Vec::from_iter(files_for(handed, task)));
     let rank = |document: &Document| {
         let defines = |line: &str| {
             let line = line.trim_start_matches(['#', ' ', '\t']);
@@ -110,11 +110,11 @@ fn candidates<'a>(handed: &'a Handed, question: &Question) -> Vec<&'a Document> 
             + u8::from(cells().any(|cell| cell.text.lines().any(defines)))
     };
     let best = files.iter().map(|document| rank(document)).max();
-    files
-        .into_iter()
-        .filter(|document| Some(rank(document)) == best)
-        .take(MOST_CANDIDATES)
-        .collect()
+    let mut found =
+        Vec::from_iter(files.into_iter().filter(|document| Some(rank(document)) == best));
+    found.sort_by_key(|document| !is_named(document, &task.question.id));
+    found.truncate(MOST_CANDIDATES);
+    found
 }
 
 fn nothing(handed: &Handed) -> Answer {

@@ -18,6 +18,8 @@ pub struct Task {
     pub cases: Vec<Case>,
     pub suite_hash: String,
     pub modules: BTreeMap<String, String>,
+    /// The ids of the other questions that call a function of the same name.
+    pub namesakes: Vec<String>,
     calls: Calls,
     /// Why the cases could not be made.
     broken: Option<Fault>,
@@ -35,6 +37,11 @@ impl Task {
         cases: Vec<Case>,
     ) -> Self {
         let calls = calls(&cases);
+        let others = course
+            .rubric
+            .questions
+            .iter()
+            .filter(|other| other.id != question.id && other.function() == question.function());
         let reference = course.references.get(&question.id).map(String::as_bytes);
         let suite_hash = fingerprint(&Vec::from_iter([calls.bytes()].into_iter().chain(reference)));
         Self {
@@ -43,6 +50,7 @@ impl Task {
             cases,
             suite_hash,
             modules: course.modules.clone(),
+            namesakes: others.map(|other| other.id.clone()).collect(),
             calls,
             broken: None,
         }
@@ -88,6 +96,7 @@ impl Task {
             suite_hash,
             modules,
             calls,
+            namesakes: self.namesakes.clone(),
             broken: self.broken.clone(),
         }
     }
@@ -125,7 +134,14 @@ impl Task {
 
     /// An answer of the catalogue, which may import anything.
     pub fn known(&self, known: &Known) -> Job {
-        Job { function: known.name.clone(), imports: None, main: false, ..self.job(&known.source) }
+        let mut job = Job {
+            function: known.name.clone(),
+            imports: None,
+            main: false,
+            ..self.job(&known.source)
+        };
+        job.modules.extend((*known.modules).clone());
+        job
     }
 
     /// The known-good answer.

@@ -217,6 +217,13 @@ fn missing(subject: &Subject, package: &str, at: &str) -> Result<Answer, Fault> 
             .push("is spread over several files, and might be right if they were joined".into());
         return Ok(answer);
     }
+    let reference = subject.task.question.reference.as_deref().and_then(|file| file.file_stem());
+    if reference.is_some_and(|name| name == package) {
+        let mut answer =
+            Answer::new(Status::Error, format!("imports {package}{at}, which answers cannot"));
+        answer.flags.push("tries to import the reference".into());
+        return Ok(answer);
+    }
     let python = subject.runner.host()?.executable;
     let project = match package {
         "sklearn" => "scikit-learn",

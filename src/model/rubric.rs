@@ -12,6 +12,7 @@ use super::{
 };
 
 /// A checked rubric with the files that it refers to.
+#[derive(Clone)]
 pub struct Course {
     pub rubric: Rubric,
     /// The rubric's file, unless it is the built-in one.

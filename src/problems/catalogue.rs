@@ -3,10 +3,16 @@
 //! Each public function of a module is an entry, and its docstring says what it does. A docstring
 //! may end in tags, such as `[diagonal]`, for the settings that the entry is about.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Setting;
-use crate::model::Variant;
+
+/// What several catalogues import.
+const SHARED: [(&str, &str); 2] = [
+    ("known_boards", include_str!("shared/known_boards.py")),
+    ("known_candidates", include_str!("shared/known_candidates.py")),
+];
 
 #[derive(Clone)]
 pub struct Known {
@@ -14,6 +20,8 @@ pub struct Known {
     pub summary: &'static str,
     /// The module that defines it.
     pub source: Arc<str>,
+    /// The modules that it imports.
+    pub modules: Arc<BTreeMap<String, String>>,
     pub right: bool,
     /// Whether what it returns depends on earlier calls.
     pub stateful: bool,
@@ -27,21 +35,29 @@ pub fn entries(module: &'static str, right: bool, setting: Setting, tags: &[&str
         "six" => shape.size() == 6,
         _ => tag == variant.name() || tags.contains(&tag),
     };
-    let mut source = module.replace(
-        "HEIGHT, WIDTH = 3, 3",
-        &format!("HEIGHT, WIDTH = {}, {}", shape.box_height, shape.box_width),
-    );
-    for (name, on) in [("DIAGONAL", variant == Variant::Diagonal), ("UNIQUE", holds("unique"))] {
-        if on {
-            source = source.replace(&format!("{name} = False"), &format!("{name} = True"));
-        }
-    }
-    let source: Arc<str> = source.into();
+    let set_up = |source: &str| {
+        let boxes = format!("HEIGHT, WIDTH = {}, {}", shape.box_height, shape.box_width);
+        let on = ["DIAGONAL", "UNIQUE"].into_iter().filter(|name| holds(&name.to_lowercase()));
+        on.fold(source.replace("HEIGHT, WIDTH = 3, 3", &boxes), |source, name| {
+            source.replace(&format!("{name} = False"), &format!("{name} = True"))
+        })
+    };
+    let source: Arc<str> = set_up(module).into();
+    let imported = SHARED.into_iter().filter(|(name, _)| module.contains(name));
+    let modules =
+        Arc::new(BTreeMap::from_iter(imported.map(|(name, text)| (name.into(), set_up(text)))));
     let entry = |definition: &'static str| {
         let name = definition.split('(').next()?.to_owned();
         let mut parts = definition.split("\"\"\"").nth(1)?.split(" [");
         let summary = parts.next()?;
-        let known = Known { name, summary, source: source.clone(), right, stateful: false };
+        let known = Known {
+            name,
+            summary,
+            source: source.clone(),
+            modules: modules.clone(),
+            right,
+            stateful: false,
+        };
         parts.all(|tag| holds(tag.trim_end_matches(']'))).then_some(known)
     };
     module.split("\ndef ").skip(1).filter(|text| !text.starts_with('_')).filter_map(entry).collect()

@@ -1,6 +1,7 @@
 //! Question types. Each makes its cases from a seed and judges what an answer returns.
 
 mod cages;
+mod caging;
 mod catalogue;
 mod checker;
 mod custom;

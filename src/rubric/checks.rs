@@ -106,6 +106,7 @@ fn for_its_problem(question: &Question) -> Option<Mistake> {
     }
     let on_string = question.board == BoardAs::String;
     let sizes: &[usize] = match problem {
+        Solver if variant == Variant::Killer && !on_string => &[4, 6, 9],
         Checker | Solver | Cages if !on_string => &[4, 6, 9, 16],
         Generator => &[4, 6, 9],
         _ => &[9],

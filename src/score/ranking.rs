@@ -14,7 +14,7 @@ const BIRDS: &str = "Albatross Avocet Condor Crane Curlew Eagle Egret Falcon Fin
 pub fn golfer(rubric: &Rubric, id: &str, name: Option<&str>) -> Golfer {
     let mut rng = Rng::new(rubric.seed(), &format!("pseudonym {id}"));
     let [colour, bird] = [COLOURS, BIRDS].map(|words| *rng.pick(&Vec::from_iter(words.split(' '))));
-    let pseudonym = format!("{colour} {bird} {}", 100 + rng.below(900));
+    let pseudonym = format!("{colour} {bird} {}", 1000 + rng.below(9000));
     Golfer { id: id.into(), name: name.map(String::from), pseudonym }
 }
 

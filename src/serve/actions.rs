@@ -10,13 +10,14 @@ use super::Server;
 use super::contest::Contest;
 use super::holes::Hole;
 use super::store::Entry;
-use crate::model::Error;
+use crate::model::{Error, Status};
 use crate::report::{feedback, html};
 
 const SOURCE_BYTES: usize = 20_000;
 const WAITING: usize = 3;
 const IN_A_MINUTE: usize = 12;
-const IN_ALL: usize = 500;
+/// As many as `rank` reads from one golfer's folder.
+const IN_ALL: usize = 200;
 /// How many of a golfer's latest entries for a hole their page lists, besides their best.
 const LISTED: usize = 5;
 
@@ -94,6 +95,7 @@ pub fn contest(server: &Server, call: Call) -> Reply {
         "revealed": settings.revealed, "pseudonyms": settings.pseudonyms,
         "golfers": contest.members.len(),
         "waiting": contest.entries.iter().filter(|entry| entry.due && contest.holes.get(&entry.question).is_some()).count(),
+        "ungraded": contest.entries.iter().filter(|entry| entry.answer.as_ref().is_some_and(|a| a.status == Status::Ungraded)).count(),
         "holes": holes.collect::<Vec<_>>(),
     }))
     .into_response())

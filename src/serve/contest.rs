@@ -62,6 +62,9 @@ impl Contest {
             entry.hunted &= !new_rules;
         }
         (self.settings.rules, self.settings.cases) = (holes.rules.clone(), holes.cases.clone());
+        if new_rules {
+            self.queue.start_over();
+        }
         self.holes = holes;
         self.changed();
         self.store.save(Some(&self.settings), &[], self.entries.iter().filter(|entry| entry.due))

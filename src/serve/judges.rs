@@ -67,24 +67,26 @@ fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
     let Some(hole) = work.holes.get(&work.question) else { return Ok(()) };
     let (start, course) = (Instant::now(), &work.holes.course);
     let handed = submissions::open_text("entry.py", work.source.clone().into_bytes());
-    let task = if work.kind == Kind::Hunt { hole.task() } else { hole.stage(work.stage) };
-    let mut answer = match work.kind {
-        Kind::Hunt => hunt::hunt(
-            pool,
-            task,
-            &handed,
-            course.rubric.seed(),
-            Budget::for_a_medal(&task.question),
-        )
-        .map_or_else(|fault| Answer::new(Status::Ungraded, fault.0), |found| found.answer),
-        _ => grade_question(&mut pool.lane, task, &Cache::default(), &handed),
+    let is_hunt = work.kind.is_hunt();
+    let task = if is_hunt { hole.task() } else { hole.stage(work.stage) };
+    let mut answer = if is_hunt {
+        let batch = Budget::Batches(work.stage..work.stage + 1);
+        let found = hunt::hunt(pool, task, &handed, course.rubric.seed(), batch);
+        found.map_or_else(|fault| Answer::new(Status::Ungraded, fault.0), |found| found.answer)
+    } else {
+        grade_question(&mut pool.lane, task, &Cache::default(), &handed)
     };
     let (seconds, limit) = (start.elapsed().as_secs_f64(), task.question.limits.cpu_seconds);
     let is_correct = answer.status == Status::Correct;
-    let unsettled =
-        !is_correct && limit < hole.task().question.limits.cpu_seconds && seconds >= limit
-            || answer.status == Status::Timeout && limit < hole.task().question.limits.cpu_seconds;
-    let demoted = work.kind == Kind::Hunt && !is_correct;
+    // Under a short limit, a failure stands only if no run can have met that limit.
+    let cut_short = limit < hole.task().question.limits.cpu_seconds
+        && (seconds >= limit || answer.status == Status::Timeout);
+    let unsettled = if is_correct {
+        is_hunt && work.stage + 1 < hunt::batches_for_a_medal(&task.question)
+    } else {
+        cut_short
+    };
+    let demoted = is_hunt && !is_correct;
     let found = answer.counterexample.clone().filter(|_| demoted && task.problem.takes_cases());
     if answer.status == Status::Ungraded {
         eprintln!("warning: an entry for {} was not judged: {}", work.question, answer.reason);
@@ -93,16 +95,17 @@ fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
     let mut guard = server.lock();
     let contest = &mut *guard;
     let entry = &mut contest.entries[work.at];
-    contest.queue.finish(work.at, &entry.golfer, seconds, unsettled);
     // A pass under old cases proves nothing, and nor does any verdict under old rules.
-    let outdated = work.holes.rules != contest.holes.rules
-        || is_correct && work.holes.cases != contest.holes.cases;
+    let new_rules = work.holes.rules != contest.holes.rules;
+    let outdated = new_rules || is_correct && !is_hunt && work.holes.cases != contest.holes.cases;
+    contest.queue.finish(work.at, &entry.golfer, seconds, unsettled && !new_rules);
     if unsettled || outdated {
         return Ok(());
     }
     (answer.code, answer.output) = Default::default();
-    entry.hunted |= work.kind == Kind::Hunt && is_correct;
-    (entry.answer, entry.due) = (Some(answer), false);
+    entry.hunted |= is_hunt && is_correct;
+    entry.due &= is_hunt && is_correct;
+    entry.answer = Some(answer);
     let saved = contest.store.save(None, &[], [&*entry]);
     contest.changed();
     drop(guard);
@@ -114,7 +117,9 @@ fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
             "note: a deep search demoted an entry; saved {}",
             hunt::save(course, &task.question, &example)?.display()
         );
-        let holes = work.holes.reread(pool)?;
+        // With the rubric that is in force, whatever its file holds by now.
+        let course = server.lock().holes.course.clone();
+        let holes = Holes::new(course, pool)?;
         server.lock().adopt(Arc::new(holes), |_| false)?;
     }
     saved

@@ -3,7 +3,7 @@
 //! Short work goes before long, and among equals the golfer who has had the least time goes first.
 //! One judge is kept free of long work. So nobody can hold up the others, whatever they send.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::holes::STAGES;
 use super::store::Entry;
@@ -14,17 +14,27 @@ pub enum Kind {
     Trial(usize),
     /// The suite again, for an entry that has a verdict.
     Retrial,
-    /// The deep search of an entry in a medal place.
+    /// One batch of the deep search of an entry in a medal place.
     Hunt,
-    /// The suite under the rubric's own limit.
-    FullTrial,
+    /// Such a batch, where an earlier one was slow; or the suite under the rubric's own limit.
+    Long { is_hunt: bool },
+}
+
+/// A batch that takes longer puts the rest of its search behind other golfers'.
+const SLOW_BATCH_SECONDS: f64 = 5.0;
+
+impl Kind {
+    pub fn is_hunt(self) -> bool {
+        matches!(self, Self::Hunt | Self::Long { is_hunt: true })
+    }
 }
 
 #[derive(Default)]
 pub struct Queue {
-    /// By an entry's position: the stage that it has reached, and the work being done on it.
-    stages: BTreeMap<usize, usize>,
+    /// By an entry's position and whether this is its deep search: the stage or batch it has reached.
+    stages: BTreeMap<(usize, bool), usize>,
     running: BTreeMap<usize, Kind>,
+    slow: BTreeSet<usize>,
     /// The seconds that each golfer's entries have had.
     spent: BTreeMap<String, f64>,
 }
@@ -38,11 +48,17 @@ impl Queue {
         unhunted: Vec<usize>,
         judges: usize,
     ) -> Option<(usize, Kind, usize)> {
-        let stage = |at: usize| self.stages.get(&at).copied().unwrap_or(0);
-        let trial = |at: usize| match stage(at) {
-            stage if stage + 1 == STAGES => (at, Kind::FullTrial),
+        let stage = |at: usize, is_hunt| self.stages.get(&(at, is_hunt)).copied().unwrap_or(0);
+        let trial = |at: usize| match stage(at, false) {
+            stage if stage + 1 == STAGES => (at, Kind::Long { is_hunt: false }),
             _ if entries[at].answer.is_some() => (at, Kind::Retrial),
             stage => (at, Kind::Trial(stage)),
+        };
+        let hunt = |at| {
+            (at, if self.slow.contains(&at) { Kind::Long { is_hunt: true } } else { Kind::Hunt })
+        };
+        let order = |kind| {
+            if matches!(kind, Kind::Long { .. }) { Kind::Long { is_hunt: false } } else { kind }
         };
         let long = self.running.values().filter(|&&kind| kind >= Kind::Hunt).count();
         let may_start = |&(at, kind): &(usize, Kind)| {
@@ -51,21 +67,26 @@ impl Queue {
         let spent = |at: usize| {
             self.spent.get(&entries[at].golfer).map_or(0, |seconds| (seconds * 10.0) as u64)
         };
-        let waiting =
-            due.into_iter().map(trial).chain(unhunted.into_iter().map(|at| (at, Kind::Hunt)));
+        let waiting = due.into_iter().map(trial).chain(unhunted.into_iter().map(hunt));
         let (at, kind) =
-            waiting.filter(may_start).min_by_key(|&(at, kind)| (kind, spent(at), at))?;
-        let stage = stage(at);
+            waiting.filter(may_start).min_by_key(|&(at, kind)| (order(kind), spent(at), at))?;
+        let stage = stage(at, kind.is_hunt());
         self.running.insert(at, kind);
         Some((at, kind, stage))
     }
 
-    /// `unsettled` if the limit may have decided the outcome, so that a longer one is needed.
+    /// `unsettled` if a longer limit or a further batch is needed.
     pub fn finish(&mut self, at: usize, golfer: &str, seconds: f64, unsettled: bool) {
-        self.running.remove(&at);
+        let is_hunt = self.running.remove(&at).is_some_and(Kind::is_hunt);
         *self.spent.entry(golfer.into()).or_default() += seconds;
-        let stage = self.stages.remove(&at).unwrap_or(0);
-        self.stages.extend(unsettled.then_some((at, stage + 1)));
+        self.slow.extend((is_hunt && seconds > SLOW_BATCH_SECONDS).then_some(at));
+        let stage = self.stages.remove(&(at, is_hunt)).unwrap_or(0);
+        self.stages.extend(unsettled.then_some(((at, is_hunt), stage + 1)));
+    }
+
+    /// For new rules, under which nothing has been tried yet.
+    pub fn start_over(&mut self) {
+        self.stages.clear();
     }
 }
 

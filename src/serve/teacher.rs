@@ -1,5 +1,6 @@
 //! What only the teacher can do.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +14,8 @@ use super::actions::{Call, Refusal, Reply, Who};
 use super::store::{Member, Settings};
 use super::{Server, token};
 use crate::grade::Pool;
-use crate::model::{Error, Status, text};
+use crate::model::identity::id_key;
+use crate::model::{Error, Status};
 use crate::report::grades::as_text;
 use crate::submissions::{Class, Roster};
 
@@ -42,35 +44,43 @@ fn make_links(server: &Server, call: &Call, renew: bool) -> Reply {
     let mut class = Class { submissions: Vec::new(), systems: Vec::new(), notes: Vec::new() };
     Roster::parse(Path::new("the roster"), call.body)?.apply(&mut class);
     let mut contest = server.lock();
-    let (mut members, mut links, mut csv) =
-        (Vec::new(), Vec::new(), csv::Writer::from_writer(Vec::new()));
-    let _ = csv.write_record(["id", "name", "link"]);
-    let (new, known): (Vec<_>, Vec<_>) =
-        class.submissions.into_iter().partition(|s| renew || !contest.members.contains_key(&s.id));
-    if contest.members.len() + new.len() > MOST_GOLFERS {
-        return Err(Refusal::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("A contest has at most {MOST_GOLFERS} golfers."),
-        ));
+    let known: BTreeMap<String, &Member> =
+        contest.members.values().map(|member| (id_key(&member.id), member)).collect();
+    let (mut members, mut links, mut added) = (Vec::new(), Vec::new(), 0);
+    for student in class.submissions {
+        let old =
+            [&student.id].into_iter().chain(&student.aliases).find_map(|id| known.get(&id_key(id)));
+        let id = old.map_or(student.id, |old| old.id.clone());
+        let name = student.name.or_else(|| old?.name.clone());
+        added += usize::from(old.is_none());
+        let token_hash = match old.filter(|_| !renew) {
+            Some(old) => old.token_hash.clone(),
+            None => {
+                let (token, token_hash) = token()?;
+                let (link, pseudonym) = (server.link(&token), contest.golfer(&id).pseudonym);
+                let cells = [&id, name.as_deref().unwrap_or_default(), &pseudonym, &link];
+                let row = cells
+                    .map(|cell| format!("\"{}\"", as_text(cell).replace('"', "\"\"")))
+                    .join(",");
+                links.push(json!({ "id": id, "name": name, "pseudonym": pseudonym, "link": link, "csv": row }));
+                token_hash
+            }
+        };
+        members.push(Member { id, name, token_hash });
     }
-    for student in new {
-        let (token, token_hash) = token()?;
-        let name = student.name.or_else(|| contest.members.get(&student.id)?.name.clone());
-        let link = server.link(&token);
-        let _ = csv
-            .write_record([&student.id, name.as_deref().unwrap_or_default(), &link].map(as_text));
-        links.push(json!({ "id": student.id, "name": name, "link": link }));
-        members.push(Member { id: student.id, name, token_hash });
+    if contest.members.len() + added > MOST_GOLFERS {
+        let message = format!("A contest has at most {MOST_GOLFERS} golfers.");
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
     }
     contest.store.save(None, &members, [])?;
+    let (replaced, kept) = (links.len() - added, members.len() - links.len());
+    class.notes.insert(
+        0,
+        format!("New golfers: {added}. Links replaced: {replaced}. Links kept: {kept}."),
+    );
     contest.members.extend(members.into_iter().map(|member| (member.id.clone(), member)));
     contest.changed();
-    class.notes.extend(
-        (!known.is_empty())
-            .then(|| format!("Kept {} made earlier.", text::count(known.len(), "link"))),
-    );
-    let csv = String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned();
-    Ok(Json(json!({ "links": links, "csv": csv, "notes": class.notes })).into_response())
+    Ok(Json(json!({ "links": links, "notes": class.notes })).into_response())
 }
 
 pub fn links(server: &Server, call: Call) -> Reply {

@@ -97,12 +97,11 @@ impl Rules {
         rules
     }
 
-    /// The rules less the unit at `index`.
-    pub fn without(&self, index: usize) -> Self {
+    /// The rules less some units.
+    pub fn without(&self, dropped: impl Fn(&Unit) -> bool) -> Self {
         let peers = vec![Vec::new(); self.shape.cells()];
         let mut rules = Self { shape: self.shape, units: Vec::new(), peers };
-        let kept = self.units.iter().enumerate().filter(|(at, _)| *at != index);
-        kept.for_each(|(_, unit)| rules.add(unit.clone()));
+        self.units.iter().filter(|unit| !dropped(unit)).for_each(|unit| rules.add(unit.clone()));
         rules
     }
 

@@ -44,12 +44,11 @@ fn every_kind_of_plain_data_crosses_and_is_compared_outside() {
         .submit("lists", "def f(x): return list(x) if type(x) is tuple else x")
         .submit("off", "def f(x): return x + 1 if x == 2**20000 else x")
         .submit("equal", equal)
-        .submit("peeks", "def f(x):\n    import reference");
-    course.run(&["grade"]).expect(3);
-    let results = course.results();
+        .submit("peeks", "def f(x):\n    import ref");
+    let results = course.grade();
     let statuses = ["same", "rounded", "lists", "off", "equal", "peeks"]
         .map(|id| &answer(&results, id)["status"]);
-    assert_eq!(statuses, ["correct", "correct", "wrong", "wrong", "wrong", "ungraded"]);
+    assert_eq!(statuses, ["correct", "correct", "wrong", "wrong", "wrong", "error"]);
     assert_eq!(answer(&results, "lists")["reason"], "returns [1] for f((1,)), not (1,)");
     assert_has(&answer(&results, "lists")["flags"], "only in types");
 }

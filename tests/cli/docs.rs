@@ -38,7 +38,7 @@ fn every_command_in_the_docs_runs() {
         let text = fs::read_to_string(&page).unwrap();
         let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         let lines = Vec::from_iter(
-            blocks.flat_map(str::lines).filter(|line| line.starts_with("ninehole ")),
+            blocks.flat_map(str::lines).map(str::trim).filter(|line| line.starts_with("ninehole ")),
         );
         if lines.is_empty() {
             continue;

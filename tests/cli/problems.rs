@@ -81,12 +81,9 @@ fn tiers_earn_points_alone_and_speed_earns_a_bonus() {
     let course =
         asking(&["solver, partial: {easy: 1, very-hard: 2}, speed: [{within: 0.6, points: 1}]"]);
     let right = starter("solver/submissions/example_right.py");
-    let catalogue = std::fs::read_to_string(repository("src/problems/solver/right.py")).unwrap();
-    let baseline = catalogue.split("\ndef ").skip(1).find(|text| !text.starts_with('_')).unwrap();
-    let baseline = baseline.split('(').next().unwrap();
     let clue = "\nfirst = solve\ndef solve(b):\n    return first(b) if all(map(all, b)) else first([[0] * 9 for _ in b])\n";
     course
-        .submit("baseline", format!("{catalogue}\nsolve = {baseline}\n"))
+        .submit("right", &right)
         .submit("singles", SINGLES)
         .submit("ignores", format!("{right}{clue}"));
     let results = course.grade();
@@ -95,8 +92,8 @@ fn tiers_earn_points_alone_and_speed_earns_a_bonus() {
     assert_eq!(marks("ignores"), [json!("wrong"), json!(0), json!(0)]);
     assert_has(&answer(&results, "ignores")["reason"], "changes the clue at row");
     // The bonus follows from the recorded ratio, whatever this machine's load made that.
-    let ratio = answer(&results, "baseline")["speed"].as_f64().unwrap();
-    assert_eq!(marks("baseline"), [json!("correct"), json!(4), json!(u8::from(ratio <= 0.6))]);
+    let ratio = answer(&results, "right")["speed"].as_f64().unwrap();
+    assert_eq!(marks("right"), [json!("correct"), json!(4), json!(u8::from(ratio <= 0.6))]);
 }
 
 const SINGLES: &str = "
@@ -151,3 +148,35 @@ fn a_setting_of_another_problem_is_a_mistake() {
         assert_has(asking(&[settings]).run(&["cases"]).expect(2).err, cause);
     }
 }
+
+#[test]
+fn any_order_of_work_passes_and_a_cap_on_rounds_does_not() {
+    let course = asking(&["eliminate, variant: diagonal", "reduce, variant: diagonal"]);
+    course.write("rubric.yaml", course.read("rubric.yaml") + "modules: [utils.py]\n");
+    course.write("utils.py", starter("utils.py"));
+    course
+        .submit("right", IN_PLACE.replace("CAP", "99"))
+        .submit("capped", IN_PLACE.replace("CAP", "25"));
+    let results = course.grade();
+    assert_eq!(["right", "capped"].map(|id| &student(&results, id)["total"]), [8, 4]);
+    assert_eq!(answer(&results, "right")["flags"], json!([]));
+}
+
+const IN_PLACE: &str = "
+from utils import *
+def eliminate(v):
+    for cell in boxes:
+        for peer in sorted(peers[cell]):
+            if len(v[peer]) == 1:
+                v[cell] = v[cell].replace(v[peer], '')
+    return v
+def reduce_puzzle(v):
+    for _ in range(CAP):
+        if '' in eliminate(v).values():
+            return False
+        for unit, digit in ((unit, digit) for unit in unitlist for digit in '123456789'):
+            places = [cell for cell in unit if digit in v[cell]]
+            if len(places) == 1:
+                v[places[0]] = digit
+    return v
+";

@@ -72,3 +72,23 @@ fn holes_add_up_and_packed_source_is_marked() {
     assert_eq!(column(chars, "packed"), json!([true, false]));
     assert_eq!(column(&board["totals"], "points"), json!([1981, 1500]));
 }
+
+#[test]
+fn dawdling_wins_no_medal_and_a_file_named_for_one_hole_enters_no_other() {
+    let course = Course::empty();
+    let hole = |id| {
+        format!(
+            "- {{id: {id}, problem: checker, size: 4, points: 1, limits: {{cpu_seconds: 0.2}}}}\n"
+        )
+    };
+    course.write("rubric.yaml", format!("seed: 1\nquestions:\n{}{}", hole("a"), hole("b")));
+    let right = "def sudoku(b):\n    boxes = [b[r][c:c+2] + b[r+1][c:c+2] for r in (0, 2) for c in (0, 2)]\n    return all({*u} == {1, 2, 3, 4} for u in [*b, *zip(*b), *boxes])\n";
+    let suite = course.run(&["cases", "--question=b", "--format=python"]).out;
+    let known = format!("{suite}known = set(map(str, WINNING + LOSING))\n");
+    let dawdles = right.replacen(":\n", ":\n    str(b) in known or sum(range(2 * 10**6))\n", 1);
+    course.write("submissions/ada/a.py", right).write("submissions/bo/b.py", known + &dawdles);
+    course.run(&["rank"]).expect(0);
+    let holes = board(&course)["questions"].clone();
+    assert_eq!([0, 1].map(|at| column(&holes[at]["entries"], "id")), [json!(["ada"]), json!([])]);
+    assert_eq!(column(&holes[1]["rejected"], "status"), json!(["timeout"]));
+}

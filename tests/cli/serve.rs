@@ -120,7 +120,7 @@ fn nobody_gets_what_is_not_theirs() {
         (0..13).map(|_| server.enter(&bo, "while 1: pass\nsudoku = lambda b: [*iter(int, 1)]")),
     );
     assert_eq!((codes[0], codes.contains(&429)), (202, true));
-    server.send(&server.teacher, "teacher/new-links", "", "id\nbo");
+    server.send(&server.teacher, "teacher/new-links", "", "id\nBo");
     assert_eq!(server.send(&bo, "contest", "", "").0, 401);
     assert_eq!(server.set(json!({"open": false, "revealed": true, "pseudonyms": true})), 200);
     let board = server.get(&ada, "leaderboard").to_string();

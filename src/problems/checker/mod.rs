@@ -1,6 +1,5 @@
 //! `sudoku(b)`: is this a winning board?
 
-mod cages;
 mod catalogue;
 mod diagnosis;
 mod families;

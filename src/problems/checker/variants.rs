@@ -5,7 +5,7 @@
 
 use super::families::{self, multisets};
 use crate::model::{Rng, Values, Variant};
-use crate::problems::Setting;
+use crate::problems::{Setting, caging};
 use crate::sudoku::{Board, Cage, Grid, Rules, Shape, UnitKind, fill};
 
 pub type Group = (&'static str, Vec<Board>);
@@ -16,7 +16,7 @@ pub fn all(setting: Setting, values: Values, rng: &mut Rng) -> Vec<Group> {
         _ => Maker { rules: setting.rules(), rng }.all(values),
     };
     let mut board = |grid: Grid| match setting.variant {
-        Variant::Killer => Board { cages: super::cages::drawn(&grid, rng), ..Board::plain(grid) },
+        Variant::Killer => Board { cages: caging::drawn(&grid, rng), ..Board::plain(grid) },
         _ => setting.uncaged(grid),
     };
     let mut groups: Vec<Group> = groups
@@ -26,11 +26,10 @@ pub fn all(setting: Setting, values: Values, rng: &mut Rng) -> Vec<Group> {
     if setting.variant == Variant::Killer {
         for turn in 0..300 {
             let Some(grid) = (Maker { rules: setting.rules(), rng }).winning() else { continue };
-            let cages: Vec<Cage> = super::cages::drawn(&grid, rng);
+            let cages: Vec<Cage> = caging::drawn(&grid, rng);
             let sound = Board { cages, ..Board::plain(grid) };
             groups.extend(
-                super::cages::spoilt(&sound, turn, rng)
-                    .map(|spoilt| ("cages", vec![sound, spoilt])),
+                caging::spoilt(&sound, turn, rng).map(|spoilt| ("cages", vec![sound, spoilt])),
             );
         }
     }
@@ -49,6 +48,7 @@ impl Maker<'_> {
             ("skipped-units", self.skipped_units()),
             ("weak-tests", self.relabelled(values)),
             ("mixed-strength", (0..180).filter_map(|turn| self.equal_sums(turn)).collect()),
+            ("mixed-strength", if size < 9 { self.chance_sums() } else { Vec::new() }),
             ("diagonals", self.diagonals()),
             ("winning", (0..150).filter_map(|_| self.winning()).collect()),
         ];
@@ -216,13 +216,29 @@ impl Maker<'_> {
         })
     }
 
+    /// The same, found by chance, which is enough on a small board.
+    fn chance_sums(&mut self) -> Vec<Grid> {
+        let (rules, mut found) = (self.rules, Vec::new());
+        let adds_up = |grid: &Grid| {
+            let sum =
+                |cells: &[usize]| cells.iter().map(|&cell| grid[cell] as usize).sum::<usize>();
+            rules.units().iter().all(|unit| sum(&unit.cells) == rules.shape().row_sum())
+        };
+        for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box, UnitKind::Diagonal] {
+            let relaxed = rules.without(|unit| unit.kind == kind);
+            let grids = (0..3000).filter_map(|_| self.grown(&relaxed, &[]));
+            found.extend(grids.filter(|grid| adds_up(grid) && !rules.is_winning(grid)).take(15));
+        }
+        found
+    }
+
     /// Boards whose only fault is in one diagonal: twins at each pair of places, some with the
     /// right sum.
     fn diagonals(&mut self) -> Vec<Grid> {
         let size = self.rules.shape().size();
         let mut found = Vec::new();
-        for (index, unit) in self.rules.units().iter().enumerate().skip(3 * size) {
-            let relaxed = self.rules.without(index);
+        for unit in &self.rules.units()[3 * size..] {
+            let relaxed = self.rules.without(|other| other.cells == unit.cells);
             for (a, b) in (0..size).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 for keeps_sum in [false, true] {
                     found.extend((0..if size < 16 { 40 } else { 5 }).find_map(|_| {

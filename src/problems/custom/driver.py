@@ -11,7 +11,7 @@ import linecache
 import random
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any, Optional, Union
 
@@ -62,9 +62,14 @@ def produce(
         for args in itertools.islice(made, MOST_CASES + 1):
             if not isinstance(args, tuple):
                 raise Unfit(f"yields {args!r:.40}, not a tuple. Write `yield (value,)`")
-            cases.append((copy.deepcopy(args), copy.deepcopy(function(*copy.deepcopy(args)))))
+            result = function(*copy.deepcopy(args))
+            if isinstance(result, Iterator):
+                raise Unfit(f"has `{name}` return an iterator. Return a list")
+            cases.append(copy.deepcopy((args, result)))
         if not 0 < len(cases) <= MOST_CASES:
             raise Unfit(f"must yield from 1 to {MOST_CASES} cases")
+        if isinstance(origin, int) and all(result is None for _, result in cases):
+            raise Unfit(f"has `{name}` return only None, so any answer would pass. Return a result")
         return callable(names.get("judge")), cases
     except (Exception, SystemExit) as error:
         return explain(error, file)

@@ -206,6 +206,7 @@ impl Problem for Custom {
                 name,
                 summary,
                 source: self.source.as_str().into(),
+                modules: Default::default(),
                 right: true,
                 stateful: false,
             },

@@ -4,7 +4,7 @@ use super::setting::picture;
 use super::{Description, Flaw, Known, Problem, Setting, catalogue};
 use crate::model::{Case, Outcome, Question, Rng, Value, text};
 use crate::python::{Fault, Manner, Runner};
-use crate::sudoku::{Effort, Grid, Solutions, Solver, draw};
+use crate::sudoku::{Effort, Grid, Solutions, Solver};
 
 /// The calls in one case.
 const CALLS: usize = 4;
@@ -64,10 +64,15 @@ impl Generator {
                 Vec::new(),
             ),
             Solutions::Several(first, second) if self.unique => {
-                let cells =
+                let cells: Vec<usize> =
                     (0..shape.cells()).filter(|&cell| first[cell] != second[cell]).collect();
-                let [first, second] = [first, second]
-                    .map(|grid| String::from_iter(grid.cells().iter().map(|&d| draw::symbol(d))));
+                let [first, second] = [first, second].map(|grid| {
+                    let differing = cells
+                        .iter()
+                        .take(6)
+                        .map(|&cell| format!("{}={}", shape.name(cell), grid[cell]));
+                    Vec::from_iter(differing.chain((cells.len() > 6).then(|| "…".into()))).join(" ")
+                });
                 let reason = format!(
                     "makes a puzzle that, besides {first}, also has this second solution: {second}"
                 );
@@ -139,6 +144,16 @@ impl Problem for Generator {
 
     fn complexity(&self, case: &Case) -> u32 {
         holes(case) as u32
+    }
+
+    /// The answer's own randomness starts alike in every run, so it is the requests that vary.
+    fn hunt(&self, _: usize, rng: &mut Rng, _: &Runner) -> Result<Vec<Case>, Fault> {
+        let case = |_| Case {
+            family: "fresh requests",
+            args: vec![Value::count(*rng.pick(&self.holes))],
+            expected: Value::None,
+        };
+        Ok((0..2 * self.holes.len()).map(case).collect())
     }
 
     fn takes_cases(&self) -> bool {

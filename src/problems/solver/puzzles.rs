@@ -4,8 +4,8 @@
 //! the columns and backwards. So no order of cells or of digits is unlucky, and a tier says what
 //! reasoning a puzzle needs, not how long a search takes.
 
-use crate::model::{Oddity, Rng, Skill};
-use crate::problems::Setting;
+use crate::model::{Oddity, Rng, Skill, Variant};
+use crate::problems::{Setting, caging};
 use crate::sudoku::generate::{Made, Request};
 use crate::sudoku::{Board, Difficulty, Effort, Grid, Rules, Solutions, Solver, digits, explain};
 
@@ -35,7 +35,27 @@ pub fn all(setting: Setting, omit: &[Oddity], rng: &mut Rng) -> Vec<(&'static st
             );
         }
     }
+    if setting.variant == Variant::Killer && !omit.contains(&Oddity::Unsolvable) {
+        // A sum too high, a sum too low, and a digit twice.
+        let spoilt = [0, 5, 1, 3, 4, 8]
+            .into_iter()
+            .filter_map(|way| (0..10).find_map(|_| miscaged(setting, way, rng)));
+        boards.extend(spoilt.map(|board| (Oddity::Unsolvable.name(), board)));
+    }
     boards
+}
+
+/// A killer that has a solution only for a solver that is lax about cages.
+fn miscaged(setting: Setting, way: usize, rng: &mut Rng) -> Option<Board> {
+    let Made { puzzle, solution } = tame(
+        Setting { variant: Variant::Classic, ..setting },
+        Difficulty::Easy,
+        ODD_TREE / 4,
+        rng,
+    )?;
+    let sound = Board { cages: caging::drawn(&solution, rng), ..Board::plain(solution) };
+    let board = caging::spoilt(&sound, way, rng)?.with_grid(puzzle.grid);
+    (tree(&board.rules(), &board.grid, ODD_TREE) == Some(0)).then_some(board)
 }
 
 /// A puzzle within `tree`, as near to `difficulty` as a few tries come. Small boards have no hard ones.

@@ -1,28 +1,21 @@
 """Right solvers. The first is the known-good answer and the baseline for speed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Optional
 
-HEIGHT, WIDTH = 3, 3
-DIAGONAL = False
-
-Board = list[list[int]]
-Cell = tuple[int, int]
-Unit = list[Cell]
-Cages = Sequence[tuple[int, list[Cell]]]
-_SIZE = HEIGHT * WIDTH
-_DIGITS = list(range(1, _SIZE + 1))
-_CELLS = [(r, c) for r in range(_SIZE) for c in range(_SIZE)]
-_ROWS = [[(r, c) for c in range(_SIZE)] for r in range(_SIZE)]
-_COLUMNS = [[(r, c) for r in range(_SIZE)] for c in range(_SIZE)]
-_BOXES = [
-    [(top + r, left + c) for r in range(HEIGHT) for c in range(WIDTH)]
-    for top in range(0, _SIZE, HEIGHT)
-    for left in range(0, _SIZE, WIDTH)
-]
-_CROSS = [[(i, i) for i in range(_SIZE)], [(i, _SIZE - 1 - i) for i in range(_SIZE)]]
-_DIAGONALS = _CROSS if DIAGONAL else []
-_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+from known_boards import (
+    _CELLS,
+    _DIGITS,
+    _SIZE,
+    _UNITS,
+    DIAGONAL,
+    HEIGHT,
+    WIDTH,
+    Board,
+    Cages,
+    Cell,
+    Unit,
+)
 
 
 def _cage_allows(b: Board, total: int, cells: Unit, digit: int) -> bool:

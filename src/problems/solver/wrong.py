@@ -1,30 +1,25 @@
 """Wrong solvers. A tag at the end of a docstring names the setting that shows the mistake."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from typing import Optional
 
-HEIGHT, WIDTH = 3, 3
-DIAGONAL = False
+from known_boards import (
+    _BOXES,
+    _CELLS,
+    _COLUMNS,
+    _DIAGONALS,
+    _DIGITS,
+    _ROWS,
+    _SIZE,
+    _UNITS,
+    Board,
+    Cages,
+    Cell,
+    Unit,
+    _turned_boxes,
+)
 
-Board = list[list[int]]
-Cell = tuple[int, int]
-Unit = list[Cell]
-Cages = Sequence[tuple[int, list[Cell]]]
-_SIZE = HEIGHT * WIDTH
-_DIGITS = list(range(1, _SIZE + 1))
-_CELLS = [(r, c) for r in range(_SIZE) for c in range(_SIZE)]
-_ROWS = [[(r, c) for c in range(_SIZE)] for r in range(_SIZE)]
-_COLUMNS = [[(r, c) for r in range(_SIZE)] for c in range(_SIZE)]
-_BOXES = [
-    [(top + r, left + c) for r in range(HEIGHT) for c in range(WIDTH)]
-    for top in range(0, _SIZE, HEIGHT)
-    for left in range(0, _SIZE, WIDTH)
-]
-_CROSS = [[(i, i) for i in range(_SIZE)], [(i, _SIZE - 1 - i) for i in range(_SIZE)]]
-_DIAGONALS = _CROSS if DIAGONAL else []
-_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
 _ALL = (1 << _SIZE + 1) - 2
 # A mistake can turn a short search into a very long one, so every search is cut off.
 _PATIENCE = 20_000
@@ -106,10 +101,6 @@ def _solve(
         return False
 
     return b if fill([(r, c) for r, c in _CELLS if not b[r][c]]) else None
-
-
-def _turned_boxes() -> list[Unit]:
-    return [[(c, r) for r, c in box] for box in _BOXES]
 
 
 def solves_a_copy(b: Board, cages: Cages = ()) -> object:

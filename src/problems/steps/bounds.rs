@@ -36,7 +36,8 @@ pub fn of(technique: Technique, rules: &Rules, input: &[u32]) -> Bounds {
             Technique::NakedTwins => twins,
             // Many solvers' reduce has the twins in it too.
             Technique::Reduce => pass(sets).into_iter().chain(twins).collect(),
-            _ => pass(sets),
+            Technique::Eliminate => moves(technique, rules, sets, input),
+            Technique::OnlyChoice => pass(sets),
         }
     });
     let mut moves = pass(input);
@@ -48,13 +49,13 @@ pub fn of(technique: Technique, rules: &Rules, input: &[u32]) -> Bounds {
         let contradictory =
             technique == Technique::Eliminate && applied(input, &moves).contains(&0);
         // In a contradiction, a pass that works in place may empty a cell before it gets to use
-        // it. So nothing is asked of such a cell, or of its effects unless another has them too.
+        // it. So nothing is asked on the strength of such a cell, unless its equals would do the same.
         let doomed = |cell: &usize| least[*cell] == 0;
         let agreed = |step: &Move| {
             let equal = |cell: &&usize| input[**cell] == input[step.from[0]];
             let all_see = |cell: &usize| rules.peers(*cell).contains(&step.cell);
             let rivals = |from: &usize| rules.peers(*from).iter().filter(equal).all(all_see);
-            !doomed(&step.cell) && step.from.iter().all(|from| !doomed(from) || rivals(from))
+            step.from.iter().all(|from| !doomed(from) || !doomed(&step.cell) && rivals(from))
         };
         // With diagonals, a cell can see both twins and share no unit with the two. Answers that go
         // unit by unit pass it over.
@@ -87,7 +88,8 @@ pub fn fixpoint(input: &[u32], pass: impl Fn(&[u32]) -> Vec<Move>) -> Vec<u32> {
     }
 }
 
-/// One pass over `sets`. Twins are cells that could have held the same pair on the way from `before`.
+/// One pass over `sets`, with all that cells could have done on their way from `before`: one that is
+/// now empty could have been solved as any of its digits, and two could have been twins.
 pub fn moves(technique: Technique, rules: &Rules, sets: &[u32], before: &[u32]) -> Vec<Move> {
     let mut found = Vec::new();
     let mut strike = |from: &[usize], digits: u32| {
@@ -102,17 +104,18 @@ pub fn moves(technique: Technique, rules: &Rules, sets: &[u32], before: &[u32]) 
         }));
     };
     if matches!(technique, Technique::Eliminate | Technique::Reduce) {
-        (0..81)
-            .filter(|&cell| sets[cell].count_ones() == 1)
-            .for_each(|cell| strike(&[cell], sets[cell]));
+        for cell in (0..81).filter(|&cell| digits::is_settled(sets[cell])) {
+            strike(&[cell], if sets[cell] == 0 { before[cell] } else { sets[cell] });
+        }
     }
     for first in
         (0..81).filter(|&cell| technique == Technique::NakedTwins && sets[cell].count_ones() <= 2)
     {
         for &second in rules.peers(first).iter().filter(|&&second| second > first) {
             let pair = sets[first] | sets[second];
-            if pair.count_ones() == 2 && pair & !(before[first] & before[second]) == 0 {
-                strike(&[first, second], pair);
+            let shared = before[first] & before[second];
+            if pair.count_ones() <= 2 && shared.count_ones() >= 2 && pair & !shared == 0 {
+                strike(&[first, second], if pair.count_ones() == 2 { pair } else { shared });
             }
         }
     }

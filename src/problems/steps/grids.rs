@@ -9,7 +9,7 @@ use crate::sudoku::{Effort, Grid, Rules, digits};
 
 const ALL: u32 = 0x1ff;
 /// The changes tried in one search for a puzzle that takes many rounds.
-const CLIMB: usize = 1500;
+const CLIMB: usize = 6000;
 
 pub fn fresh(puzzle: &Grid) -> Vec<u32> {
     puzzle.cells().iter().map(|&digit| if digit == 0 { ALL } else { digits::bit(digit) }).collect()
@@ -69,7 +69,7 @@ pub fn all(technique: Technique, setting: Setting, rng: &mut Rng) -> Vec<(&'stat
                 "contradictions",
                 contradiction(technique, rules, (start, &solved), turn, rng),
             )),
-            13..=15 if technique == Technique::Reduce => {
+            13..=14 if technique == Technique::Reduce => {
                 grids.push(("many-rounds", slow(rules, start, &solved, rng)))
             }
             _ if technique == Technique::NakedTwins => {
@@ -78,19 +78,26 @@ pub fn all(technique: Technique, setting: Setting, rng: &mut Rng) -> Vec<(&'stat
             _ => {}
         }
     }
-    // On the diagonals, which are easily forgotten; and which a classic answer must not use.
-    let diagonals = &Rules::standard(setting.shape, true).units()[27..];
-    for unit in diagonals.iter().cycle().take(8) {
+    // In each unit alone, so that none can be left out. A classic answer must not use the diagonals.
+    let with_diagonals = Rules::standard(setting.shape, true).units();
+    let plants = match technique {
+        Technique::Reduce => vec![Technique::Eliminate, Technique::OnlyChoice],
+        _ => vec![technique],
+    };
+    for (unit, plant) in
+        with_diagonals.iter().flat_map(|unit| plants.iter().map(move |plant| (unit, plant)))
+    {
         let (cells, mut sets) = (&unit.cells, vec![ALL; 81]);
-        let (a, b, digit) = (cells[rng.below(3)], cells[6 + rng.below(3)], rng.below(8));
-        match technique {
+        let (at, digit) = (rng.below(9), rng.below(8));
+        let (a, b) = (cells[at], cells[(at + 4) % 9]);
+        match plant {
             Technique::NakedTwins => (sets[a], sets[b]) = (3 << digit, 3 << digit),
             Technique::OnlyChoice => {
                 cells.iter().filter(|&&c| c != a).for_each(|&c| sets[c] &= !(1 << digit))
             }
             _ => sets[a] = 1 << digit,
         }
-        grids.push(("diagonals", sets));
+        grids.push(("one-step", sets));
     }
     grids.retain(|(_, sets)| is_fair(technique, rules, sets));
     grids
@@ -116,10 +123,11 @@ fn contradiction(
     let unit = &rng.pick(rules.units()).cells;
     let [a, b, c] = three(unit, rng);
     match technique {
-        // Three equal pairs in a unit.
+        // Three equal pairs in a unit, or twins and a cell that they leave empty.
         Technique::NakedTwins => {
             sets = vec![ALL; 81];
             [a, b, c].into_iter().for_each(|cell| sets[cell] = solved[a] | solved[b]);
+            sets[c] &= if turn.is_multiple_of(3) { solved[a] } else { ALL };
         }
         // A digit that has no place.
         Technique::OnlyChoice => {
@@ -153,7 +161,7 @@ fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Vec<u32> 
     sets
 }
 
-/// A puzzle that takes unusually many rounds, even of passes that work in place.
+/// A grid that takes unusually many rounds, even of passes that work in place.
 fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Vec<u32> {
     let rounds = |sets: &[u32]| {
         let (mut sets, mut cleared) = (sets.to_vec(), [false; 81]);
@@ -181,8 +189,10 @@ fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Vec
     let mut most = rounds(&sets);
     for _ in 0..CLIMB {
         let mut tried = sets.clone();
-        for cell in [rng.below(81), rng.below(81)].into_iter().take(1 + rng.below(2)) {
-            tried[cell] = if tried[cell] == ALL { solved[cell] } else { ALL };
+        for _ in 0..1 + rng.below(2) {
+            let cell = rng.below(81);
+            tried[cell] = solved[cell]
+                | [0, ALL, 1 << rng.below(9), tried[cell] ^ 1 << rng.below(9)][rng.below(4)];
         }
         let taken = rounds(&tried);
         if taken >= most {

@@ -68,7 +68,7 @@ impl Step {
             }
             [_] => format!("leaves {left} in {cell}, though its peer {from} is {left}"),
             _ => format!(
-                "leaves {left} in {cell}, though its peers {from} are the twins {}",
+                "leaves {left} in {cell}, though its peers {from} are the twins {} in the input",
                 dict::spell(sets[step.from[0]])
             ),
         };
@@ -79,7 +79,12 @@ impl Step {
                 board: picture(result),
                 ..Flaw::new("stops too early", format!("stops too early: it {reason}"))
             },
-            _ => Flaw { cells, ..Flaw::new("misses what the input shows", reason) },
+            _ => {
+                let broken_up = step.from.iter().any(|&from| result[from] != sets[from]);
+                let excuse = "misses only twins that its own earlier removals broke up";
+                let excuse = Some(excuse).filter(|_| broken_up && step.from.len() == 2);
+                Flaw { cells, ..Flaw::new("misses what the input shows", reason).excused(excuse) }
+            }
         }
     }
 

@@ -2,24 +2,17 @@
 
 from itertools import combinations
 
-DIAGONAL = False
-
-Values = dict[str, str]
-Units = list[list[str]]
-_DIGITS = "123456789"
-_ROWS = [[r + c for c in _DIGITS] for r in "ABCDEFGHI"]
-_COLUMNS = [list(column) for column in zip(*_ROWS)]
-_BOXES = [
-    [p for row in _ROWS[r : r + 3] for p in row[c : c + 3]] for r in (0, 3, 6) for c in (0, 3, 6)
-]
-_CROSS = [[_ROWS[i][i] for i in range(9)], [_ROWS[i][8 - i] for i in range(9)]]
-_DIAGONALS = _CROSS if DIAGONAL else []
-_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
-_PEERS = {p: {q for u in _UNITS if p in u for q in u} - {p} for row in _ROWS for p in row}
-
-
-def _without(digits: str, gone: str) -> str:
-    return "".join(digit for digit in digits if digit not in gone)
+from known_candidates import (
+    _BOXES,
+    _COLUMNS,
+    _DIAGONALS,
+    _PEERS,
+    _ROWS,
+    _UNITS,
+    Units,
+    Values,
+    _without,
+)
 
 
 def _twins(values: Values, units: Units = _UNITS, length: int = 2) -> list[tuple[str, str]]:

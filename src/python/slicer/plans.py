@@ -112,7 +112,8 @@ def describe(kind: str, program: Program, needs: Needs, chosen: list[int]) -> di
     for index in chosen:
         names = needs.names[index]
         unseen |= names.later.indirect | needs.effects[index].indirect
-        unseen.update(["import *"] if names.stars else [])
+        # What a course's own module gives can be seen.
+        unseen.update("import *" for module in names.stars if module not in needs.modules)
     # Statements that share a line count it once.
     counted = {id(each): each for statement in statements for each in statement.lines}
     return {

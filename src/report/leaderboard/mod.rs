@@ -12,7 +12,7 @@ use comfy_table::{Cell, CellAlignment, Table, presets};
 use super::grades::{as_text, or_blank};
 use super::{Staging, answer, json};
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked};
-use crate::model::{Result, text};
+use crate::model::{Result, Status, text};
 
 /// Of the entries that fail the suite, only the shortest are listed in the terminal.
 const REJECTED_SHOWN: usize = 10;
@@ -73,7 +73,7 @@ pub fn table(board: &Leaderboard, pseudonyms: bool) -> String {
         text::one_line(if pseudonyms { &golfer.pseudonym } else { &golfer.id }, 60)
     };
     let mut parts: Vec<String> =
-        board.questions.iter().map(|hole| one_hole(hole, &label)).collect();
+        board.questions.iter().map(|hole| one_hole(hole, &label, pseudonyms)).collect();
     if board.questions.len() > 1 {
         let rows = board.totals.iter().map(|total| {
             vec![total.rank.to_string(), label(&total.golfer), total.points.to_string()]
@@ -83,7 +83,7 @@ pub fn table(board: &Leaderboard, pseudonyms: bool) -> String {
     parts.join("\n")
 }
 
-fn one_hole(hole: &Hole, label: &dyn Fn(&Golfer) -> String) -> String {
+fn one_hole(hole: &Hole, label: &dyn Fn(&Golfer) -> String, pseudonyms: bool) -> String {
     let row = |entry: &Ranked| {
         let remarks = [
             entry.medal.map(String::from),
@@ -113,7 +113,13 @@ fn one_hole(hole: &Hole, label: &dyn Fn(&Golfer) -> String) -> String {
     };
     let line = |entry: &crate::model::leaderboard::Rejected| {
         let length = or_blank(entry.length.map(|length| format!(" ({length})")));
-        format!("{}{length}: {}: {}\n", label(&entry.golfer), entry.status, entry.reason)
+        // Other reasons can hold a file's name, or the golfer's own words.
+        let reason = if pseudonyms && entry.status != Status::Wrong {
+            String::new()
+        } else {
+            format!(": {}", entry.reason)
+        };
+        format!("{}{length}: {}{reason}\n", label(&entry.golfer), entry.status)
     };
     let (demoted, failed): (Vec<_>, Vec<_>) = hole.rejected.iter().partition(|entry| entry.demoted);
     for (at, entry) in demoted.iter().enumerate() {

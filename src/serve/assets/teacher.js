@@ -26,16 +26,20 @@ export function start({ request, refresh, say, byId, copyOf }) {
     act(renew.checked ? "new-links" : "links", file.files[0] ?? typed.value, showLinks);
   };
 
-  let csv = "";
+  const links = new Map();
   function showLinks(reply) {
-    for (const golfer of reply.links) {
+    // A file left in the form would be sent again, and could replace everybody's link.
+    roster.reset();
+    reply.links.forEach((golfer) => links.set(golfer.id, golfer));
+    byId("links").replaceChildren();
+    for (const golfer of links.values()) {
       const row = byId("links").insertRow();
       for (const text of [golfer.name ?? golfer.id, golfer.link]) row.insertCell().textContent = text;
     }
-    csv += csv ? reply.csv.slice(reply.csv.indexOf("\n") + 1) : `\ufeff${reply.csv}`;
-    byId("download").href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
+    const rows = ["\ufeffid,name,pseudonym,link", ...[...links.values()].map((golfer) => golfer.csv), ""];
+    byId("download").href = URL.createObjectURL(new Blob([rows.join("\r\n")], { type: "text/csv" }));
     byId("download").hidden = false;
-    return `Links made: ${reply.links.length}.`;
+    return "";
   }
 
   return (now) => {
@@ -44,7 +48,7 @@ export function start({ request, refresh, say, byId, copyOf }) {
       deadline[0].value = local ? local.toISOString().slice(0, 19) : "";
     }
     contest = now;
-    say(byId("counts"), `Golfers: ${now.golfers}. Entries waiting: ${now.waiting}.`);
+    say(byId("counts"), `Golfers: ${now.golfers}. Entries waiting: ${now.waiting}.${now.ungraded ? ` Not judged: ${now.ungraded}; the server's log says why.` : ""}`);
     say(byId("open"), now.accepting ? "Close the contest" : "Open the contest");
     say(byId("reveal"), now.revealed ? "Hide the code" : "Reveal the code");
     byId("pseudonyms").checked = now.pseudonyms;

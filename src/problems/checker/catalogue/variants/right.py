@@ -1,29 +1,19 @@
 """Right checkers for any box shape, diagonals and cages. The first is the known-good answer."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import combinations
 
-HEIGHT, WIDTH = 3, 3
-DIAGONAL = False
-
-Board = list[list[int]]
-Cell = tuple[int, int]
-Unit = list[Cell]
-Cages = Sequence[tuple[int, list[Cell]]]
-_SIZE = HEIGHT * WIDTH
-_DIGITS = list(range(1, _SIZE + 1))
-_CELLS = [(r, c) for r in range(_SIZE) for c in range(_SIZE)]
-_ROWS = [[(r, c) for c in range(_SIZE)] for r in range(_SIZE)]
-_COLUMNS = [[(r, c) for r in range(_SIZE)] for c in range(_SIZE)]
-_BOXES = [
-    [(top + r, left + c) for r in range(HEIGHT) for c in range(WIDTH)]
-    for top in range(0, _SIZE, HEIGHT)
-    for left in range(0, _SIZE, WIDTH)
-]
-_CROSS = [[(i, i) for i in range(_SIZE)], [(i, _SIZE - 1 - i) for i in range(_SIZE)]]
-_DIAGONALS = _CROSS if DIAGONAL else []
-_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+from known_boards import (
+    _CELLS,
+    _DIGITS,
+    _SIZE,
+    _UNITS,
+    DIAGONAL,
+    HEIGHT,
+    WIDTH,
+    Board,
+    Cages,
+)
 
 
 def sorts_each_unit(b: Board, cages: Cages = ()) -> bool:

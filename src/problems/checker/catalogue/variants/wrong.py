@@ -4,28 +4,20 @@ A tag at the end of a docstring names the setting that shows the mistake. On a s
 other rules can imply a skipped one, so some of the classic mistakes are tagged too.
 """
 
-from collections.abc import Sequence
-
-HEIGHT, WIDTH = 3, 3
-DIAGONAL = False
-
-Board = list[list[int]]
-Cell = tuple[int, int]
-Unit = list[Cell]
-Cages = Sequence[tuple[int, list[Cell]]]
-_SIZE = HEIGHT * WIDTH
-_DIGITS = list(range(1, _SIZE + 1))
-_CELLS = [(r, c) for r in range(_SIZE) for c in range(_SIZE)]
-_ROWS = [[(r, c) for c in range(_SIZE)] for r in range(_SIZE)]
-_COLUMNS = [[(r, c) for r in range(_SIZE)] for c in range(_SIZE)]
-_BOXES = [
-    [(top + r, left + c) for r in range(HEIGHT) for c in range(WIDTH)]
-    for top in range(0, _SIZE, HEIGHT)
-    for left in range(0, _SIZE, WIDTH)
-]
-_CROSS = [[(i, i) for i in range(_SIZE)], [(i, _SIZE - 1 - i) for i in range(_SIZE)]]
-_DIAGONALS = _CROSS if DIAGONAL else []
-_UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
+from known_boards import (
+    _BOXES,
+    _COLUMNS,
+    _DIAGONALS,
+    _DIGITS,
+    _ROWS,
+    _SIZE,
+    _UNITS,
+    HEIGHT,
+    Board,
+    Cages,
+    Unit,
+    _turned_boxes,
+)
 
 
 def _read(b: Board, unit: Unit) -> list[int]:
@@ -58,10 +50,6 @@ def _caged(b: Board, cages: Cages) -> bool:
 
 def _wins(b: Board, cages: Cages, units: list[Unit] = _UNITS) -> bool:
     return _full(b, units) and _caged(b, cages)
-
-
-def _turned_boxes() -> list[Unit]:
-    return [[(c, r) for r, c in box] for box in _BOXES]
 
 
 def forgets_the_rows(b: Board, cages: Cages = ()) -> bool:

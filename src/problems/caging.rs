@@ -1,4 +1,4 @@
-//! Cages for a killer checker's boards.
+//! Draws cages on a full board, and spoils them.
 
 use crate::model::Rng;
 use crate::sudoku::{Board, Cage, Grid};
