@@ -45,6 +45,8 @@ def test_boards_go_in_and_come_out_as_plain_lists():
         (lambda: ninehole.length("x = 1"), "no function `sudoku`"),
         (lambda: ninehole.check("absent.py"), "absent.py: cannot be read"),
         (lambda: ninehole.check(PAR), "source="),
+        (lambda: ninehole.solve(ninehole.generate()), "Pass its `board`"),
+        (lambda: ninehole.generate(-1), "`holes` must be"),
         (lambda: ninehole.grade(), "submissions"),
     ],
 )

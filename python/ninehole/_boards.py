@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, Union
 
-from ninehole._bridge import InputError, ask, to_json
+from ninehole._bridge import InputError, ask, check_counts, to_json
 
 Rows = list[list[int]]
 Cell = tuple[int, int]
@@ -79,11 +79,11 @@ class Puzzle(_OnBoard):
 
 def _given(board: BoardLike, variant: str, cages: CagesLike) -> dict[str, str]:
     text = board if isinstance(board, str) else to_json(board)
-    listed = list(cages)
-    if not all(isinstance(cage, (tuple, list)) and len(cage) == 2 for cage in listed):
-        raise InputError("a cage is a pair: (total, [(row, column), ...])")
-    for total, cells in listed:
-        text += f"\ncage {total}: " + " ".join(f"r{r + 1}c{c + 1}" for r, c in cells)
+    try:
+        for total, cells in cages or ():
+            text += f"\ncage {total}: " + " ".join(f"r{r + 1}c{c + 1}" for r, c in cells)
+    except (TypeError, ValueError):
+        raise InputError("a cage is a pair: (total, [(row, column), ...])") from None
     return {"text": text, "variant": variant}
 
 
@@ -119,6 +119,7 @@ def generate(
     seed: int | None = None,
 ) -> Puzzle:
     """Make a puzzle with one solution; or, with no wishes, a full grid or a killer."""
+    check_counts(holes=holes, size=size, seed=seed)
     if minimal and holes is not None:
         raise InputError("give `holes` or `minimal`, not both")
     wishes = {"holes": holes, "minimal": minimal, "difficulty": difficulty, "symmetry": symmetry}
@@ -136,6 +137,7 @@ def cages(
     size: int = 9,
 ) -> list[list[int]]:
     """List the sets of different digits that can fill a killer cage."""
+    check_counts(cells=cells, total=total, size=size)
     filters = {"cells": cells, "total": total, "including": including, "excluding": excluding}
     sets: list[list[int]] = ask("cages", {**filters, "size": size})
     return sets

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import warnings
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 from ninehole import _native
@@ -30,11 +31,19 @@ def _plain(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, Iterable):
         return list(value)
-    raise TypeError(f"ninehole takes lists, numbers and strings, not {type(value).__name__}")
+    hint = " Pass its `board`." if hasattr(value, "board") else ""
+    raise InputError(f"a {type(value).__name__} is no list, number or string.{hint}")
 
 
 def to_json(value: object) -> str:
     return json.dumps(value, default=_plain, ensure_ascii=False)
+
+
+def check_counts(least: int = 0, **arguments: object) -> None:
+    """Each argument must be None, or a whole number of at least `least`."""
+    for name, value in arguments.items():
+        if value is not None and not (isinstance(value, Integral) and int(value) >= least):
+            raise InputError(f"`{name}` must be a whole number, {least} or more, not {value!r}")
 
 
 def ask(kind: str, request: object) -> Any:
@@ -59,8 +68,8 @@ def command(name: str, *paths: str, given: bytes = b"", **options: object) -> st
     said = done.stderr.decode(errors="replace")
     remarks, failed, cause = f"\n{said}".partition("\nerror: ")
     for line in remarks.splitlines():
-        if line.startswith("warning: "):
-            warnings.warn(line.removeprefix("warning: "), stacklevel=3)
+        if line.startswith(("warning: ", "note: no rubric")):
+            warnings.warn(line.partition(": ")[2], stacklevel=3)
     if failed or done.returncode not in (0, 1, 3) or not done.stdout:
         kind = InputError if done.returncode == 2 else GraderError
         raise kind((cause or said).split("\n\n")[0].strip() or "the grader was killed")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, Union
 
 from ninehole import _display
-from ninehole._bridge import InputError, ask, command
+from ninehole._bridge import InputError, ask, check_counts, command
 
 StrPath = Union[str, "os.PathLike[str]"]
 Status = Literal["correct", "wrong", "error", "timeout", "memory", "missing", "ungraded"]
@@ -129,7 +129,9 @@ def check(
     """Grade one answer, given as a .py or .ipynb file or as source text."""
     if (file is None) == (source is None) or "\n" in (_path(file) or ""):
         raise InputError("give either a file's path, or the code itself as `source=`")
-    options = {"rubric": _path(rubric), "question": question, "practice": practice}
+    if not isinstance(source or "", str):
+        raise InputError("`source` must be text. For a function, use `inspect.getsource`")
+    options = {"rubric": _path(rubric), "question": question, "practice": bool(practice)}
     text = command("check", _path(file) or "-", given=(source or "").encode(), json=True, **options)
     return _answer(json.loads(text))
 
@@ -141,6 +143,7 @@ def grade(
     jobs: int | None = None,
 ) -> Results:
     """Grade folders or downloads, by default `submissions`. Reports are kept only with `out`."""
+    check_counts(1, jobs=jobs)
     with tempfile.TemporaryDirectory(prefix="ninehole-") as scratch:
         folder = Path(scratch if out is None else out)
         command(

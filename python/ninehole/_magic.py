@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from IPython.core.error import UsageError
+
 from ninehole import _display
 from ninehole._bridge import GraderError, InputError, ask
 from ninehole._grading import Answer, check
@@ -23,7 +25,7 @@ class Golf:
 
         `%%golf ID` names the question, where the rubric has several for one function.
         """
-        self.shell.run_cell(cell)
+        ran = self.shell.run_cell(cell)
         try:
             for question in self.questions(line.strip(), cell):
                 answer = self.check(question, cell)
@@ -34,18 +36,22 @@ class Golf:
                 self.shell.display_pub.publish({"text/plain": "\n".join(plain), "text/html": page})
         except (InputError, GraderError) as error:
             print(f"%%golf: {error}", file=sys.stderr)
+        if not ran.success:
+            # So that "run all" stops here, as it would without the magic.
+            raise UsageError("the cell raised the error above")
 
     def questions(self, wanted: str, cell: str) -> list[dict[str, Any]]:
         known: list[dict[str, Any]] = ask("questions", None)
-        if not wanted:
-            words = set(re.findall(r"\w+", cell))
-            return [question for question in known if question["function"] in words] or known[:1]
-        named = [question for question in known if question["id"] == wanted]
+        named = [question for question in known if wanted in ("", question["id"])]
         if not named:
-            raise InputError(
-                f"there is no question `{wanted}`. Is rubric.yaml beside the notebook?"
-            )
-        return named
+            raise InputError(f"there is no question `{wanted}`. Is rubric.yaml in this folder?")
+        words = set(re.findall(r"\w+", cell))
+        # Otherwise an earlier run's definition would be judged. Packed code hides the name.
+        found = [q for q in named if q["function"] in words or wanted and "exec" in words]
+        if not found:
+            names = " or ".join(f"`{question['function']}`" for question in named)
+            raise InputError(f"this cell does not define {names}. Check the spelling.")
+        return found
 
     def check(self, question: dict[str, Any], cell: str) -> Answer:
         """Grade the cells that have been run as a notebook, since helpers in them count."""
@@ -55,7 +61,7 @@ class Golf:
         if question["length"]["count"] == "file":
             earlier = []
         # A cell that was run again is in the notebook only once.
-        sources = reversed(dict.fromkeys(reversed([*earlier, cell])))
+        sources = reversed(dict.fromkeys(reversed([*earlier, f"%%golf\n{cell}"])))
         cells = [{"cell_type": "code", "source": source} for source in sources]
         with tempfile.TemporaryDirectory(prefix="ninehole-") as scratch:
             notebook = Path(scratch, "answer.ipynb")
@@ -69,6 +75,8 @@ def standing(question: dict[str, Any], answer: Answer) -> list[str]:
         return []
     unit = "characters" if question["length"]["unit"] == "chars" else "bytes"
     lines = [f"Length: {answer.length} {unit}."]
+    if question["length"]["count"] == "file":
+        lines += ["That is this cell alone. Marking counts every code cell, so hand in no others."]
     missed = [(b["under"], b["points"]) for b in question["bonus"] if b["under"] <= answer.length]
     if missed:
         under, points = max(missed)

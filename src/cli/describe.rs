@@ -51,10 +51,12 @@ fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
             page.render_synopsis_section(&mut body)?;
             page.render_description_section(&mut body)?;
             page.render_options_section(&mut body)?;
-            page.render_extra_section(&mut body)?;
+            // Unfilled, so that the example can be pasted.
+            let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            body.extend(format!(".PP\n.nf\n{}\n.fi\n", example.replace('-', "\\-")).bytes());
             let name = command.get_bin_name().unwrap_or_default().to_uppercase();
             let body = String::from_utf8_lossy(&body).replace(".SH ", ".SS ");
-            out.extend(format!(".SH \"{name}\"\n{body}").replace(".SS EXTRA\n", ".PP\n").bytes());
+            out.extend(format!(".SH \"{name}\"\n{body}").bytes());
             sections(command, out)?;
         }
         Ok(())
@@ -66,7 +68,12 @@ fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
-    sections(&command, out)
+    sections(&command, out)?;
+    out.extend(
+        b".SH \"EXIT STATUS\"\n.nf\n0  done\n1  the answer or board is wrong, or has no single solution\n\
+          2  bad usage or unusable input\n3  the grader could not do all of its job\n.fi\n",
+    );
+    Ok(())
 }
 
 #[cfg(test)]

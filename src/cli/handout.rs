@@ -49,7 +49,7 @@ fn public(course: &Course, pool: &Pool) -> Result<Course> {
     };
     for question in course.rubric.questions.iter().filter(|question| question.reference.is_some()) {
         let task = Task::practice(course, question, 0, &pool.lane.runner)?;
-        if course.references[&question.id].lines().any(|line| line.starts_with("def judge")) {
+        if has_judge(course, question) {
             output::warn(&format!(
                 "the judge of {} stays secret, so practice accepts only the reference's own results",
                 question.id
@@ -62,6 +62,11 @@ fn public(course: &Course, pool: &Pool) -> Result<Course> {
     Ok(public)
 }
 
+fn has_judge(course: &Course, question: &Question) -> bool {
+    let reference = course.references.get(&question.id);
+    reference.is_some_and(|source| source.lines().any(|line| line.starts_with("def judge")))
+}
+
 fn notebook(course: &Course) -> Result<String> {
     let text = |source: String| json!({"cell_type": "markdown", "metadata": {}, "source": source});
     let code = |source: String| json!({"cell_type": "code", "metadata": {}, "source": source, "outputs": [], "execution_count": null});
@@ -69,18 +74,21 @@ fn notebook(course: &Course) -> Result<String> {
     let mut cells = vec![
         text(format!(
             "# {title}\n\nKeep this notebook beside `rubric.yaml`, and run the next cell first. A cell that starts \
-             with `%%golf` defines your function, tries it on practice cases and measures it. Marking uses other \
+             with `%%golf` defines your function, tries it on practice cases and measures it. Marking draws its own \
              cases, and the same rule for length."
         )),
         code("%load_ext ninehole".into()),
     ];
     for question in &course.rubric.questions {
-        cells.push(text(format!(
-            "{}\n\n{}",
-            rubric::question_text(course, question)?.trim(),
-            question.worth()
-        )));
-        cells.push(code(format!("%%golf {}\n{}", question.id, starter(question))));
+        let asked = rubric::question_text(course, question)?;
+        let heading =
+            if asked.starts_with('#') { String::new() } else { format!("## {}\n\n", question.id) };
+        let caveat = match has_judge(course, question) {
+            true => " Practice knows only one right result for each case. Marking accepts any.",
+            false => "",
+        };
+        cells.push(text(format!("{heading}{}\n\n{}{caveat}", asked.trim(), question.worth())));
+        cells.push(code(format!("%%golf {}\n{}", question.id, starter(course, question))));
     }
     let kernel = json!({"name": "python3", "display_name": "Python 3", "language": "python"});
     Ok(format!(
@@ -90,7 +98,18 @@ fn notebook(course: &Course) -> Result<String> {
 }
 
 /// The function's first line, with no annotations to lengthen it.
-fn starter(question: &Question) -> String {
+fn starter(course: &Course, question: &Question) -> String {
+    let source = course.references.get(&question.id).map_or("", String::as_str);
+    let listed = source
+        .split_once(&format!("def {}(", question.function()))
+        .and_then(|(_, rest)| rest.split_once(')'));
+    // Only plain names are taken from a reference, since a default could give something away.
+    let own = listed
+        .filter(|(listed, _)| !listed.contains(['[', '(', '=', '#']))
+        .map_or("*args", |found| found.0);
+    let own = Vec::from_iter(
+        own.split(',').filter_map(|parameter| parameter.split(':').next()).map(str::trim),
+    );
     let parameters = match question.problem {
         ProblemKind::Checker | ProblemKind::Solver if question.variant == Variant::Killer => {
             "b, cages"
@@ -98,7 +117,7 @@ fn starter(question: &Question) -> String {
         ProblemKind::Checker | ProblemKind::Solver => "b",
         ProblemKind::Generator => "holes",
         ProblemKind::Cages => "n, total",
-        ProblemKind::Custom => "*args",
+        ProblemKind::Custom => &own.join(", "),
         _ => "values",
     };
     format!("def {}({parameters}):\n    raise NotImplementedError", question.function())

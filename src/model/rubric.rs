@@ -43,6 +43,7 @@ pub struct Rubric {
     /// Python files that every answer may import.
     #[serde(default)]
     pub modules: Vec<PathBuf>,
+    #[schemars(length(min = 1))]
     pub questions: Vec<Question>,
 }
 
@@ -59,12 +60,18 @@ fn first_format() -> u32 {
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a question, with `id`, `problem` and `points`")]
 pub struct Question {
+    /// Unique, and usable as a folder's name.
+    #[schemars(extend("type" = ["string", "integer"]))]
     pub id: String,
     pub problem: ProblemKind,
+    /// The name that is called. Each problem but `custom` has a default.
     function: Option<String>,
+    /// For a correct answer.
     pub points: Points,
+    /// For correct answers that are short.
     #[serde(default)]
     pub bonus: Vec<Bonus>,
+    /// Points for the parts of a checker or solver that are right.
     #[serde(default)]
     pub partial: BTreeMap<Skill, Points>,
     #[serde(default)]
@@ -79,21 +86,27 @@ pub struct Question {
     pub imports: Option<Vec<String>>,
     #[serde(default)]
     pub variant: Variant,
+    /// 4, 6, 9 or 16.
     #[serde(default = "nine")]
+    #[schemars(extend("enum" = [4, 6, 9, 16]))]
     pub size: usize,
-    /// For a solver: how the board is passed, the boards to leave out, and bonuses for speed.
+    /// For a solver: how the board is passed.
     #[serde(default)]
     pub board: BoardAs,
+    /// For a solver: the kinds of board to leave out.
     #[serde(default)]
     pub omit: Vec<Oddity>,
+    /// For a solver: bonuses for speed.
     #[serde(default)]
     pub speed: Vec<Speed>,
-    /// For a generator: whether a puzzle must have one solution, and the holes to ask for.
+    /// For a generator: whether each puzzle must have one solution.
     #[serde(default)]
     pub unique: bool,
+    /// For a generator: the numbers of holes to ask for.
     pub holes: Option<Vec<usize>>,
-    /// For a custom question: the teacher's file, and how near a float must be.
+    /// For a custom question: the teacher's Python file.
     pub reference: Option<PathBuf>,
+    /// For a custom question: how near a float must be.
     pub tolerance: Option<f64>,
     /// The length to aim for, which the leaderboard shows.
     pub par: Option<usize>,

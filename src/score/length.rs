@@ -1,6 +1,6 @@
 //! The length rule. It measures text, and no student code has any part in it.
 
-use crate::model::{Document, Line, Unit};
+use crate::model::{Cell, Document, Line, Unit};
 
 /// Whole lines, each with its newline.
 pub fn of_lines(lines: &[Line], unit: Unit) -> usize {
@@ -10,13 +10,23 @@ pub fn of_lines(lines: &[Line], unit: Unit) -> usize {
 /// All the code in a file, less whitespace at its very end. `decoded` is its text if it has a
 /// coding line; its bytes are then the file's own.
 pub fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize {
-    let cells = document.cells.iter().filter(|cell| cell.code && !cell.text.is_empty());
-    let code = cells.map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("\n");
+    let cells = document.cells.iter().filter(|cell| cell.code).map(without_our_magic);
+    let code = cells.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
     match (decoded, unit) {
         (Some(text), Unit::Chars) => measure(text.trim_ascii_end(), Unit::Chars),
         (Some(_), Unit::Bytes) => measure(code.trim_ascii_end(), Unit::Chars),
         (None, _) => measure(code.trim_ascii_end(), unit),
     }
+}
+
+/// A notebook cell less the line that only asks ninehole to measure it.
+fn without_our_magic(cell: &Cell) -> &str {
+    let (first, rest) = cell.text.split_once('\n').unwrap_or((&cell.text, ""));
+    let is_ours = matches!(
+        Vec::from_iter(first.split_whitespace())[..],
+        ["%%golf"] | ["%%golf", _] | ["%load_ext", "ninehole"]
+    );
+    if is_ours && cell.number.is_some() { rest } else { &cell.text }
 }
 
 fn measure(text: &str, unit: Unit) -> usize {

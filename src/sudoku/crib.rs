@@ -22,7 +22,7 @@ impl Crib {
     pub fn list(&self) -> Result<Vec<Combination>, String> {
         let size = self.shape.size();
         if let Some(bad) = self.with.iter().chain(&self.without).find(|d| !(1..=size).contains(d)) {
-            return Err(format!("{bad} is no digit from 1 to {size}. Put commas between digits."));
+            return Err(format!("{bad} is no digit from 1 to {size}. Give each digit by itself."));
         }
         let (fewest, most) = self.cells.unwrap_or((2, size));
         if fewest == 0 || most > size {

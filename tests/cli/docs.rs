@@ -45,7 +45,7 @@ fn every_command_in_the_docs_runs() {
         }
         let (course, mut folder) = (Course::empty(), "");
         course.run(&["init"]).expect(0);
-        course.grade();
+        course.submit("101", RIGHT).grade();
         course.write(
             "Downloads/submissions.zip",
             zip(&[("examplea_101_7_exam.py", RIGHT.as_bytes())]),

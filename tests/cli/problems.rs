@@ -171,7 +171,11 @@ def eliminate(v):
                 v[cell] = v[cell].replace(v[peer], '')
     return v
 def reduce_puzzle(v):
+    before = None
     for _ in range(CAP):
+        if v == before:
+            break
+        before = dict(v)
         if '' in eliminate(v).values():
             return False
         for unit, digit in ((unit, digit) for unit in unitlist for digit in '123456789'):

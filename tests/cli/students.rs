@@ -38,3 +38,15 @@ fn watch_checks_again_after_each_save() {
     course.write("a.py", RIGHT);
     assert_has(verdicts.next().unwrap(), "correct");
 }
+
+#[test]
+fn our_own_magics_cost_nothing_where_the_whole_file_counts() {
+    let cell = |source: &str| serde_json::json!({"cell_type": "code", "source": source});
+    let cells = [cell("%load_ext ninehole"), cell(&format!("%%golf q17\n{RIGHT}"))];
+    let course = Course::new("length: {count: file}");
+    course.write("a.ipynb", serde_json::json!({"nbformat": 4, "cells": cells}).to_string());
+    assert_eq!(
+        course.run(&["check", "a.ipynb", "--json"]).expect(0).json()["length"],
+        RIGHT.len() - 1
+    );
+}

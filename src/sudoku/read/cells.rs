@@ -18,6 +18,11 @@ pub fn cell(field: &str) -> Option<i32> {
     match field {
         "" | "-" | "None" | "null" | "nan" | "NaN" => Some(0),
         _ if field.chars().count() == 1 => field.chars().next().and_then(symbol),
+        // As `numpy.savetxt` writes them.
+        _ if field.contains("e+0") || field.contains("E+0") => {
+            let number = field.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < 1000.0);
+            number.map(|number| number as i32)
+        }
         _ => {
             let whole = field.split_once('.').filter(|(_, rest)| rest.bytes().all(|b| b == b'0'));
             whole.map_or(field, |(whole, _)| whole).replace('−', "-").parse().ok()
@@ -72,7 +77,10 @@ pub fn whole_board(word: &str) -> Result<Option<Grid>, String> {
         ));
     }
     let is_cell = |c: char| symbol(c).is_some_and(|value| value <= 9 || length > 200);
-    if length < 24 || word.chars().filter(|&c| is_cell(c)).count() * 10 < length * 9 {
+    if exponent.is_some()
+        || length < 24
+        || word.chars().filter(|&c| is_cell(c)).count() * 10 < length * 9
+    {
         return Ok(None);
     }
     if let Some((at, bad)) = word.chars().enumerate().find(|&(_, c)| !is_cell(c)) {

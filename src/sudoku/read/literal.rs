@@ -250,7 +250,7 @@ fn board(rows: Vec<(usize, Vec<i32>)>, line: usize) -> Result<Grid, Malformed> {
         let cause = format!("a row has {} cells, not {size}. Write a blank as 0.", row.len());
         return Err(Malformed { line: *line, cause });
     }
-    let cause = format!("the board that starts here has {} rows, not {size}. Mend it.", rows.len());
+    let cause = format!("this board has {} rows, not {size}. Mend it.", rows.len());
     let cells = rows.into_iter().flat_map(|(_, cells)| cells).collect();
     Grid::from_cells(shape, cells).ok_or(Malformed { line, cause })
 }

@@ -71,6 +71,7 @@ fn every_format_gives_the_same_board() {
         format!("2026\n{}{}", patterned("? ? ? | ? ? ? | ? ? ?", "·"), "_".repeat(16)),
         format!("Easy {}", joined("", " ")),
         format!("Name:{line}"),
+        patterned(&["?.000000000000000000e+00"; 9].join(" "), "0"),
         draw(&grid(), &[0, 1].into()),
     ] {
         assert_eq!(boards(&text), [Board::plain(grid())], "{text}");
