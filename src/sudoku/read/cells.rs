@@ -47,7 +47,7 @@ pub fn packed(field: &str) -> Option<Vec<i32>> {
 
 /// Whether any cell is written as a letter from A to G.
 pub fn has_letters(text: &str) -> bool {
-    let words = text.split(|c: char| !c.is_alphanumeric());
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '+');
     words.filter(|word| packed(word).is_some()).any(|w| w.contains(|c| symbol(c) > Some(9)))
 }
 
