@@ -102,15 +102,3 @@ fn without_a_gradebook_the_least_importable_file_is_written() {
         ["canvas", "moodle", "brightspace", "blackboard"].map(export).join("\n")
     );
 }
-
-#[test]
-fn results_of_the_first_format_open_and_later_ones_are_refused() {
-    let course = Course::empty();
-    let stored = include_str!("../stored/results-1.json");
-    assert_has(
-        course.write("reports/results.json", stored).run(&["export", "blackboard"]).expect(0).out,
-        "example-golfed,5",
-    );
-    course.write("reports/results.json", stored.replace("\"format\": 1", "\"format\": 99"));
-    assert_has(course.run(&["export", "blackboard"]).expect(2).err, "Upgrade");
-}

@@ -26,5 +26,6 @@ mod rank;
 mod reports;
 mod rubric;
 mod serve;
+mod stored;
 mod students;
 mod workshop;
