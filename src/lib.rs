@@ -14,17 +14,19 @@
 
 mod cases;
 mod cli;
+mod contest;
 #[cfg(feature = "extension")]
 mod extension;
+mod files;
 mod grade;
 mod model;
 mod problems;
-#[allow(unsafe_code)]
-mod python;
 mod report;
 mod rubric;
+#[allow(unsafe_code)]
+mod runner;
 mod score;
-mod serve;
+mod source;
 mod submissions;
 mod sudoku;
 
@@ -37,7 +39,7 @@ use std::ffi::OsString;
 pub fn main(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
     #[cfg(not(feature = "extension"))]
-    if let Some(code) = python::embedded_worker(&args) {
+    if let Some(code) = runner::embedded_worker(&args) {
         return code;
     }
     cli::run(args)

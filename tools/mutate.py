@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
-RIGHT = "src/problems/checker/catalogue/right"
+RIGHT = "src/problems/sudoku/checker/catalogue/right"
 # Each file's checkers, chosen to be quick and built in different ways.
 CHECKERS = {
     f"{RIGHT}/plain.py": "one_pass_with_sets compares_all_pairs",

@@ -4,9 +4,10 @@ pub mod export;
 
 use std::path::{Path, PathBuf};
 
-use crate::model::{Case, Course, Error, ProblemKind, Question, Result, Rng, text};
+use crate::files;
+use crate::model::{Case, Course, Error, ProblemKind, Question, Result, Rng};
 use crate::problems::Problem;
-use crate::python::{Fault, Runner};
+use crate::runner::{GraderError, Runner};
 
 pub const FILE_LIMIT_MB: u64 = 16;
 const MOST_OWN_CASES: usize = 20_000;
@@ -30,7 +31,7 @@ pub fn secret(
     course: &Course,
     question: &Question,
     source: Source,
-) -> Result<std::result::Result<Cases, Fault>> {
+) -> Result<std::result::Result<Cases, GraderError>> {
     let purpose = if course.rubric.practice { "practice" } else { "suite" };
     let mut rng = Rng::new(course.rubric.seed(), purpose);
     let mut groups = match source.problem.cases(&mut rng, source.runner) {
@@ -45,7 +46,7 @@ pub fn secret(
 
 /// Cases that may be published. They come from a stream of their own, so they reveal nothing of
 /// a secret suite, even one with the same seed.
-pub fn practice(source: Source, seed: u64) -> std::result::Result<Vec<Case>, Fault> {
+pub fn practice(source: Source, seed: u64) -> std::result::Result<Vec<Case>, GraderError> {
     let mut rng = Rng::new(seed, "practice");
     let mut groups = source.problem.cases(&mut rng, source.runner)?;
     rng.shuffle(&mut groups);
@@ -92,7 +93,7 @@ fn read_files(files: &[PathBuf], source: Source) -> Result<Cases> {
     for file in files {
         let (cases, warnings) = source.problem.read_cases(
             file,
-            &text::decode(&text::read_file(file, FILE_LIMIT_MB)?),
+            &files::decode(&files::read_file(file, FILE_LIMIT_MB)?),
             source.runner,
         )?;
         all.cases.extend(cases);
@@ -113,7 +114,7 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
     for entry in walk
         .into_iter()
-        .filter_entry(|entry| !text::is_litter(&entry.file_name().to_string_lossy()))
+        .filter_entry(|entry| !files::is_litter(&entry.file_name().to_string_lossy()))
     {
         let entry = entry.map_err(|error| Error::unreadable(folder, &error.into()))?;
         if entry.file_type().is_file() {

@@ -41,15 +41,15 @@ struct Audit {
     cases: usize,
     wrong: usize,
     caught: usize,
-    missed: Vec<Entry>,
+    missed: Vec<AuditedAnswer>,
     right: usize,
-    failed: Vec<Entry>,
+    failed: Vec<AuditedAnswer>,
     /// Cases that would catch what was missed.
     suggested: Vec<serde_json::Value>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct AuditedAnswer {
     name: String,
     summary: &'static str,
     needs_earlier_calls: bool,
@@ -73,11 +73,11 @@ impl Args {
             Task::new(&course, question, problem, own.cases)
         };
         let findings = audit::run(&mut pool, &task)?;
-        let entries = |right: bool| -> Vec<Entry> {
+        let entries = |right: bool| -> Vec<AuditedAnswer> {
             let amiss =
                 findings.iter().filter(|f| f.known.right == right && f.is_caught() == right);
             amiss
-                .map(|Finding { known, .. }| Entry {
+                .map(|Finding { known, .. }| AuditedAnswer {
                     name: known.name.clone(),
                     summary: known.summary,
                     needs_earlier_calls: known.stateful,
@@ -132,7 +132,7 @@ fn in_words(audit: &Audit, suggested: &[Case], noun: &str) -> String {
         100 * caught / wrong.max(&1),
         right - audit.failed.len()
     );
-    let (later, plain): (Vec<&Entry>, Vec<&Entry>) =
+    let (later, plain): (Vec<&AuditedAnswer>, Vec<&AuditedAnswer>) =
         audit.missed.iter().partition(|e| e.needs_earlier_calls);
     let lists = [
         ("These mistakes slip through", plain),

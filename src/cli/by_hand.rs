@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::model::{Course, Error, Result, Results, text};
+use crate::files;
+use crate::model::{Course, Error, Result, Results};
 use crate::report;
-use crate::score::overrides::{Overrides, Seen};
+use crate::score::overrides::{OverrideLock, Overrides};
 use crate::submissions::{Class, Roster};
 
 const SEEN_FORMAT: u32 = 1;
@@ -25,25 +26,26 @@ fn beside_rubric(course: &Course, name: &str) -> Option<PathBuf> {
     found.first().map(|path| path.strip_prefix(".").unwrap_or(path).to_owned())
 }
 
-pub struct ByHand {
+pub struct RosterAndOverrides {
     /// The files that were read.
     pub files: Vec<PathBuf>,
     roster: Option<Roster>,
     overrides: Option<Overrides>,
-    seen: Seen,
+    seen: OverrideLock,
     seen_path: PathBuf,
 }
 
-impl ByHand {
+impl RosterAndOverrides {
     /// Reads everything before any grading, so that a mistake costs no time.
     pub fn read(course: &Course, roster: Option<&Path>) -> Result<Self> {
         let roster = roster.map(Path::to_owned).or(beside_rubric(course, "roster"));
         let overrides = beside_rubric(course, "overrides");
         let seen_path = course.folder.join("overrides.lock");
-        let mut seen = Seen { format: SEEN_FORMAT, ..Seen::default() };
+        let mut seen = OverrideLock { format: SEEN_FORMAT, ..OverrideLock::default() };
         if overrides.is_some() && seen_path.exists() {
-            let stored =
-                serde_json::from_str::<Seen>(&text::decode(&text::read_file(&seen_path, 64)?));
+            let stored = serde_json::from_str::<OverrideLock>(&files::decode(&files::read_file(
+                &seen_path, 64,
+            )?));
             seen = stored.ok().filter(|seen| seen.format == SEEN_FORMAT).ok_or_else(|| {
                 Error::in_file(
                     &seen_path,
@@ -73,7 +75,7 @@ impl ByHand {
         let known = self.seen.submissions.len();
         overrides.apply(results, &mut self.seen, &last_submissions(reports).unwrap_or_default());
         if self.seen.submissions.len() > known {
-            report::write_file(&self.seen_path, report::json::to_string(&self.seen).as_bytes())?;
+            files::write_file(&self.seen_path, report::json::to_string(&self.seen).as_bytes())?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{exit_code, output, sandbox};
 use crate::grade::{Cache, Pool, Task, grade_question};
 use crate::model::{Answer, Course, Error, Question, Result};
-use crate::submissions::{self, Handed};
+use crate::submissions::{self, SubmittedFiles};
 use crate::{report, score};
 
 /// Check one answer: its verdict, its length, and the distance to the next bonus
@@ -87,7 +87,7 @@ impl Args {
 }
 
 /// The questions whose functions the file mentions, or all of them if it mentions none.
-pub fn attempted<'a>(questions: Vec<&'a Question>, handed: &Handed) -> Vec<&'a Question> {
+pub fn attempted<'a>(questions: Vec<&'a Question>, handed: &SubmittedFiles) -> Vec<&'a Question> {
     let cells = || handed.documents.iter().flat_map(|document| &document.cells);
     let mentioned =
         |question: &&Question| cells().any(|cell| cell.text.contains(question.function()));

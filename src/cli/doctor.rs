@@ -3,7 +3,7 @@
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
 use crate::model::{Isolation, Result};
-use crate::python;
+use crate::runner;
 
 /// Check that this machine can grade, by trying each guard for real
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ impl Args {
             healthy &= ok;
             output::print(&format!("{:<8}{text}\n", if ok { "ok" } else { "FAILED" }))
         };
-        for probe in python::try_guards(runner)? {
+        for probe in runner::try_guards(runner)? {
             line(
                 probe.stopped,
                 &format!(

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::options::{self, RubricOption};
 use super::{DONE, output};
+use crate::files;
 use crate::model::{Course, Error, Result, text};
-use crate::python::Interpreter;
 use crate::report::gradebook::{self, System};
 use crate::report::{self, feedback, gradescope};
-use crate::{cases, rubric, serve};
+use crate::runner::Interpreter;
+use crate::{cases, contest, rubric};
 
 /// Fill an LMS gradebook, make a Gradescope autograder, or write out a contest's entries
 #[derive(clap::Args)]
@@ -93,7 +94,7 @@ impl Args {
             Target::Blackboard(gradebook) => gradebook.fill(System::Blackboard),
             Target::Gradescope { rubric, out } => autograder(&rubric.load()?, &out),
             Target::Entries { db, out, all } => {
-                let files = serve::export::files(&serve::Store::for_reading(&db)?, all)?;
+                let files = contest::export::files(&contest::Store::for_reading(&db)?, all)?;
                 output::new_folder(
                     &out,
                     files.iter().map(|(path, source)| (path, source.as_bytes())),
@@ -111,7 +112,7 @@ impl Args {
                 let student =
                     results.students.first().ok_or(Error::Input("nobody was graded".into()))?;
                 let shown = gradescope::results(&feedback::of(&results, student));
-                report::write_file(&out, report::json::to_string(&shown).as_bytes())
+                files::write_file(&out, report::json::to_string(&shown).as_bytes())
             }
         }
         .map(|()| DONE)
@@ -140,9 +141,9 @@ fn autograder(course: &Course, out: &Path) -> Result<()> {
     let folder = cases::folder(course);
     for file in if folder.is_dir() { cases::files_in(&folder)? } else { Vec::new() } {
         let name = file.strip_prefix(&folder).unwrap_or(&file).display();
-        files.push((format!("cases/{name}"), text::read_file(&file, cases::FILE_LIMIT_MB)?));
+        files.push((format!("cases/{name}"), files::read_file(&file, cases::FILE_LIMIT_MB)?));
     }
-    let program = text::read_file(Interpreter::find(None)?.runner(), 1024)?;
+    let program = files::read_file(Interpreter::find(None)?.runner(), 1024)?;
     let zip =
         gradescope::bundle::zip(&files, &program).map_err(|e| Error::unwritable(out, &e.into()))?;
     output::write(Some(out), &zip)?;

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use super::boards::{self, Jobs, Output, Piece, Sink};
 use super::{DONE, options, output};
-use crate::model::{Error, Result, Variant};
+use crate::model::{Error, Result};
+use crate::sudoku::Variant;
 use crate::sudoku::generate::{Made, Request, Symmetry};
-use crate::sudoku::write::{self, Entry};
+use crate::sudoku::write::{self, AnnotatedBoard};
 use crate::sudoku::{Difficulty, Effort, Shape, explain};
 
 /// Make full grids, or puzzles that have exactly one solution
@@ -111,5 +112,5 @@ fn add(Made { puzzle, solution }: Made, index: usize, piece: &mut Piece, key: Op
     if let Some(key) = key {
         key.add(puzzle.clone().into(), Some(solution), index);
     }
-    piece.add(Entry { remark, fields, ..puzzle.into() }, None, index);
+    piece.add(AnnotatedBoard { remark, fields, ..puzzle.into() }, None, index);
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::by_hand::ByHand;
+use super::by_hand::RosterAndOverrides;
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
+use crate::files::Staging;
 use crate::grade::{Cache, grade_class};
 use crate::model::{Result, text};
-use crate::report::{self, Staging};
+use crate::report;
 use crate::submissions;
 
 /// Grade a class and write its reports
@@ -46,7 +47,7 @@ impl Args {
                 "this is a practice rubric, so the cases are public and the marks are not safe",
             );
         }
-        let by_hand = ByHand::read(&course, self.roster.as_deref())?;
+        let by_hand = RosterAndOverrides::read(&course, self.roster.as_deref())?;
         let mut class = submissions::find(&self.paths, &self.out)?;
         by_hand.add_roster(&mut class);
         for system in &class.systems {

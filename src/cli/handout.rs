@@ -7,7 +7,8 @@ use serde_json::json;
 use super::options::{PythonOption, RubricOption};
 use super::{DONE, output};
 use crate::grade::{Pool, Task};
-use crate::model::{Course, ProblemKind, Question, Result, Rubric, Variant};
+use crate::model::{Course, ProblemKind, Question, Result, Rubric};
+use crate::sudoku::Variant;
 use crate::{cases, rubric};
 
 /// Write what students need to practise, without the seed or any private file

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use super::{DONE, output};
+use crate::files;
 use crate::model::{Error, ProblemKind, Result};
 use crate::{report, rubric};
 
 /// The files of a new course, by their paths in it.
 fn starter(problem: ProblemKind) -> Vec<(String, &'static [u8])> {
-    let folder = format!("src/cli/starter/{}/", problem.name().replace('-', "_"));
-    let own = |&(path, bytes): &(&str, &'static [u8])| match path.strip_prefix(&folder) {
-        Some(name) => Some((name.replace("example_", "example-"), bytes)),
-        None => (path == "src/cli/starter/utils.py" && problem.is_on_candidates())
+    let folder = format!("/{}/starter/", problem.name().replace('-', "_"));
+    let own = |&(path, bytes): &(&str, &'static [u8])| match path.split_once(&folder) {
+        Some((_, name)) => Some((name.into(), bytes)),
+        None => (path.ends_with("steps/starter/utils.py") && problem.is_on_candidates())
             .then(|| ("utils.py".into(), bytes)),
     };
     report::gradescope::bundle::SOURCE.iter().filter_map(own).collect()
@@ -47,11 +48,11 @@ impl Args {
         };
         for (name, content) in starter(self.problem).into_iter().filter(unused).collect::<Vec<_>>()
         {
-            report::write_file(&self.dir.join(name), content)?;
+            files::write_file(&self.dir.join(name), content)?;
         }
         let reports = self.dir.join("reports");
         std::fs::create_dir_all(&reports).map_err(|cause| Error::unwritable(&reports, &cause))?;
-        report::write_file(&rubric, rubric::template(self.problem, seed).as_bytes())?;
+        files::write_file(&rubric, rubric::template(self.problem, seed).as_bytes())?;
         output::print(&format!(
             "Made a course in {}:
   rubric.yaml    the question, its points and a secret seed; keep it from students

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::output;
 use crate::grade::{Pool, Task};
 use crate::model::{Course, Error, Question, Result, text};
-use crate::python::Interpreter;
 use crate::rubric;
+use crate::runner::Interpreter;
 
 #[derive(clap::Args)]
 pub struct RubricOption {

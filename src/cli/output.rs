@@ -4,8 +4,8 @@ use std::io::{ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use crate::files;
 use crate::model::{Error, Result, text};
-use crate::report;
 
 /// Prints results, in colour only on a terminal. A reader that has had enough is no error.
 pub fn print(results: &str) -> Result<()> {
@@ -28,7 +28,7 @@ fn to_stdout(mut out: impl Write, bytes: &[u8]) -> Result<ControlFlow<()>> {
 /// Writes to the file, or to stdout if there is none or it is `-`.
 pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
     match file.filter(|file| file.as_os_str() != "-") {
-        Some(file) => report::write_file(file, bytes),
+        Some(file) => files::write_file(file, bytes),
         None => stream(bytes).map(drop),
     }
 }
@@ -44,7 +44,7 @@ pub fn new_folder<'a>(
             "is not empty, and was left alone. Remove it, or choose another --out.",
         ));
     }
-    files.into_iter().try_for_each(|(name, bytes)| report::write_file(&folder.join(name), bytes))
+    files.into_iter().try_for_each(|(name, bytes)| files::write_file(&folder.join(name), bytes))
 }
 
 pub fn tell(kind: &str, message: &str) {

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-use super::by_hand::ByHand;
+use super::by_hand::RosterAndOverrides;
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
+use crate::files::Staging;
 use crate::grade::{Cache, rank};
 use crate::model::{Question, Result, Status, text};
-use crate::report::Staging;
 use crate::report::leaderboard::{self, public::Openness};
 use crate::score::ranking;
 use crate::submissions;
@@ -48,7 +48,7 @@ impl Args {
         let course = self.rubric.load()?;
         let mut attempts = submissions::attempts(&self.paths, &self.out)?;
         let (by_hand, mut class) =
-            (ByHand::read(&course, None)?, submissions::find(&self.paths, &self.out)?);
+            (RosterAndOverrides::read(&course, None)?, submissions::find(&self.paths, &self.out)?);
         by_hand.add_roster(&mut class);
         for attempt in &mut attempts {
             let student = class.submissions.iter().find(|student| student.id == attempt.id);

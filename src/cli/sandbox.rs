@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::model::{Course, Error, Isolation, Result};
-use crate::python::{self, Runner};
+use crate::runner::{self, Runner};
 
 /// What an answer could reach that it should not, and how to mend that. `others` are private
 /// files and folders besides the course's own.
@@ -27,7 +27,7 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
         .iter()
         .filter_map(|q| Some(course.folder.join(q.reference.as_ref()?)));
     let own = course.path.iter().cloned().chain([crate::cases::folder(course)]).chain(references);
-    let exposed = python::exposed(runner, &own.chain(others.iter().cloned()).collect::<Vec<_>>())?;
+    let exposed = runner::exposed(runner, &own.chain(others.iter().cloned()).collect::<Vec<_>>())?;
     Ok(exposed.map(|path| match guards.level {
         Isolation::User => format!(
             "{}: answers could read this, since without Landlock only its permissions protect it. \

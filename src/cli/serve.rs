@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use super::options::{PythonOption, RubricOption};
 use super::{DONE, output, sandbox};
-use crate::model::{Error, Result, text};
-use crate::serve::{Holes, Server, Store};
+use crate::contest::{Holes, Server, Store};
+use crate::files;
+use crate::model::{Error, Result};
 
 /// Run a live golf contest on this course
 #[derive(clap::Args)]
@@ -69,7 +70,7 @@ impl Args {
         holes.warnings.iter().for_each(|warning| output::warn(warning));
 
         let unusable = |cause: std::io::Error| {
-            let (host, port, cause) = (self.host, self.port, text::os_error(&cause));
+            let (host, port, cause) = (self.host, self.port, files::os_error(&cause));
             Error::Input(format!(
                 "cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
             ))

@@ -3,7 +3,7 @@
 use super::boards::{self, Input, Jobs, Output, Piece, Read, Sink};
 use super::{INCOMPLETE, WRONG, output};
 use crate::model::{Error, Result, text};
-use crate::sudoku::write::{self, Entry};
+use crate::sudoku::write::{self, AnnotatedBoard};
 use crate::sudoku::{Board, Effort, Solutions, Solver, explain};
 
 /// Beyond this many, puzzles without a single solution are only counted on stderr.
@@ -85,13 +85,13 @@ pub fn add(
     let mut marked = Default::default();
     let (remark, code) = match &solutions {
         Solutions::One(solution) => {
-            let entry = Entry { fields: entry_fields, ..read.board.into() };
+            let entry = AnnotatedBoard { fields: entry_fields, ..read.board.into() };
             piece.add(entry, Some(solution.clone()), index);
             return None;
         }
         Solutions::None => {
             let rules = read.board.rules();
-            let faults = rules.faults(grid).allowing_blanks(grid);
+            let faults = rules.violations(grid).allowing_blanks(grid);
             marked = faults.cells();
             let causes =
                 Vec::from_iter(faults.clauses(grid).into_iter().chain(read.board.wrong_total()));
@@ -113,7 +113,7 @@ pub fn add(
                     .into_iter()
                     .enumerate()
             {
-                let entry = Entry {
+                let entry = AnnotatedBoard {
                     remark: Some(words.into()),
                     marked: marked.clone(),
                     ..read.board.with_grid(grid).into()
@@ -127,7 +127,12 @@ pub fn add(
                     .push(("solutions", [first, second].iter().map(write::json_rows).collect()));
             }
             piece.add(
-                Entry { board: read.board, remark: Some(remark), fields: entry_fields, marked },
+                AnnotatedBoard {
+                    board: read.board,
+                    remark: Some(remark),
+                    fields: entry_fields,
+                    marked,
+                },
                 None,
                 index,
             );

@@ -38,7 +38,7 @@ impl Args {
 
     fn judge(&self, read: &Read) -> (bool, String) {
         let (grid, rules) = (&read.board.grid, read.board.rules());
-        let faults = rules.faults(grid).allowing_blanks(grid);
+        let faults = rules.violations(grid).allowing_blanks(grid);
         let (standing, reason) = (faults.standing(grid), faults.clauses(grid).join("; "));
         let (place, size) = (read.place(), grid.shape().size());
         let shown = match standing {

@@ -8,9 +8,11 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::files;
 use crate::grade::{Pool, measure};
-use crate::model::{Error, LengthRule, Result, Variant, text};
-use crate::python::Interpreter;
+use crate::model::{Error, LengthRule, Result, text};
+use crate::runner::Interpreter;
+use crate::sudoku::Variant;
 use crate::sudoku::crib::Crib;
 use crate::sudoku::generate::{Made, Request};
 use crate::sudoku::print::{self, Figure};
@@ -61,7 +63,7 @@ enum Asked {
 
 impl Given {
     fn board(&self) -> Result<Board> {
-        let found = sudoku::read(&text::decode(self.text.as_bytes()), None)
+        let found = sudoku::read(&files::decode(self.text.as_bytes()), None)
             .map_err(|bad| Error::Input(bad.cause))?;
         let count = found.len();
         let [sudoku::Found { mut board, .. }] = <[_; 1]>::try_from(found).map_err(|_| {
@@ -112,7 +114,7 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
         Asked::Validate(given) => {
             let board = given.board()?;
             let (grid, rules, size) = (&board.grid, board.rules(), board.grid.shape().size());
-            let faults = rules.faults(grid).allowing_blanks(grid);
+            let faults = rules.violations(grid).allowing_blanks(grid);
             let cells =
                 Vec::from_iter(faults.cells().iter().map(|cell| [cell / size, cell % size]));
             let (status, reason) = (faults.standing(grid).name(), faults.clauses(grid).join("; "));

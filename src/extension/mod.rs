@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use crate::model::Error;
 
 /// How often long work looks for Ctrl-C.
-const GLANCE: Duration = Duration::from_millis(50);
+const SIGNAL_POLL: Duration = Duration::from_millis(50);
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
@@ -26,7 +26,7 @@ impl From<Error> for PyErr {
 
 /// Does `work` on a thread of its own, without the GIL. On Ctrl-C its flag is raised and it is left
 /// to end by itself.
-fn patiently<T: Send + 'static>(
+fn run_interruptibly<T: Send + 'static>(
     py: Python,
     work: impl FnOnce(Arc<AtomicBool>) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
@@ -35,7 +35,7 @@ fn patiently<T: Send + 'static>(
     std::thread::Builder::new().spawn(move || sender.send(work(flag)).is_ok())?;
     py.detach(move || {
         loop {
-            match receiver.recv_timeout(GLANCE) {
+            match receiver.recv_timeout(SIGNAL_POLL) {
                 Ok(result) => return Ok(result?),
                 Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
                     .inspect_err(|_| stop.store(true, Ordering::Relaxed))?,
@@ -52,12 +52,12 @@ mod _native {
 
     use pyo3::prelude::*;
 
-    use super::{engine, patiently};
+    use super::{engine, run_interruptibly};
 
     /// Says which interpreter workers run in, and where this module is.
     #[pyfunction]
     fn set_host(executable: PathBuf, module: PathBuf) {
-        crate::python::set_host(executable, module);
+        crate::runner::set_host(executable, module);
     }
 
     /// Runs the command line.
@@ -69,12 +69,12 @@ mod _native {
     /// Answers one request in JSON.
     #[pyfunction]
     fn ask(py: Python<'_>, request: String) -> PyResult<String> {
-        patiently(py, move |stop| engine::answer(&request, stop))
+        run_interruptibly(py, move |stop| engine::answer(&request, stop))
     }
 
     /// Turns this interpreter into a worker.
     #[pyfunction]
     fn worker(py: Python<'_>) -> u8 {
-        crate::python::serve(py)
+        crate::runner::serve(py)
     }
 }

@@ -3,8 +3,9 @@
 use super::verdict::{self, Subject};
 use super::{Lane, Task, extras, listing};
 use crate::model::{Answer, Count, Document, Ending, Execution, Line, Status, fingerprint, text};
-use crate::python::{Fault, Job, Plan, PlanKind, Runner, Slice};
+use crate::runner::{GraderError, Job, Runner};
 use crate::score::length;
+use crate::source::{Plan, PlanKind, Slice};
 
 /// A verdict that is not yet scored, and the plan that it rests on.
 pub struct Graded {
@@ -17,7 +18,7 @@ pub fn grade(
     task: &Task,
     document: &Document,
     siblings: &[String],
-) -> Result<Graded, Fault> {
+) -> Result<Graded, GraderError> {
     let (function, rule) = (task.question.function(), task.question.length);
     let reading = lane.slicer.read(
         &lane.runner,
@@ -26,7 +27,7 @@ pub fn grade(
         rule.count == Count::File,
         &task.modules,
     )?;
-    let trier = Trier { task, runner: &lane.runner, siblings };
+    let trier = PlanRunner { task, runner: &lane.runner, siblings };
     let decoded = reading.decoded.as_deref();
     let (mut counted, mut focus, mut used) = (Vec::new(), None, None);
     let mut answer = match reading.found {
@@ -87,7 +88,7 @@ pub fn measure(
     document: &Document,
     function: &str,
     rule: crate::model::LengthRule,
-) -> Result<Option<usize>, Fault> {
+) -> Result<Option<usize>, GraderError> {
     let whole = rule.count == Count::File;
     let reading = lane.slicer.read(&lane.runner, document, function, whole, &Default::default())?;
     let Slice::Answer { plans, definition, .. } = reading.found else { return Ok(None) };
@@ -150,16 +151,16 @@ pub fn job(task: &Task, plan: &Plan) -> Job {
     Job { main: plan.kind != PlanKind::Whole, tolerant, ..task.job(&plan.source) }
 }
 
-struct Trier<'a> {
+struct PlanRunner<'a> {
     task: &'a Task,
     runner: &'a Runner,
     siblings: &'a [String],
 }
 
-impl Trier<'_> {
+impl PlanRunner<'_> {
     /// The verdict, and which plan earned it. No right answer is failed for too thin a slice.
-    fn best(&self, plans: &[Plan]) -> Result<(Answer, usize), Fault> {
-        let first = plans.first().ok_or(Fault("there was no plan".into()))?;
+    fn best(&self, plans: &[Plan]) -> Result<(Answer, usize), GraderError> {
+        let first = plans.first().ok_or(GraderError("there was no plan".into()))?;
         let job = job(self.task, first);
         let execution = self.task.run(self.runner, &job)?;
         let correct = |job: &Job, execution: &Execution| {
@@ -217,7 +218,7 @@ impl Trier<'_> {
     }
 
     /// Tells the teacher if the file held a right answer that later lines undid.
-    fn flag_near_misses(&self, failed: &mut Answer, plans: &[Plan]) -> Result<(), Fault> {
+    fn flag_near_misses(&self, failed: &mut Answer, plans: &[Plan]) -> Result<(), GraderError> {
         for plan in plans {
             let flag = match plan.kind {
                 PlanKind::EarlierNames => "would pass, but later code changes a name that it uses",

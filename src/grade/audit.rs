@@ -2,12 +2,12 @@
 
 use super::{Pool, Task};
 use crate::model::Case;
-use crate::problems::Known;
-use crate::python::Fault;
+use crate::problems::KnownAnswer;
+use crate::runner::GraderError;
 
 /// How one known answer fared.
 pub struct Finding {
-    pub known: Known,
+    pub known: KnownAnswer,
     /// For each case, whether the answer failed it. Cases that it never reached count as passed.
     fails: Vec<bool>,
 }
@@ -18,7 +18,7 @@ impl Finding {
     }
 }
 
-pub fn run(pool: &mut Pool, task: &Task) -> Result<Vec<Finding>, Fault> {
+pub fn run(pool: &mut Pool, task: &Task) -> Result<Vec<Finding>, GraderError> {
     let catalogue = task.whole()?.problem.catalogue();
     let fails = pool.map(&catalogue, |lane, known| {
         let execution = lane.retrying(|lane| task.run(&lane.runner, &task.known(known)))?;
@@ -27,7 +27,7 @@ pub fn run(pool: &mut Pool, task: &Task) -> Result<Vec<Finding>, Fault> {
         if !fails.contains(&true) && !task.all_pass(&execution) && !known.right {
             fails.push(true);
         } else if !fails.contains(&true) && !task.all_pass(&execution) {
-            return Err(Fault(format!(
+            return Err(GraderError(format!(
                 "the catalogue's `{}` did not finish within the rubric's limits",
                 known.name
             )));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Task;
 use crate::model::{Answer, Document, Status, fingerprint};
-use crate::python::{Host, Interpreter};
+use crate::runner::{Host, Interpreter};
 
 #[derive(Default)]
 pub struct Cache {

@@ -2,7 +2,7 @@
 
 use super::{Cache, Lane, Pool, Task, grade_question};
 use crate::model::{Answer, Course, RESULTS_FORMAT, Results, Status, Student, fingerprint};
-use crate::python::Fault;
+use crate::runner::GraderError;
 use crate::score;
 use crate::submissions::{Class, Submission};
 
@@ -14,7 +14,7 @@ pub fn grade_class(
     class: Class,
     cache: &Cache,
     progress: impl Fn() + Sync,
-) -> Result<Results, Fault> {
+) -> Result<Results, GraderError> {
     let host = pool.lane.runner.host()?;
     let proofs: Vec<_> = tasks
         .iter()
@@ -47,12 +47,12 @@ pub fn grade_class(
 fn grade_student(
     lane: &mut Lane,
     tasks: &[Task],
-    proofs: &[Result<(), Fault>],
+    proofs: &[Result<(), GraderError>],
     cache: &Cache,
     submission: &Submission,
 ) -> Student {
     let handed = submission.open();
-    let answer = |(task, proof): (&Task, &Result<(), Fault>)| {
+    let answer = |(task, proof): (&Task, &Result<(), GraderError>)| {
         let mut answer = match proof {
             Ok(()) => grade_question(lane, task, cache, &handed),
             Err(fault) => Answer {

@@ -3,7 +3,7 @@
 use super::task::calls;
 use super::verdict::Subject;
 use crate::model::{Case, Ending, Outcome, Trial};
-use crate::python::Fault;
+use crate::runner::GraderError;
 
 /// How many of the simplest failures are tried alone before earlier calls are suspected.
 const TRIED_ALONE: usize = 3;
@@ -24,9 +24,9 @@ pub struct Failure {
 
 /// `trials` must hold a failure. Unless they are `complete`, their first failure is used as it is,
 /// since how far a run gets before its limit depends on the machine.
-pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failure, Fault> {
+pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failure, GraderError> {
     let mut failures: Vec<usize> = (0..trials.len()).filter(|&at| !trials[at].passed).collect();
-    let first = *failures.first().ok_or(Fault("a failure went missing".into()))?;
+    let first = *failures.first().ok_or(GraderError("a failure went missing".into()))?;
     failures.truncate(if complete { usize::MAX } else { 1 });
     failures.sort_by_cached_key(|&at| subject.task.problem.complexity(trials[at].case));
     failures.truncate(TRIED_ALONE);
@@ -48,7 +48,11 @@ pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failu
 }
 
 /// The outcome of `case`, if it fails in a fresh child after the calls `before`.
-fn last_fails(subject: &Subject, before: &[&Case], case: &Case) -> Result<Option<Outcome>, Fault> {
+fn last_fails(
+    subject: &Subject,
+    before: &[&Case],
+    case: &Case,
+) -> Result<Option<Outcome>, GraderError> {
     let (task, cases) = (subject.task, [before, &[case]].concat());
     let execution = task.run_some(subject.runner, subject.job, &cases, task.question.limits)?;
     Ok(execution
@@ -59,7 +63,7 @@ fn last_fails(subject: &Subject, before: &[&Case], case: &Case) -> Result<Option
 }
 
 /// A simpler case that also fails, if there is one.
-fn shrink(subject: &Subject, case: &Case) -> Result<Option<Case>, Fault> {
+fn shrink(subject: &Subject, case: &Case) -> Result<Option<Case>, GraderError> {
     let task = subject.task;
     let mut candidates = task.problem.simpler(case);
     if candidates.is_empty() {
@@ -79,7 +83,11 @@ fn shrink(subject: &Subject, case: &Case) -> Result<Option<Case>, Fault> {
 }
 
 /// Drops earlier calls, in ever smaller stretches, for as long as the failure stays.
-fn with_history(subject: &Subject, earlier: &[Trial], failed: Trial) -> Result<Failure, Fault> {
+fn with_history(
+    subject: &Subject,
+    earlier: &[Trial],
+    failed: Trial,
+) -> Result<Failure, GraderError> {
     let case = failed.case.clone();
     let mut before: Vec<&Case> = earlier.iter().map(|trial| trial.case).collect();
     let Some(mut outcome) = last_fails(subject, &before, &case)? else {

@@ -2,7 +2,7 @@
 
 use super::Task;
 use crate::model::{Answer, Case, Ending, Execution, Skill, Status};
-use crate::python::{Fault, Job, Runner};
+use crate::runner::{GraderError, Job, Runner};
 
 /// The answer and the baseline are timed in turns, and the least time of each counts.
 const TIMINGS: usize = 3;
@@ -15,7 +15,7 @@ pub fn correct(
     runner: &Runner,
     job: &Job,
     execution: &Execution,
-) -> Result<Answer, Fault> {
+) -> Result<Answer, GraderError> {
     let mut answer = Answer::new(Status::Correct, format!("passes all {} cases", task.cases.len()));
     answer.flags.extend(task.problem.doubt(&task.cases, &execution.outcomes));
     if task.question.speed.is_empty() {
@@ -52,7 +52,7 @@ pub fn tiers(
     runner: &Runner,
     job: &Job,
     whole: &Execution,
-) -> Result<Vec<Skill>, Fault> {
+) -> Result<Vec<Skill>, GraderError> {
     let mut passed = Vec::new();
     if matches!(whole.ending, Ending::Tampered | Ending::LoadFailed(_)) {
         return Ok(passed);

@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 use super::answer::Graded;
 use super::verdict::{self, Subject};
 use super::{Pool, Task, answer, student};
+use crate::files;
 use crate::model::{
     Answer, Case, Counterexample, Course, Ending, Limits, ProblemKind, Question, Rng, Status,
     Variant, fingerprint, text,
 };
-use crate::python::Fault;
-use crate::submissions::Handed;
+use crate::runner::GraderError;
+use crate::submissions::SubmittedFiles;
 use crate::{cases, report};
 
 /// When a search that finds nothing stops.
@@ -43,10 +44,10 @@ pub struct Hunt {
 pub fn hunt(
     pool: &mut Pool,
     task: &Task,
-    handed: &Handed,
+    handed: &SubmittedFiles,
     seed: u64,
     budget: Budget,
-) -> Result<Hunt, Fault> {
+) -> Result<Hunt, GraderError> {
     let mut document = handed.documents.first();
     if handed.documents.len() != 1 {
         let answer = student::grade_question(&mut pool.lane, task, &Default::default(), handed);
@@ -56,7 +57,7 @@ pub fn hunt(
             return Ok(Hunt { answer, tried: BTreeMap::new(), failed: Vec::new() });
         }
     }
-    let document = document.ok_or(Fault("the answer went missing".into()))?;
+    let document = document.ok_or(GraderError("the answer went missing".into()))?;
     let Graded { mut answer, plan } =
         pool.lane.retrying(|lane| answer::grade(lane, task, document, &[]))?;
     answer.file = Some(text::one_line(&document.name, 200));
@@ -141,6 +142,6 @@ pub fn save(
         folder.push(&question.id);
     }
     let file = folder.join(format!("hunted-{}.txt", &fingerprint(&[calls.as_bytes()])[..8]));
-    report::write_file(&file, format!("# {}\n{calls}", example.subject).as_bytes())?;
+    files::write_file(&file, format!("# {}\n{calls}", example.subject).as_bytes())?;
     Ok(file)
 }

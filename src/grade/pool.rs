@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::python::{Fault, Interpreter, Runner, Slicer};
+use crate::runner::{GraderError, Interpreter, Runner};
+use crate::source::Slicer;
 
 /// The descriptors that one lane may have open at once, and those that the rest of the run needs.
 const DESCRIPTORS: (u64, u64) = (12, 24);
@@ -21,8 +22,8 @@ impl Lane {
     /// Tries again after a fault, such as a killed worker, which is then started anew.
     pub fn retrying<T>(
         &mut self,
-        mut work: impl FnMut(&mut Self) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
+        mut work: impl FnMut(&mut Self) -> Result<T, GraderError>,
+    ) -> Result<T, GraderError> {
         work(self).or_else(|_| work(self)).or_else(|_| work(self))
     }
 }

@@ -6,20 +6,20 @@ use super::hunt::{Budget, batches_for_a_medal, hunt};
 use super::{Cache, Pool, Task, grade_question, student};
 use crate::model::leaderboard::{Golfer, Hole, Rejected, Standing};
 use crate::model::{Answer, Rubric, Status};
-use crate::python::Fault;
+use crate::runner::GraderError;
 use crate::score::ranking;
-use crate::submissions::{Handed, Submission};
+use crate::submissions::{Submission, SubmittedFiles};
 
-struct Entry {
+struct GolfEntry {
     golfer: Golfer,
     /// One file, kept only while it is correct.
-    handed: Handed,
+    handed: SubmittedFiles,
     answer: Answer,
     hunted: bool,
     demoted: bool,
 }
 
-impl Entry {
+impl GolfEntry {
     fn length(&self) -> Option<usize> {
         self.answer.length.filter(|_| self.answer.status == Status::Correct)
     }
@@ -40,7 +40,7 @@ pub fn rank(
     submissions: &[Submission],
     cache: &Cache,
     progress: &(dyn Fn(&str) + Sync),
-) -> Result<Hole, Fault> {
+) -> Result<Hole, GraderError> {
     pool.lane.retrying(|lane| task.prove_setup(&lane.runner))?;
     let graded = pool.map(submissions, |lane, submission| {
         progress("judging entries");
@@ -48,23 +48,26 @@ pub fn rank(
             submission.open(),
             ranking::golfer(rubric, &submission.id, submission.name.as_deref()),
         );
-        let mut each: Vec<Handed> = student::entries(&files, task)
-            .map(|document| Handed { documents: vec![document.clone()], ..Handed::default() })
+        let mut each: Vec<SubmittedFiles> = student::entries(&files, task)
+            .map(|document| SubmittedFiles {
+                documents: vec![document.clone()],
+                ..SubmittedFiles::default()
+            })
             .collect();
         // So that a golfer with no entry, or with a file that cannot be read, is told why.
         if each.is_empty() {
             each.push(files);
         } else if !files.rejected.is_empty() {
-            each.push(Handed { rejected: files.rejected, ..Handed::default() });
+            each.push(SubmittedFiles { rejected: files.rejected, ..SubmittedFiles::default() });
         }
-        let entry = |mut handed: Handed| {
+        let entry = |mut handed: SubmittedFiles| {
             let answer = grade_question(lane, task, cache, &handed);
             handed.documents.retain(|_| answer.status == Status::Correct);
-            Entry { golfer: golfer.clone(), handed, answer, hunted: false, demoted: false }
+            GolfEntry { golfer: golfer.clone(), handed, answer, hunted: false, demoted: false }
         };
         each.into_iter().map(entry).collect::<Vec<_>>()
     });
-    let mut entries: Vec<Entry> = graded.into_iter().flatten().collect();
+    let mut entries: Vec<GolfEntry> = graded.into_iter().flatten().collect();
     // Where there are several holes, nobody has to play them all.
     entries.retain(|entry| {
         entry.answer.status != Status::Missing
@@ -109,7 +112,7 @@ pub fn rank(
     }
 
     let (mut standings, mut rejected) = (Vec::new(), Vec::new());
-    for Entry { golfer, answer, hunted, demoted, .. } in entries {
+    for GolfEntry { golfer, answer, hunted, demoted, .. } in entries {
         let code = ranking::code(&answer);
         let (Answer { status, length, reason, counterexample, .. }, file) =
             (answer.clone(), answer.file.unwrap_or_default());
@@ -130,7 +133,7 @@ pub fn rank(
     Ok(Hole { rejected, ..ranking::hole(&task.question, &standings) })
 }
 
-fn next_to_hunt(entries: &[Entry]) -> Option<usize> {
+fn next_to_hunt(entries: &[GolfEntry]) -> Option<usize> {
     let standing = entries
         .iter()
         .enumerate()

@@ -3,13 +3,18 @@
 use super::{Cache, Lane, Task, answer};
 use crate::model::{Answer, Document, Question, Status, text};
 use crate::score;
-use crate::submissions::Handed;
+use crate::submissions::SubmittedFiles;
 
 /// How many files that mention the function are graded, at most.
 const MOST_CANDIDATES: usize = 6;
 
 /// The scored answer of one student to one question.
-pub fn grade_question(lane: &mut Lane, task: &Task, cache: &Cache, handed: &Handed) -> Answer {
+pub fn grade_question(
+    lane: &mut Lane,
+    task: &Task,
+    cache: &Cache,
+    handed: &SubmittedFiles,
+) -> Answer {
     let mut graded: Vec<Answer> = Vec::new();
     for document in candidates(handed, task) {
         let others = handed.documents.iter().filter(|other| other.name != document.name);
@@ -73,7 +78,7 @@ fn is_named(document: &Document, id: &str) -> bool {
 }
 
 /// All but the files that are named after another question about the same function.
-fn files_for<'a>(handed: &'a Handed, task: &'a Task) -> impl Iterator<Item = &'a Document> {
+fn files_for<'a>(handed: &'a SubmittedFiles, task: &'a Task) -> impl Iterator<Item = &'a Document> {
     handed
         .documents
         .iter()
@@ -85,7 +90,10 @@ fn mentions(document: &Document, question: &Question) -> bool {
 }
 
 /// The files that are each a golf entry. Packed code may not show the function's name.
-pub fn entries<'a>(handed: &'a Handed, task: &'a Task) -> impl Iterator<Item = &'a Document> {
+pub fn entries<'a>(
+    handed: &'a SubmittedFiles,
+    task: &'a Task,
+) -> impl Iterator<Item = &'a Document> {
     let is_packed =
         |document: &Document| document.cells.iter().any(|cell| cell.text.contains("exec"));
     files_for(handed, task)
@@ -94,7 +102,7 @@ pub fn entries<'a>(handed: &'a Handed, task: &'a Task) -> impl Iterator<Item = &
 
 /// The files that define the function; failing those, the ones that mention it; or else any.
 /// Those that are named after the question come first.
-fn candidates<'a>(handed: &'a Handed, task: &'a Task) -> Vec<&'a Document> {
+fn candidates<'a>(handed: &'a SubmittedFiles, task: &'a Task) -> Vec<&'a Document> {
     let (function, files) = (task.question.function(), Vec::from_iter(files_for(handed, task)));
     let rank = |document: &Document| {
         let defines = |line: &str| {
@@ -117,7 +125,7 @@ fn candidates<'a>(handed: &'a Handed, task: &'a Task) -> Vec<&'a Document> {
     found
 }
 
-fn nothing(handed: &Handed) -> Answer {
+fn nothing(handed: &SubmittedFiles) -> Answer {
     if handed.others.is_empty() {
         return Answer::new(Status::Missing, "no file was handed in");
     }

@@ -9,8 +9,8 @@ use crate::model::{
     Case, Course, Ending, Execution, Limits, Outcome, Question, QuestionRecord, Status, Trial,
     fingerprint,
 };
-use crate::problems::{self, Known, Problem};
-use crate::python::{Calls, Fault, Job, Runner};
+use crate::problems::{self, KnownAnswer, Problem};
+use crate::runner::{Calls, GraderError, Job, Runner};
 
 pub struct Task {
     pub question: Question,
@@ -22,7 +22,7 @@ pub struct Task {
     pub namesakes: Vec<String>,
     calls: Calls,
     /// Why the cases could not be made.
-    broken: Option<Fault>,
+    broken: Option<GraderError>,
 }
 
 pub fn calls<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Calls {
@@ -79,7 +79,7 @@ impl Task {
         question: &Question,
         seed: u64,
         runner: &Runner,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, GraderError> {
         let problem = problems::of(course, question);
         let cases = cases::practice(Source { problem: &*problem, runner }, seed)?;
         Ok(Self::new(course, question, problem, cases))
@@ -117,7 +117,7 @@ impl Task {
     }
 
     /// Fails if the cases could not be made.
-    pub fn whole(&self) -> Result<&Self, Fault> {
+    pub fn whole(&self) -> Result<&Self, GraderError> {
         self.broken.clone().map_or(Ok(self), Err)
     }
 
@@ -133,7 +133,7 @@ impl Task {
     }
 
     /// An answer of the catalogue, which may import anything.
-    pub fn known(&self, known: &Known) -> Job {
+    pub fn known(&self, known: &KnownAnswer) -> Job {
         let mut job = Job {
             function: known.name.clone(),
             imports: None,
@@ -145,13 +145,13 @@ impl Task {
     }
 
     /// The known-good answer.
-    pub fn reference(&self) -> Result<Job, Fault> {
+    pub fn reference(&self) -> Result<Job, GraderError> {
         let known = self.problem.catalogue().into_iter().find(|known| known.right);
-        Ok(self.known(&known.ok_or(Fault("the problem has no known-good answer".into()))?))
+        Ok(self.known(&known.ok_or(GraderError("the problem has no known-good answer".into()))?))
     }
 
     /// The whole suite, in a fresh child.
-    pub fn run(&self, runner: &Runner, job: &Job) -> Result<Execution, Fault> {
+    pub fn run(&self, runner: &Runner, job: &Job) -> Result<Execution, GraderError> {
         let mut execution = runner.run(job, &self.calls, self.question.limits)?;
         self.problem.review(&Vec::from_iter(&self.cases), &mut execution, runner)?;
         Ok(execution)
@@ -164,14 +164,14 @@ impl Task {
         job: &Job,
         cases: &[&Case],
         limits: Limits,
-    ) -> Result<Execution, Fault> {
+    ) -> Result<Execution, GraderError> {
         let mut execution = runner.run(job, &calls(cases.iter().copied()), limits)?;
         self.problem.review(cases, &mut execution, runner)?;
         Ok(execution)
     }
 
     /// The CPU seconds of one run of the suite, if it gets to the end.
-    pub fn time(&self, runner: &Runner, job: &Job) -> Result<Option<f64>, Fault> {
+    pub fn time(&self, runner: &Runner, job: &Job) -> Result<Option<f64>, GraderError> {
         let mut session = runner.open(job, self.question.limits)?;
         let execution = session.run(&self.calls, self.question.limits.cpu_seconds)?;
         Ok(session.cpu_seconds()?.filter(|_| self.all_pass(&execution)))
@@ -198,7 +198,7 @@ impl Task {
     }
 
     /// Runs a known-good answer, which also imports the course's modules.
-    pub fn prove_setup(&self, runner: &Runner) -> Result<(), Fault> {
+    pub fn prove_setup(&self, runner: &Runner) -> Result<(), GraderError> {
         let mut job = self.whole()?.reference()?;
         job.source.extend(self.modules.keys().map(|name| format!("\n__import__('{name}')\n")));
         let execution = self.run(runner, &job)?;
@@ -216,7 +216,7 @@ impl Task {
             _ if !self.modules.is_empty() => "Check the rubric's `modules`",
             _ => "Run `ninehole doctor`",
         };
-        Err(Fault(format!(
+        Err(GraderError(format!(
             "a known-good answer to {} fails here: it {}. {advice}",
             self.question.id, failed.reason
         )))

@@ -6,7 +6,7 @@ use crate::model::{
     text,
 };
 use crate::problems::Description;
-use crate::python::{Fault, Job, Runner};
+use crate::runner::{GraderError, Job, Runner};
 
 /// A longer result is kept only in brief.
 const MOST_KEPT: usize = 10_000;
@@ -23,7 +23,11 @@ pub struct Subject<'a> {
 }
 
 /// The verdict on a run of `cases` that did not pass them all.
-pub fn judge(subject: &Subject, cases: &[Case], execution: &Execution) -> Result<Answer, Fault> {
+pub fn judge(
+    subject: &Subject,
+    cases: &[Case],
+    execution: &Execution,
+) -> Result<Answer, GraderError> {
     judge_with_calls(subject, cases, execution).map(|(answer, _)| answer)
 }
 
@@ -32,7 +36,7 @@ pub fn judge_with_calls(
     subject: &Subject,
     cases: &[Case],
     execution: &Execution,
-) -> Result<(Answer, Vec<Case>), Fault> {
+) -> Result<(Answer, Vec<Case>), GraderError> {
     let task = subject.task;
     let trials = task.trials(cases, execution);
     let complete = trials.len() == cases.len() && execution.ending == Ending::Finished;
@@ -119,7 +123,7 @@ fn unfinished(
     subject: &Subject,
     current: Option<&Case>,
     execution: &Execution,
-) -> Result<Answer, Fault> {
+) -> Result<Answer, GraderError> {
     let limits = subject.task.question.limits;
     let limit = format!("the limit of {} s of CPU time", limits.cpu_seconds);
     let (status, reason, flag) = match &execution.ending {
@@ -177,7 +181,7 @@ fn signal_name(signal: i32) -> String {
     }
 }
 
-fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, Fault> {
+fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, GraderError> {
     let Raised { kind, message, line, missing_package } = raised;
     let place = line.and_then(|line| subject.places.get(line - 1));
     let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
@@ -206,7 +210,7 @@ fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, Fault> {
     Ok(answer)
 }
 
-fn missing(subject: &Subject, package: &str, at: &str) -> Result<Answer, Fault> {
+fn missing(subject: &Subject, package: &str, at: &str) -> Result<Answer, GraderError> {
     if subject.siblings.iter().any(|sibling| sibling == package) {
         let mut answer = Answer::new(
             Status::Error,

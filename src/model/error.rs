@@ -30,18 +30,4 @@ impl Error {
     pub fn at_line(path: &Path, line: usize, message: impl std::fmt::Display) -> Self {
         Self::Input(format!("{}:{line}: {message}", path.display()))
     }
-
-    pub fn unreadable(path: &Path, cause: &std::io::Error) -> Self {
-        let cause = super::text::os_error(cause);
-        Self::in_file(path, format!("cannot be read: {cause}. Check the path and its permissions."))
-    }
-
-    pub fn unwritable(path: &Path, cause: &std::io::Error) -> Self {
-        Self::Grader(format!(
-            "{}: cannot be written: {}. Check the folder's permissions and free space, or choose \
-             another place with --out.",
-            path.display(),
-            super::text::os_error(cause)
-        ))
-    }
 }

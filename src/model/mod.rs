@@ -10,11 +10,11 @@ mod results;
 mod rng;
 mod rubric;
 mod settings;
-pub mod sheet;
 mod source;
 pub mod text;
 mod value;
 
+pub use crate::{problems::sudoku::checker::values::Values, sudoku::Variant};
 pub use case::{Case, Trial};
 pub use error::{Error, Result};
 pub use execution::{Ending, Execution, Outcome, Raised};
@@ -26,8 +26,8 @@ pub use results::{
 pub use rng::Rng;
 pub use rubric::{Course, Question, Rubric};
 pub use settings::{
-    BoardAs, Bonus, Count, Feedback, LengthRule, Limits, Oddity, ProblemKind, Returns, Skill,
-    Speed, Unit, Values, Variant,
+    BoardAs, Bonus, Count, Feedback, LengthRule, Limits, ProblemKind, Returns, Skill,
+    SpecialPuzzle, Speed, Unit,
 };
 pub use source::{Cell, Document, Line, Place};
 pub use value::{Value, spell};

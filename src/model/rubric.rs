@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardAs, Bonus, Feedback, LengthRule, Limits, Oddity, Points, ProblemKind, Returns, Skill,
-    Speed, Values, Variant,
+    BoardAs, Bonus, Feedback, LengthRule, Limits, Points, ProblemKind, Returns, Skill,
+    SpecialPuzzle, Speed, Values, Variant,
 };
 
 /// A checked rubric with the files that it refers to.
@@ -95,7 +95,7 @@ pub struct Question {
     pub board: BoardAs,
     /// For a solver: the kinds of board to leave out.
     #[serde(default)]
-    pub omit: Vec<Oddity>,
+    pub omit: Vec<SpecialPuzzle>,
     /// For a solver: bonuses for speed.
     #[serde(default)]
     pub speed: Vec<Speed>,

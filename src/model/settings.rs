@@ -53,13 +53,13 @@ pub enum BoardAs {
 /// A solver's board that is no proper puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Oddity {
+pub enum SpecialPuzzle {
     Full,
     Ambiguous,
     Unsolvable,
 }
 
-impl Oddity {
+impl SpecialPuzzle {
     pub const ALL: [Self; 3] = [Self::Full, Self::Ambiguous, Self::Unsolvable];
 
     pub fn name(self) -> &'static str {
@@ -75,29 +75,6 @@ pub struct Speed {
     pub points: Points,
 }
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum, JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Variant {
-    #[default]
-    Classic,
-    /// Both long diagonals also hold every digit
-    Diagonal,
-    /// Cages hold different digits with a given sum
-    Killer,
-}
-
-impl Variant {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Diagonal => "diagonal",
-            Self::Killer => "killer",
-        }
-    }
-}
-
 /// Earned by a correct answer strictly shorter than `under`.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a bonus, such as { under: 200, points: 1 }")]
@@ -107,9 +84,7 @@ pub struct Bonus {
 }
 
 /// A part of the job that a wrong answer can still do right.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Skill {
     Rows,
@@ -177,15 +152,6 @@ impl Unit {
     }
 }
 
-/// What the cells of a board may hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Values {
-    #[default]
-    Integers,
-    Digits,
-}
-
 /// What counts as a yes or a no.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -210,9 +176,7 @@ impl Default for Limits {
 }
 
 /// How much a student's page shows. Each level includes the ones before it.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, Serialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Feedback {
     Verdict,

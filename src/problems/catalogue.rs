@@ -6,16 +6,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Setting;
+use super::BoardRules;
 
 /// What several catalogues import.
 const SHARED: [(&str, &str); 2] = [
-    ("known_boards", include_str!("shared/known_boards.py")),
-    ("known_candidates", include_str!("shared/known_candidates.py")),
+    ("known_boards", include_str!("sudoku/helpers/known_boards.py")),
+    ("known_candidates", include_str!("sudoku/helpers/known_candidates.py")),
 ];
 
 #[derive(Clone)]
-pub struct Known {
+pub struct KnownAnswer {
     pub name: String,
     pub summary: &'static str,
     /// The module that defines it.
@@ -28,12 +28,17 @@ pub struct Known {
 }
 
 /// The entries of `module` whose tags all hold, set up for `setting` and the further `tags`.
-pub fn entries(module: &'static str, right: bool, setting: Setting, tags: &[&str]) -> Vec<Known> {
-    let Setting { shape, variant } = setting;
+pub fn entries(
+    module: &'static str,
+    right: bool,
+    setting: BoardRules,
+    tags: &[&str],
+) -> Vec<KnownAnswer> {
+    let BoardRules { shape, variant } = setting;
     let holds = |tag: &str| match tag {
         "nine" => shape.size() == 9,
         "six" => shape.size() == 6,
-        _ => tag == variant.name() || tags.contains(&tag),
+        _ => tag == variant.to_string() || tags.contains(&tag),
     };
     let set_up = |source: &str| {
         let boxes = format!("HEIGHT, WIDTH = {}, {}", shape.box_height, shape.box_width);
@@ -50,7 +55,7 @@ pub fn entries(module: &'static str, right: bool, setting: Setting, tags: &[&str
         let name = definition.split('(').next()?.to_owned();
         let mut parts = definition.split("\"\"\"").nth(1)?.split(" [");
         let summary = parts.next()?;
-        let known = Known {
+        let known = KnownAnswer {
             name,
             summary,
             source: source.clone(),
@@ -64,6 +69,10 @@ pub fn entries(module: &'static str, right: bool, setting: Setting, tags: &[&str
 }
 
 /// The entries of a problem's right and wrong modules.
-pub fn both([right, wrong]: [&'static str; 2], setting: Setting, tags: &[&str]) -> Vec<Known> {
+pub fn both(
+    [right, wrong]: [&'static str; 2],
+    setting: BoardRules,
+    tags: &[&str],
+) -> Vec<KnownAnswer> {
     [entries(right, true, setting, tags), entries(wrong, false, setting, tags)].concat()
 }

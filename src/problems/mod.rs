@@ -1,14 +1,8 @@
 //! Question types. Each makes its cases from a seed and judges what an answer returns.
 
-mod cages;
-mod caging;
 mod catalogue;
-mod checker;
 mod custom;
-mod generator;
-mod setting;
-mod solver;
-mod steps;
+pub mod sudoku;
 #[cfg(test)]
 mod tests;
 
@@ -17,9 +11,10 @@ use std::path::Path;
 use crate::model::{
     Case, Course, Execution, Outcome, ProblemKind, Question, Result, Rng, Skill, Trial, Value,
 };
-use crate::python::{Fault, Manner, Runner};
-pub use catalogue::Known;
-use setting::Setting;
+use crate::runner::{GraderError, Manner, Runner};
+pub use catalogue::KnownAnswer;
+use sudoku::board_rules::BoardRules;
+use sudoku::{cages, checker, generator, solver, steps};
 
 /// What the whole pattern of an answer's passes and failures shows.
 #[derive(Default)]
@@ -75,7 +70,11 @@ pub type Own = (Vec<Case>, Vec<String>);
 /// The `Runner` is for a problem that is itself written in Python.
 pub trait Problem: Send + Sync {
     /// The generated cases. A group is called in its own order; the groups are shuffled.
-    fn cases(&self, rng: &mut Rng, runner: &Runner) -> std::result::Result<Vec<Vec<Case>>, Fault>;
+    fn cases(
+        &self,
+        rng: &mut Rng,
+        runner: &Runner,
+    ) -> std::result::Result<Vec<Vec<Case>>, GraderError>;
 
     /// None if `got` is right.
     fn flaw(&self, case: &Case, got: &Value) -> Option<Flaw>;
@@ -83,7 +82,7 @@ pub trait Problem: Send + Sync {
     fn describe(&self, case: &Case) -> Description;
 
     /// Answers that are known to be right or wrong. The first right one proves the set-up.
-    fn catalogue(&self) -> Vec<Known>;
+    fn catalogue(&self) -> Vec<KnownAnswer>;
 
     /// How the function is called, and how its result is taken.
     fn manner(&self) -> Manner;
@@ -103,7 +102,12 @@ pub trait Problem: Send + Sync {
     }
 
     /// Adds to each returned value whatever `flaw` needs from Python.
-    fn review(&self, _: &[&Case], _: &mut Execution, _: &Runner) -> std::result::Result<(), Fault> {
+    fn review(
+        &self,
+        _: &[&Case],
+        _: &mut Execution,
+        _: &Runner,
+    ) -> std::result::Result<(), GraderError> {
         Ok(())
     }
 
@@ -149,14 +153,14 @@ pub trait Problem: Send + Sync {
         _batch: usize,
         rng: &mut Rng,
         runner: &Runner,
-    ) -> std::result::Result<Vec<Case>, Fault> {
+    ) -> std::result::Result<Vec<Case>, GraderError> {
         let cases = self.cases(rng, runner)?.into_iter().flatten();
         Ok(cases.map(|case| Case { family: "fresh suites", ..case }).collect())
     }
 }
 
 pub fn of(course: &Course, question: &Question) -> Box<dyn Problem> {
-    let (setting, returns) = (Setting::of(question), question.returns);
+    let (setting, returns) = (BoardRules::of(question), question.returns);
     let step = |technique| Box::new(steps::Step { technique, setting, returns });
     match question.problem {
         ProblemKind::Checker => {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::model::Rubric;
-use crate::python::Interpreter;
+use crate::runner::Interpreter;
 
 const QUESTIONS: [&str; 14] = [
     "problem: checker",

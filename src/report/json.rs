@@ -7,7 +7,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
-use crate::model::{Error, RESULTS_FORMAT, Results, text};
+use crate::files;
+use crate::model::{Error, RESULTS_FORMAT, Results};
 
 /// The results in a reports folder, or in the file itself.
 pub fn read_results(place: &Path) -> crate::model::Result<Results> {
@@ -22,7 +23,7 @@ pub fn read_results(place: &Path) -> crate::model::Result<Results> {
             "does not exist. Run `ninehole grade` first, or name its folder with --results.",
         ));
     }
-    let json = text::decode(&text::read_file(&path, 2048)?);
+    let json = files::decode(&files::read_file(&path, 2048)?);
     let damaged = |cause| Error::in_file(&path, format!("is damaged ({cause}). Grade again."));
     match serde_json::from_str::<Versioned>(&json).map_err(damaged)?.format {
         RESULTS_FORMAT => serde_json::from_str(&json).map_err(damaged),

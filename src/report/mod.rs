@@ -10,13 +10,12 @@ pub mod html;
 pub mod json;
 mod junit;
 pub mod leaderboard;
-mod publish;
 pub mod table;
 
 use std::path::Path;
 
+use crate::files::Staging;
 use askama::Template;
-pub use publish::{Replacement, Staging, write_file};
 
 use crate::model::{Result, Results};
 

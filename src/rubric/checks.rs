@@ -132,7 +132,7 @@ fn for_its_problem(question: &Question) -> Option<Mistake> {
             ),
         )
     } else if !has_variant {
-        ("variant", format!("this {name} question cannot be {}. Remove `variant`.", variant.name()))
+        ("variant", format!("this {name} question cannot be {variant}. Remove `variant`."))
     } else if let Some(skill) = question.partial.keys().find(|skill| !can_earn(skill)) {
         ("partial", format!("this {name} question has no part `{}`. Remove it.", skill.name()))
     } else if problem == Custom && (question.reference.is_none() || question.function().is_empty())

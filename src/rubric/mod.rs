@@ -7,6 +7,7 @@ mod mistakes;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use crate::files;
 use crate::model::{Course, Error, ProblemKind, Question, Result, Rubric, text};
 
 /// The exam's rubric, which is used where a course has none and is the start of a new one.
@@ -25,7 +26,7 @@ pub fn question_text(course: &Course, question: &Question) -> Result<String> {
     let files =
         [question.id.clone()].into_iter().chain(alone).map(|stem| course.folder.join(stem + ".md"));
     match files.into_iter().find(|file| file.is_file()) {
-        Some(file) => Ok(text::decode(&text::read_file(&file, 1)?)),
+        Some(file) => Ok(files::decode(&files::read_file(&file, 1)?)),
         None => Ok(format!("## {}\n\nWrite `{}`.", question.id, question.function())),
     }
 }
@@ -89,12 +90,12 @@ pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
 }
 
 pub fn load(path: &Path) -> Result<Course> {
-    let source = text::decode(&text::read_file(path, 1)?);
+    let source = files::decode(&files::read_file(path, 1)?);
     let rubric = parse(path, &source)?;
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let read = |file: &Path, place: String| -> Result<String> {
-        let bytes = text::read_file(&folder.join(file), 1);
-        Ok(text::decode(
+        let bytes = files::read_file(&folder.join(file), 1);
+        Ok(files::decode(
             &bytes.map_err(|e| Error::at_line(path, locate::line(&source, &place), e))?,
         ))
     };

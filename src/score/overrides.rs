@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::sheet::{Row, Sheet};
 use crate::model::identity::{Index, id_key};
-use crate::model::sheet::{Row, Sheet};
 use crate::model::{Error, Override, Points, Result, Results, Rubric, text};
 
 const ID: &[&str] = &["id", "student", "studentid"];
@@ -14,10 +14,10 @@ const POINTS: &[&str] = &["points", "mark", "grade"];
 
 pub struct Overrides {
     path: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<OverrideRow>,
 }
 
-struct Entry {
+struct OverrideRow {
     line: usize,
     id: String,
     question: usize,
@@ -27,7 +27,7 @@ struct Entry {
 
 /// The submission that each override was first applied to. Editing an override renews it.
 #[derive(Default, PartialEq, Deserialize, Serialize)]
-pub struct Seen {
+pub struct OverrideLock {
     pub format: u32,
     /// By student, question, points and reason.
     pub submissions: BTreeMap<String, Option<String>>,
@@ -40,7 +40,7 @@ impl Overrides {
         let [id, question, points, reason] =
             [ID, &["question"], POINTS, &["reason"]].map(|names| sheet.header.find(names));
         let width = sheet.header.iter().count();
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<OverrideRow> = Vec::new();
         for row in &sheet.rows {
             let get = |column: Option<usize>| column.map_or("", |column| row.get(column));
             let fail = |cause: String| Error::at_line(path, row.line, cause);
@@ -51,7 +51,7 @@ impl Overrides {
             if row.iter().skip(width).any(|cell| !cell.is_empty()) {
                 return Err(fail("this row has more cells than the header. Put quotes around a cell that holds a comma.".into()));
             }
-            let entry = Entry {
+            let entry = OverrideRow {
                 line: row.line,
                 id: get(id).to_owned(),
                 question: question_index(get(question), rubric).map_err(fail)?,
@@ -81,7 +81,7 @@ impl Overrides {
     pub fn apply(
         &self,
         results: &mut Results,
-        seen: &mut Seen,
+        seen: &mut OverrideLock,
         previous: &BTreeMap<String, Option<String>>,
     ) {
         let students = || results.students.iter().zip(0..);

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
-use super::entry::{self, Content, Entry, Refusal};
-use crate::model::text;
+use super::entry::{self, Content, SubmittedFile, Unreadable};
+use crate::files;
 
 const MOST_IN_A_DOWNLOAD: usize = 500_000;
 const MOST_IN_A_SUBMISSION: usize = 20_000;
@@ -23,15 +23,19 @@ pub struct Member {
 
 impl Member {
     /// None if it inflates past `limit`, whatever size it claims.
-    pub fn read(&self, limit: u64) -> Result<Option<Vec<u8>>, Refusal> {
+    pub fn read(&self, limit: u64) -> Result<Option<Vec<u8>>, Unreadable> {
         let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
         let file = archive.by_index(self.index).map_err(damaged)?;
-        if file.size() > limit { Ok(None) } else { text::read_within(file, limit).map_err(damaged) }
+        if file.size() > limit {
+            Ok(None)
+        } else {
+            files::read_within(file, limit).map_err(damaged)
+        }
     }
 }
 
 /// The files in a whole class's zip, which stays on disk if it is there.
-pub fn download(zip: &Entry) -> Result<Vec<Entry>, Refusal> {
+pub fn download(zip: &SubmittedFile) -> Result<Vec<SubmittedFile>, Unreadable> {
     match &zip.content {
         Content::Disk(path) => {
             list(Box::new(std::io::BufReader::new(entry::open(path)?)), MOST_IN_A_DOWNLOAD)
@@ -41,14 +45,14 @@ pub fn download(zip: &Entry) -> Result<Vec<Entry>, Refusal> {
 }
 
 /// The files in one student's zip.
-pub fn submission(bytes: Vec<u8>) -> Result<Vec<Entry>, Refusal> {
+pub fn submission(bytes: Vec<u8>) -> Result<Vec<SubmittedFile>, Unreadable> {
     list(Box::new(Cursor::new(bytes)), MOST_IN_A_SUBMISSION)
 }
 
-fn list(source: Box<dyn Source>, most: usize) -> Result<Vec<Entry>, Refusal> {
+fn list(source: Box<dyn Source>, most: usize) -> Result<Vec<SubmittedFile>, Unreadable> {
     let mut archive = ZipArchive::new(source).map_err(damaged)?;
     if archive.len() > most {
-        return Err(Refusal::new(format!("is over the limit of {most} files in one zip")));
+        return Err(Unreadable::new(format!("is over the limit of {most} files in one zip")));
     }
     let mut found = Vec::new();
     for index in 0..archive.len() {
@@ -63,10 +67,10 @@ fn list(source: Box<dyn Source>, most: usize) -> Result<Vec<Entry>, Refusal> {
         let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
         let path: Vec<String> = parts.map(str::to_owned).collect();
         let special = match (file.is_symlink(), name.ends_with(['/', '\\'])) {
-            (true, _) => Some(Content::Refused(Refusal::link())),
+            (true, _) => Some(Content::Refused(Unreadable::link())),
             (_, folder) => folder.then_some(Content::Folder),
         };
-        if !path.is_empty() && !path.iter().any(|part| text::is_litter(part)) {
+        if !path.is_empty() && !path.iter().any(|part| files::is_litter(part)) {
             found.push((path, index, special));
         }
     }
@@ -75,10 +79,12 @@ fn list(source: Box<dyn Source>, most: usize) -> Result<Vec<Entry>, Refusal> {
     let member = |index| Content::Zipped(Member { archive: archive.clone(), index });
     Ok(found
         .into_iter()
-        .map(|(path, index, special)| Entry::new(path, special.unwrap_or_else(|| member(index))))
+        .map(|(path, index, special)| {
+            SubmittedFile::new(path, special.unwrap_or_else(|| member(index)))
+        })
         .collect())
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Refusal {
-    Refusal::new(format!("cannot be unzipped ({cause})"))
+fn damaged(cause: impl std::fmt::Display) -> Unreadable {
+    Unreadable::new(format!("cannot be unzipped ({cause})"))
 }

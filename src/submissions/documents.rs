@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::entry::{Content, Entry, Refusal};
+use super::entry::{Content, SubmittedFile, Unreadable};
 use super::{Submission, archive, notebook, script};
+use crate::files;
 use crate::model::{Document, Result, Status, text};
 
 /// The limit on a notebook or a zip.
@@ -18,22 +19,22 @@ const DEEPEST_ZIP: usize = 3;
 
 /// What a student handed in.
 #[derive(Default)]
-pub struct Handed {
+pub struct SubmittedFiles {
     /// The likeliest to be the answer first.
     pub documents: Vec<Document>,
-    pub rejected: Vec<Rejected>,
+    pub rejected: Vec<UnreadFile>,
     /// The names of files that are not code.
     pub others: Vec<String>,
 }
 
 /// A file that may have held the answer, but could not be read.
-pub struct Rejected {
+pub struct UnreadFile {
     pub status: Status,
     pub reason: String,
 }
 
 impl Submission {
-    pub fn open(&self) -> Handed {
+    pub fn open(&self) -> SubmittedFiles {
         let mut reader = Reader::default();
         reader.read_all(self.files.clone(), 0);
         reader.finish()
@@ -41,21 +42,21 @@ impl Submission {
 }
 
 /// One file that the user has named, or stdin.
-pub fn open_one(path: &Path) -> Result<Handed> {
-    let bytes = text::read_file(path, LARGEST_MB)?;
+pub fn open_one(path: &Path) -> Result<SubmittedFiles> {
+    let bytes = files::read_file(path, LARGEST_MB)?;
     let name = path.file_name().filter(|name| *name != "-").unwrap_or("stdin".as_ref());
     Ok(open_text(&name.to_string_lossy(), bytes))
 }
 
 /// One file that is in memory.
-pub fn open_text(name: &str, bytes: Vec<u8>) -> Handed {
-    Submission { files: vec![Entry::in_memory(name, bytes)], ..Default::default() }.open()
+pub fn open_text(name: &str, bytes: Vec<u8>) -> SubmittedFiles {
+    Submission { files: vec![SubmittedFile::in_memory(name, bytes)], ..Default::default() }.open()
 }
 
 #[derive(Default)]
 struct Reader {
     found: Vec<(Preference, Document)>,
-    handed: Handed,
+    handed: SubmittedFiles,
     bytes_read: u64,
 }
 
@@ -63,22 +64,22 @@ struct Reader {
 type Preference = (bool, Reverse<u64>, Reverse<u64>, bool);
 
 impl Reader {
-    fn read_all(&mut self, mut entries: Vec<Entry>, depth: usize) {
+    fn read_all(&mut self, mut entries: Vec<SubmittedFile>, depth: usize) {
         // If a limit is reached, let it be among the libraries that were zipped along.
         entries.sort_by_key(|entry| entry.path.len());
         for entry in entries.iter().filter(|entry| !matches!(entry.content, Content::Folder)) {
             let name = entry.path.join("/");
             let full = self.bytes_read > ALL_FILES_MB << 20 || self.found.len() >= MOST_DOCUMENTS;
             let read = match full {
-                true => Err(Refusal::new(format!(
+                true => Err(Unreadable::new(format!(
                     "and the files after it are over the limit of {MOST_DOCUMENTS} files or {ALL_FILES_MB} MB for one student"
                 ))),
                 false => self.read(entry, &name, depth),
             };
-            if let Err(Refusal { cause, ours }) = read {
+            if let Err(Unreadable { cause, ours }) = read {
                 let status = if ours { Status::Ungraded } else { Status::Error };
                 let reason = format!("{} {cause}", text::one_line(&name, 120));
-                self.handed.rejected.push(Rejected { status, reason });
+                self.handed.rejected.push(UnreadFile { status, reason });
             }
             if full {
                 break;
@@ -88,10 +89,10 @@ impl Reader {
 
     fn read(
         &mut self,
-        entry: &Entry,
+        entry: &SubmittedFile,
         name: &str,
         depth: usize,
-    ) -> std::result::Result<(), Refusal> {
+    ) -> std::result::Result<(), Unreadable> {
         let ending = entry.ending();
         let is_code = matches!(&*ending, "py" | "pyw" | "ipynb");
         let perhaps_code = matches!(&*ending, "" | "txt") || name.to_lowercase().contains(".ipynb");
@@ -110,7 +111,7 @@ impl Reader {
         let bytes = read?;
         if ending == "zip" {
             if depth == DEEPEST_ZIP {
-                return Err(Refusal::new(format!(
+                return Err(Unreadable::new(format!(
                     "is over the limit of {DEEPEST_ZIP} zips inside each other"
                 )));
             }
@@ -129,15 +130,15 @@ impl Reader {
                     (!is_code, Reverse(entry.upload), Reverse(copy_number(entry.name())), script);
                 self.found.push((preference, document));
             }
-            Err(cause) if is_code => return Err(Refusal::new(cause)),
+            Err(cause) if is_code => return Err(Unreadable::new(cause)),
             Err(_) => self.handed.others.push(name),
         }
         Ok(())
     }
 
-    fn finish(mut self) -> Handed {
+    fn finish(mut self) -> SubmittedFiles {
         self.found.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
-        Handed {
+        SubmittedFiles {
             documents: self.found.into_iter().map(|(_, document)| document).collect(),
             ..self.handed
         }
@@ -150,7 +151,7 @@ fn document(
     bytes: &[u8],
     named_notebook: bool,
 ) -> std::result::Result<Document, String> {
-    let start = text::decode(&bytes[..bytes.len().min(4096)]);
+    let start = files::decode(&bytes[..bytes.len().min(4096)]);
     let json = start.trim_start().strip_prefix('{').is_some_and(|rest| {
         named_notebook
             || ["\"cells\"", "\"nbformat\"", "\"metadata\""]

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use rustix::fs::{Mode, OFlags};
 
 use super::archive::Member;
-use crate::model::text;
+use crate::files;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct SubmittedFile {
     /// Its folders and name. They label it, and never become a path on disk.
     pub path: Vec<String>,
     /// Higher for a file that was uploaded later, where the LMS says.
@@ -24,20 +24,20 @@ pub enum Content {
     Disk(PathBuf),
     Zipped(Member),
     Memory(Arc<[u8]>),
-    Refused(Refusal),
+    Refused(Unreadable),
     /// A student's folder with nothing in it still gets a row.
     Folder,
 }
 
 /// Why a file is not read, in words that follow its name.
 #[derive(Clone)]
-pub struct Refusal {
+pub struct Unreadable {
     pub cause: String,
     /// Whether the trouble is on the grader's side.
     pub ours: bool,
 }
 
-impl Refusal {
+impl Unreadable {
     pub fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), ours: false }
     }
@@ -47,13 +47,13 @@ impl Refusal {
     }
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for Unreadable {
     fn from(error: io::Error) -> Self {
-        Self { cause: format!("cannot be read: {}", text::os_error(&error)), ours: true }
+        Self { cause: format!("cannot be read: {}", files::os_error(&error)), ours: true }
     }
 }
 
-impl Entry {
+impl SubmittedFile {
     pub fn new(path: Vec<String>, content: Content) -> Self {
         Self { path, upload: 0, content }
     }
@@ -81,31 +81,31 @@ impl Entry {
         self.ending() == "zip" && !matches!(self.content, Content::Folder)
     }
 
-    pub fn read(&self, limit_mb: u64) -> Result<Vec<u8>, Refusal> {
+    pub fn read(&self, limit_mb: u64) -> Result<Vec<u8>, Unreadable> {
         let limit = limit_mb << 20;
         let bytes = match &self.content {
             Content::Disk(path) => match open(path)? {
                 file if file.metadata()?.len() > limit => None,
-                file => text::read_within(file, limit)?,
+                file => files::read_within(file, limit)?,
             },
             Content::Zipped(member) => member.read(limit)?,
-            Content::Memory(bytes) => text::read_within(bytes.as_ref().take(u64::MAX), limit)?,
+            Content::Memory(bytes) => files::read_within(bytes.as_ref().take(u64::MAX), limit)?,
             Content::Refused(refusal) => return Err(refusal.clone()),
             Content::Folder => Some(Vec::new()),
         };
-        bytes.ok_or_else(|| Refusal::new(format!("is over the limit of {limit_mb} MB")))
+        bytes.ok_or_else(|| Unreadable::new(format!("is over the limit of {limit_mb} MB")))
     }
 }
 
 /// Opens a regular file, even if it was swapped for a link or a pipe after it was listed.
-pub fn open(path: &Path) -> Result<File, Refusal> {
+pub fn open(path: &Path) -> Result<File, Unreadable> {
     let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
     let file = File::from(rustix::fs::open(path, flags, Mode::empty()).map_err(io::Error::from)?);
-    if file.metadata()?.is_file() { Ok(file) } else { Err(Refusal::link()) }
+    if file.metadata()?.is_file() { Ok(file) } else { Err(Unreadable::link()) }
 }
 
 /// Everything under `root` but litter and the folder `except`. No link is followed.
-pub fn walk(root: &Path, except: &Path) -> io::Result<Vec<Entry>> {
+pub fn walk(root: &Path, except: &Path) -> io::Result<Vec<SubmittedFile>> {
     std::fs::read_dir(root)?;
     let real_root = root.canonicalize()?;
     let except = except
@@ -115,17 +115,17 @@ pub fn walk(root: &Path, except: &Path) -> io::Result<Vec<Entry>> {
     let labels = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(label).collect();
     let walk = walkdir::WalkDir::new(root).min_depth(1).max_depth(12).sort_by_file_name();
     let kept = walk.into_iter().filter_entry(|entry| {
-        !text::is_litter(&label(entry.file_name())) && Some(entry.path()) != except.as_deref()
+        !files::is_litter(&label(entry.file_name())) && Some(entry.path()) != except.as_deref()
     });
     let entries = kept.map(|found| match found {
-        Ok(entry) => Entry::new(
+        Ok(entry) => SubmittedFile::new(
             labels(entry.path()),
             content(entry.path(), entry.file_type().is_file(), entry.file_type().is_dir()),
         ),
         Err(error) => {
             let path = labels(error.path().unwrap_or(root));
             let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
-            Entry::new(path, Content::Refused(cause.into()))
+            SubmittedFile::new(path, Content::Refused(cause.into()))
         }
     });
     Ok(entries.filter(|entry| !entry.path.is_empty()).collect())
@@ -135,7 +135,7 @@ fn content(path: &Path, is_file: bool, is_folder: bool) -> Content {
     match (is_file, is_folder) {
         (true, _) => Content::Disk(path.to_owned()),
         (_, true) => Content::Folder,
-        _ => Content::Refused(Refusal::link()),
+        _ => Content::Refused(Unreadable::link()),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::{Content, Entry};
+use super::entry::{Content, SubmittedFile};
 use super::lms::{self, part};
 use super::{Submission, archive};
 
@@ -13,7 +13,7 @@ use super::{Submission, archive};
 const DEEPEST_WRAPPING: usize = 3;
 
 /// One part of a submission for each entry. `zipped` if they are the content of a zip.
-pub fn identify(entries: Vec<Entry>, zipped: bool) -> Vec<Submission> {
+pub fn identify(entries: Vec<SubmittedFile>, zipped: bool) -> Vec<Submission> {
     if let Some(parts) = download(&entries, DEEPEST_WRAPPING) {
         return parts;
     }
@@ -23,7 +23,7 @@ pub fn identify(entries: Vec<Entry>, zipped: bool) -> Vec<Submission> {
         .filter(|inside| inside.iter().any(|entry| entry.path.len() > 1) || inside.len() > 1)
         .unwrap_or(entries);
     let own_ids: BTreeSet<String> = items(&entries).map(|item| plain(item[0].clone()).id).collect();
-    let parts_of = |item: &[Entry]| {
+    let parts_of = |item: &[SubmittedFile]| {
         // A download that was dropped in among other files is a class, not a student.
         let is_class = |parts: &Vec<Submission>| {
             parts.iter().any(|part| part.id != parts[0].id)
@@ -36,30 +36,30 @@ pub fn identify(entries: Vec<Entry>, zipped: bool) -> Vec<Submission> {
 }
 
 /// The entries of each file or folder at the top. Entries are listed in order of their paths.
-fn items(entries: &[Entry]) -> impl Iterator<Item = &[Entry]> {
+fn items(entries: &[SubmittedFile]) -> impl Iterator<Item = &[SubmittedFile]> {
     entries.chunk_by(|a, b| a.path[0] == b.path[0])
 }
 
-fn is_container(item: &[Entry]) -> bool {
+fn is_container(item: &[SubmittedFile]) -> bool {
     item[0].is_zip() || item[0].path.len() > 1 || matches!(item[0].content, Content::Folder)
 }
 
 /// The one folder or zip, if nothing beside it is code.
-fn only_item(entries: &[Entry]) -> Option<&[Entry]> {
+fn only_item(entries: &[SubmittedFile]) -> Option<&[SubmittedFile]> {
     let mut work = items(entries)
         .filter(|item| is_container(item) || item[0].name().to_lowercase().contains("py"));
     work.next().filter(|item| is_container(item) && work.next().is_none())
 }
 
 /// What a folder or a zip at the top holds.
-fn inside(item: &[Entry]) -> Option<Vec<Entry>> {
+fn inside(item: &[SubmittedFile]) -> Option<Vec<SubmittedFile>> {
     match item {
         [zip] if zip.path.len() == 1 && zip.is_zip() => archive::download(zip).ok(),
         _ => {
             let below = item.iter().filter(|entry| entry.path.len() > 1);
             is_container(item).then(|| {
                 below
-                    .map(|entry| Entry { path: entry.path[1..].to_vec(), ..entry.clone() })
+                    .map(|entry| SubmittedFile { path: entry.path[1..].to_vec(), ..entry.clone() })
                     .collect()
             })
         }
@@ -67,7 +67,7 @@ fn inside(item: &[Entry]) -> Option<Vec<Entry>> {
 }
 
 /// The submissions, if one system's naming fits at least half of what is at the top.
-fn download(entries: &[Entry], wrapping: usize) -> Option<Vec<Submission>> {
+fn download(entries: &[SubmittedFile], wrapping: usize) -> Option<Vec<Submission>> {
     for (system, take) in lms::SYSTEMS {
         let mut rest = entries.to_vec();
         let taken = take(&mut rest);
@@ -81,7 +81,7 @@ fn download(entries: &[Entry], wrapping: usize) -> Option<Vec<Submission>> {
 }
 
 /// Outside a download, a file's stem or a folder's name is the id.
-fn plain(entry: Entry) -> Submission {
+fn plain(entry: SubmittedFile) -> Submission {
     let first = entry.path[0].clone();
     if entry.path.len() > 1 || matches!(entry.content, Content::Folder) {
         return part(first, entry, 1, "");

@@ -12,10 +12,11 @@ mod script;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use documents::{Handed, open_one, open_text};
-use entry::Entry;
+pub use documents::{SubmittedFiles, open_one, open_text};
+use entry::SubmittedFile;
 pub use roster::Roster;
 
+use crate::files;
 use crate::model::identity::Lms;
 use crate::model::{Error, Result, text};
 
@@ -31,7 +32,7 @@ pub struct Submission {
     /// When, in a form that sorts.
     pub submitted: Option<String>,
     pub notes: Vec<String>,
-    files: Vec<Entry>,
+    files: Vec<SubmittedFile>,
 }
 
 pub struct Class {
@@ -85,8 +86,10 @@ fn parts_in(path: &Path, reports: &Path) -> Result<Vec<Submission>> {
         return Ok(layout::identify(entry::walk(path, reports).map_err(unreadable)?, false));
     }
     let entry = match path.as_os_str() == "-" {
-        true => Entry::in_memory("stdin.py", text::read_file(path, documents::LARGEST_MB)?),
-        false => Entry::on_disk(path).map_err(unreadable)?,
+        true => {
+            SubmittedFile::in_memory("stdin.py", files::read_file(path, documents::LARGEST_MB)?)
+        }
+        false => SubmittedFile::on_disk(path).map_err(unreadable)?,
     };
     if !entry.is_zip() {
         return Ok(layout::identify(vec![entry], false));

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::files;
 use crate::model::{Cell, Document, text};
 
 #[derive(Deserialize)]
@@ -30,7 +31,7 @@ enum Text {
 pub fn read(name: String, bytes: &[u8]) -> Result<Document, String> {
     // Outputs can be large, so plain UTF-8 is parsed where it lies.
     let parsed = serde_json::from_slice(bytes)
-        .or_else(|_| serde_json::from_str(&mended(&text::decode(bytes))));
+        .or_else(|_| serde_json::from_str(&mended(&files::decode(bytes))));
     let notebook: Notebook = parsed.map_err(|error| match error.is_eof() {
         true => "is cut off, so the notebook cannot be opened".to_owned(),
         false => format!("is a damaged notebook ({})", text::one_line(&error.to_string(), 120)),
@@ -49,7 +50,7 @@ pub fn read(name: String, bytes: &[u8]) -> Result<Document, String> {
             Some(Text::Lines(lines)) => lines.concat(),
             None => String::new(),
         };
-        let text = text::unify_line_endings(text.trim_start_matches('\u{feff}'));
+        let text = files::unify_line_endings(text.trim_start_matches('\u{feff}'));
         Cell { number: Some(number), text, code: raw.cell_type == "code" }
     };
     let cells = notebook.cells.into_iter().chain(older).flatten().zip(1..).map(cell).collect();

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Class, Submission};
+use crate::files;
+use crate::files::sheet::{self, Row, Sheet};
 use crate::model::identity::{Index, Lms, id_key, name_key};
-use crate::model::sheet::{self, Row, Sheet};
 use crate::model::{Error, Result, text};
 
 /// Headings of ids, besides those whose last word is "id".
@@ -30,7 +31,7 @@ fn id_columns(header: &Row) -> Vec<usize> {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path, &text::read_file(path, sheet::LIMIT_MB)?)
+        Self::parse(path, &files::read_file(path, sheet::LIMIT_MB)?)
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {

@@ -4,15 +4,16 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::model::{Cell, Document, text};
+use crate::files;
+use crate::model::{Cell, Document};
 
 pub fn read(name: String, bytes: &[u8]) -> Document {
     let coding = declared_coding(bytes);
     let text = match coding {
         Some(_) => {
-            text::unify_line_endings(&bytes.iter().copied().map(char::from).collect::<String>())
+            files::unify_line_endings(&bytes.iter().copied().map(char::from).collect::<String>())
         }
-        None => text::decode(bytes),
+        None => files::decode(bytes),
     };
     Document { name, cells: vec![Cell { number: None, text, code: true }], coding }
 }
@@ -23,7 +24,7 @@ fn declared_coding(bytes: &[u8]) -> Option<String> {
     static CODING: LazyLock<Option<Regex>> = LazyLock::new(|| {
         Regex::new(r"^(?:[ \t]*(?:#.*)?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)").ok()
     });
-    let start = text::unify_line_endings(&String::from_utf8_lossy(&bytes[..bytes.len().min(400)]));
+    let start = files::unify_line_endings(&String::from_utf8_lossy(&bytes[..bytes.len().min(400)]));
     let name =
         CODING.as_ref().filter(|_| start.contains("coding"))?.captures(&start)?[1].to_lowercase();
     let plain = name.replace(['-', '_'], "");

@@ -2,8 +2,23 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cage, Grid, Rules};
-use crate::model::Variant;
+
+/// A variant is the set of rules that a board is played by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[derive(clap::ValueEnum, schemars::JsonSchema, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Variant {
+    #[default]
+    Classic,
+    /// Both long diagonals also hold every digit
+    Diagonal,
+    /// Cages hold different digits with a given sum
+    Killer,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {

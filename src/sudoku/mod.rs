@@ -16,7 +16,7 @@ mod sums;
 mod validate;
 pub mod write;
 
-pub use board::Board;
+pub use board::{Board, Variant};
 pub use draw::draw;
 pub use explain::Difficulty;
 pub use fill::fill;

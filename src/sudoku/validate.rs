@@ -8,7 +8,7 @@ use crate::model::text;
 
 /// Everything that keeps a board from winning.
 #[derive(Debug)]
-pub struct Faults<'a> {
+pub struct Violations<'a> {
     rules: &'a Rules,
     /// The units in which a digit stands twice.
     pub repeats: Vec<&'a Unit>,
@@ -67,9 +67,9 @@ impl Rules {
         self.units().iter().all(|unit| self.is_whole(grid, unit))
     }
 
-    pub fn faults(&self, grid: &Grid) -> Faults<'_> {
+    pub fn violations(&self, grid: &Grid) -> Violations<'_> {
         let strays = (0..grid.cells().len()).filter(|&cell| !grid.is_digit(grid[cell])).collect();
-        let mut faults = Faults {
+        let mut faults = Violations {
             rules: self,
             repeats: Vec::new(),
             clashes: BTreeSet::new(),
@@ -93,7 +93,7 @@ impl Rules {
     }
 }
 
-impl Faults<'_> {
+impl Violations<'_> {
     /// The faults of a puzzle, in which a blank is none.
     pub fn allowing_blanks(mut self, grid: &Grid) -> Self {
         self.strays.retain(|&cell| grid[cell] != 0);
@@ -207,14 +207,14 @@ mod tests {
             }
             let naive = naive_faulty_cells(&grid, box_height, box_width, diagonals);
             prop_assert_eq!(rules.is_winning(&grid), naive.is_empty());
-            prop_assert_eq!(Vec::from_iter(rules.faults(&grid).cells()), naive);
+            prop_assert_eq!(Vec::from_iter(rules.violations(&grid).cells()), naive);
         }
     }
 
     #[test]
     fn names_the_broken_units() {
         let grid = Grid::from_fn(Shape::CLASSIC, |r, c| ((r * 3 + r / 3 + c) % 9 + 1) as i32);
-        let words = |grid: Grid| Rules::classic().faults(&grid).describe(&grid);
+        let words = |grid: Grid| Rules::classic().violations(&grid).describe(&grid);
         assert_eq!(words(grid.swapped(0, 9)), "rows 1 and 2 repeat a digit");
         assert_eq!(words(grid.with(80, 1)), "row 9, column 9 and box 9 repeat a digit");
         assert_eq!(words(grid.with(13, 10)), "cell at row 2, column 5 holds 10");

@@ -19,7 +19,7 @@ pub enum Text {
 }
 
 /// A board, and what there is to say of it.
-pub struct Entry {
+pub struct AnnotatedBoard {
     pub board: Board,
     /// Printed as a comment.
     pub remark: Option<String>,
@@ -29,7 +29,7 @@ pub struct Entry {
     pub marked: BTreeSet<usize>,
 }
 
-impl From<Board> for Entry {
+impl From<Board> for AnnotatedBoard {
     fn from(board: Board) -> Self {
         Self { board, remark: None, fields: Vec::new(), marked: BTreeSet::new() }
     }
@@ -52,7 +52,7 @@ impl Text {
         }
     }
 
-    pub fn write(self, entry: &Entry, is_first: bool, out: &mut String) {
+    pub fn write(self, entry: &AnnotatedBoard, is_first: bool, out: &mut String) {
         let board = &entry.board;
         let remark =
             |indent| entry.remark.iter().map(|r| format!("{indent}# {r}\n")).collect::<String>();
@@ -199,10 +199,13 @@ pub fn json_rows(grid: &Grid) -> serde_json::Value {
     grid.rows().map(Vec::from).collect()
 }
 
-fn json(entry: &Entry) -> String {
+fn json(entry: &AnnotatedBoard) -> String {
     let (board, size) = (&entry.board, entry.board.grid.shape().size());
     let mut fields = entry.fields.clone();
-    fields.extend([("variant", board.variant().name().into()), ("board", json_rows(&board.grid))]);
+    fields.extend([
+        ("variant", board.variant().to_string().into()),
+        ("board", json_rows(&board.grid)),
+    ]);
     if !board.cages.is_empty() {
         let cage = |Cage { cells, sum }: &Cage| {
             let cells: Vec<_> = cells.iter().map(|cell| [cell / size, cell % size]).collect();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::course::{Course, RIGHT, answer, assert_has, repository, student};
+use crate::course::{Course, RIGHT, answer, assert_has, student};
 
 pub const PROBLEMS: [&str; 9] = [
     "checker",
@@ -25,7 +25,10 @@ fn asking(questions: &[&str]) -> Course {
 }
 
 fn starter(path: &str) -> String {
-    std::fs::read_to_string(repository(&format!("src/cli/starter/{path}"))).unwrap()
+    let (problem, file) = path.split_once('/').unwrap();
+    let course = Course::empty();
+    course.run(&["init", "--problem", problem]).expect(0);
+    course.read(file)
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
 fn tiers_earn_points_alone_and_speed_earns_a_bonus() {
     let course =
         asking(&["solver, partial: {easy: 1, very-hard: 2}, speed: [{within: 0.6, points: 1}]"]);
-    let right = starter("solver/submissions/example_right.py");
+    let right = starter("solver/submissions/example-right.py");
     let clue = "\nfirst = solve\ndef solve(b):\n    return first(b) if all(map(all, b)) else first([[0] * 9 for _ in b])\n";
     course
         .submit("right", &right)
@@ -113,7 +116,7 @@ fn four_problems_in_a_notebook_go_to_one_gradebook_and_fail_apart() {
     course.write("reference.py", starter("custom/reference.py"));
     course.write("cases/boards.txt", starter("checker/cases/example.txt"));
     let [cages, generator, roman] = ["cages", "generator", "custom"]
-        .map(|name| starter(&format!("{name}/submissions/example_right.py")));
+        .map(|name| starter(&format!("{name}/submissions/example-right.py")));
     for (id, cells) in [
         ("all", [RIGHT, &cages, &generator, &roman]),
         (
@@ -153,7 +156,7 @@ fn a_setting_of_another_problem_is_a_mistake() {
 fn any_order_of_work_passes_and_a_cap_on_rounds_does_not() {
     let course = asking(&["eliminate, variant: diagonal", "reduce, variant: diagonal"]);
     course.write("rubric.yaml", course.read("rubric.yaml") + "modules: [utils.py]\n");
-    course.write("utils.py", starter("utils.py"));
+    course.write("utils.py", starter("reduce/utils.py"));
     course
         .submit("right", IN_PLACE.replace("CAP", "99"))
         .submit("capped", IN_PLACE.replace("CAP", "25"));

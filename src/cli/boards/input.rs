@@ -4,7 +4,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::lines::{LONGEST_LINE_MB, Lines};
-use crate::model::{Error, Result, Variant, text};
+use crate::model::{Error, Result, text};
+use crate::sudoku::Variant;
 use crate::sudoku::{Board, Found, Malformed, Reader, Shape};
 
 /// Enough classic boards to be worth handing to a thread.
@@ -131,7 +132,6 @@ impl Input {
             match (self.variant, board.variant()) {
                 (Some(Variant::Diagonal), _) => board.diagonal = true,
                 (Some(asked), is) if asked != is => {
-                    let (asked, is) = (asked.name(), is.name());
                     let cause = format!("this board is {is}, not {asked}. Leave out --variant.");
                     return Err(Error::at_line(file, line, cause));
                 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::Decoder;
 
-use crate::model::text;
+use crate::files;
 
 const BLOCK: usize = 64 << 10;
 pub const LONGEST_LINE_MB: usize = 16;
@@ -72,7 +72,7 @@ impl Lines {
         let decoder = self.decoder.get_or_insert_with(|| {
             // The block may end in the middle of a character.
             let whole = bytes.iter().rposition(u8::is_ascii).map_or(count, |last| last + 1);
-            text::sniff(&bytes[..whole]).0.new_decoder()
+            files::encoding(&bytes[..whole]).new_decoder()
         });
         self.ended = count == 0;
         self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or(3 * BLOCK));

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::cli::output;
+use crate::files::Replacement;
 use crate::model::{Error, Result, text};
-use crate::report::Replacement;
 use crate::sudoku::Grid;
 use crate::sudoku::print::{self, Figure, Paper};
-use crate::sudoku::write::{Entry, Text};
+use crate::sudoku::write::{AnnotatedBoard, Text};
 
 /// Pictures are made in memory.
 const MOST_FIGURES: usize = 5_000;
@@ -116,7 +116,7 @@ impl Output {
 
 impl Piece {
     /// `index` is the board's place in the whole output. A `solution` is written in.
-    pub fn add(&mut self, mut entry: Entry, solution: Option<Grid>, index: usize) {
+    pub fn add(&mut self, mut entry: AnnotatedBoard, solution: Option<Grid>, index: usize) {
         match self.format.text() {
             Some(text) => {
                 if let Some(solution) = solution {

@@ -6,16 +6,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::{Description, Flaw, Known, Own, Problem, Setting, catalogue};
+use super::{BoardRules, Description, Flaw, KnownAnswer, Own, Problem, catalogue};
 use crate::model::{
     Case, Course, Ending, Error, Execution, Limits, Outcome, Question, Returns, Rng, Value, spell,
     text,
 };
-use crate::python::{Calls, Fault, Job, Manner, Runner};
+use crate::runner::{Calls, GraderError, Job, Manner, Runner};
 use compare::Comparison;
 
 /// The bytes that all the cases, and any one result, may take.
-const ROOM: usize = 7 << 20;
+const MAX_RESULT_BYTES: usize = 7 << 20;
 
 pub struct Custom {
     file: String,
@@ -45,11 +45,15 @@ impl Custom {
     }
 
     /// Calls a function of the driver on the reference's source, its name, and `more`.
-    fn ask(&self, runner: &Runner, function: &str, more: Vec<Value>) -> Result<Value, Fault> {
+    fn ask(&self, runner: &Runner, function: &str, more: Vec<Value>) -> Result<Value, GraderError> {
         // The runner starts a worker with numpy for source that names it.
         let hint = if self.source.contains("numpy") { "# numpy\n" } else { "" };
         let driver = Job::new(&format!("{}{hint}", include_str!("driver.py")), function);
-        let job = Job { modules: self.modules.clone(), manner: Manner::loose(ROOM), ..driver };
+        let job = Job {
+            modules: self.modules.clone(),
+            manner: Manner::loose(MAX_RESULT_BYTES),
+            ..driver
+        };
         let args =
             [vec![Value::Str(self.source.clone()), Value::Str(self.file.clone())], more].concat();
         let mut execution = runner.run(&job, &Calls::new([&args[..]]), self.limits)?;
@@ -65,7 +69,7 @@ impl Custom {
             }
             (None, _) => format!("{} ends Python", self.file),
         };
-        Err(Fault(format!("the reference is broken: {cause}. Mend it")))
+        Err(GraderError(format!("the reference is broken: {cause}. Mend it")))
     }
 
     fn produce(
@@ -73,11 +77,11 @@ impl Custom {
         runner: &Runner,
         family: &'static str,
         origin: Value,
-    ) -> Result<Vec<Case>, Fault> {
+    ) -> Result<Vec<Case>, GraderError> {
         let made = self.ask(runner, "produce", vec![Value::Str(self.function.clone()), origin])?;
         if let Some(other) = made.first_other() {
             let file = &self.file;
-            return Err(Fault(format!(
+            return Err(GraderError(format!(
                 "the reference is broken: a case of {file} holds {other}, which is not plain data. Mend it"
             )));
         }
@@ -94,7 +98,7 @@ impl Custom {
             }
             _ => None,
         };
-        cases.ok_or(Fault("the reference interferes with the grader".into()))
+        cases.ok_or(GraderError("the reference interferes with the grader".into()))
     }
 
     fn has_judge(&self) -> bool {
@@ -103,7 +107,7 @@ impl Custom {
 }
 
 impl Problem for Custom {
-    fn cases(&self, rng: &mut Rng, runner: &Runner) -> Result<Vec<Vec<Case>>, Fault> {
+    fn cases(&self, rng: &mut Rng, runner: &Runner) -> Result<Vec<Vec<Case>>, GraderError> {
         let seed = Value::count(rng.below(1 << 31) << 31 | rng.below(1 << 31));
         Ok(self.produce(runner, "reference", seed)?.into_iter().map(|case| vec![case]).collect())
     }
@@ -134,7 +138,7 @@ impl Problem for Custom {
         cases: &[&Case],
         execution: &mut Execution,
         runner: &Runner,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), GraderError> {
         if !self.has_judge() {
             return Ok(());
         }
@@ -194,15 +198,16 @@ impl Problem for Custom {
         Description { subject, wanted, ..Description::default() }
     }
 
-    fn catalogue(&self) -> Vec<Known> {
+    fn catalogue(&self) -> Vec<KnownAnswer> {
         let (name, summary) = (self.function.clone(), "The reference itself.");
-        let mut known = catalogue::entries(include_str!("lazy.py"), false, Setting::CLASSIC, &[]);
+        let mut known =
+            catalogue::entries(include_str!("lazy.py"), false, BoardRules::CLASSIC, &[]);
         for entry in &mut known {
             entry.source = format!("{}\n_right = {name}\n{}", self.source, entry.source).into();
         }
         known.insert(
             0,
-            Known {
+            KnownAnswer {
                 name,
                 summary,
                 source: self.source.as_str().into(),
@@ -215,7 +220,7 @@ impl Problem for Custom {
     }
 
     fn manner(&self) -> Manner {
-        Manner::loose(ROOM)
+        Manner::loose(MAX_RESULT_BYTES)
     }
 
     fn complexity(&self, case: &Case) -> u32 {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{System, names};
+use crate::files::sheet::Sheet;
 use crate::model::identity::{Index, Lms, id_key, name_key};
-use crate::model::sheet::Sheet;
 use crate::model::{Error, Result, Results, Student, text};
 
 /// Each row that belongs to exactly one student, in rising order.

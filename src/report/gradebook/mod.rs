@@ -8,7 +8,7 @@ use std::path::Path;
 pub use system::System;
 
 use super::grades::as_text;
-use crate::model::sheet::{self, Sheet};
+use crate::files::sheet::{self, Sheet};
 use crate::model::{Error, Points, Result, Results, Student, text};
 
 pub struct Filled {

@@ -1,9 +1,9 @@
 //! What each system's gradebook looks like.
 
 use super::number;
+use crate::files::sheet::{Row, Sheet, key};
 use crate::model::Student;
 use crate::model::identity::{Lms, id_key};
-use crate::model::sheet::{Row, Sheet, key};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum System {

@@ -10,7 +10,8 @@ use askama::Template;
 use comfy_table::{Cell, CellAlignment, Table, presets};
 
 use super::grades::{as_text, or_blank};
-use super::{Staging, answer, json};
+use super::{answer, json};
+use crate::files::Staging;
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked};
 use crate::model::{Result, Status, text};
 

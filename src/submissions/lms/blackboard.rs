@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Submission, is_number, part, take_each};
-use crate::model::text;
+use super::{Submission, SubmittedFile, is_number, part, take_each};
+use crate::files;
 
 /// What stands before `_attempt_`, the time, and the rest.
 fn split(name: &str) -> Option<(&str, String, &str)> {
@@ -15,13 +15,13 @@ fn split(name: &str) -> Option<(&str, String, &str)> {
 }
 
 /// The name and username in a receipt's `Name: First Last (username)`.
-fn receipt(entry: &Entry) -> Option<(String, String)> {
+fn receipt(entry: &SubmittedFile) -> Option<(String, String)> {
     let text = content(entry);
     let (name, username) = text.lines().next()?.split_once(':')?.1.trim().rsplit_once('(')?;
     Some((name.trim().to_owned(), username.strip_suffix(')')?.to_owned()))
 }
 
-pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
+pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     // Both the assignment and the username may hold underscores. Receipts say where one ends;
     // without any, it is what all names share.
     let mut people = BTreeMap::new();
@@ -63,6 +63,6 @@ pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
     })
 }
 
-fn content(entry: &Entry) -> String {
-    text::decode(&entry.read(1).unwrap_or_default())
+fn content(entry: &SubmittedFile) -> String {
+    files::decode(&entry.read(1).unwrap_or_default())
 }

@@ -1,11 +1,11 @@
 //! `<user id>-<assignment id> - <Name> - May 18, 2025 930 AM/<file>`, or flat with ` - <file>`.
 
-use super::{Entry, Submission, is_number, part, take_each};
+use super::{Submission, SubmittedFile, is_number, part, take_each};
 
 const MONTHS: &str =
     "january february march april may june july august september october november december";
 
-pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
+pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     take_each(entries, |entry| {
         let fields: Vec<&str> = entry.path[0].split(" - ").collect();
         let (id, _) = fields[0].split_once('-').filter(|(a, b)| is_number(a) && is_number(b))?;

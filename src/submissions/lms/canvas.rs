@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Content, Entry, Submission, is_number, part, take_each};
+use super::{Content, Submission, SubmittedFile, is_number, part, take_each};
 
 struct Parsed {
     name: String,
@@ -12,7 +12,7 @@ struct Parsed {
     file: String,
 }
 
-fn parse(entry: &Entry) -> Option<Parsed> {
+fn parse(entry: &SubmittedFile) -> Option<Parsed> {
     if entry.path.len() > 1 || matches!(entry.content, Content::Folder) {
         return None;
     }
@@ -44,7 +44,7 @@ fn parse(entry: &Entry) -> Option<Parsed> {
 
 /// Other names can look like these, such as `ada_2025_12_exam.py`. So no id may belong to two
 /// names, and the one id of a whole class may not be a year.
-pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
+pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     let mut names = BTreeMap::new();
     for Parsed { id, name, .. } in entries.iter().filter_map(parse) {
         if names.insert(id, name.clone()).is_some_and(|other| other != name) {
@@ -56,7 +56,7 @@ pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
     }
     take_each(entries, |entry| {
         let Parsed { name, late, id, attachment, file } = parse(entry)?;
-        let found = part(id, Entry { upload: attachment, ..entry.clone() }, 1, &file);
+        let found = part(id, SubmittedFile { upload: attachment, ..entry.clone() }, 1, &file);
         Some(Submission { name: (name != "anon").then_some(name), late, ..found })
     })
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Entry, Submission, is_number, part};
-use crate::model::text;
+use super::{Submission, SubmittedFile, is_number, part};
+use crate::files;
 
 pub const METADATA: &str = "submission_metadata.yml";
 
@@ -27,12 +27,12 @@ struct Submitter {
     email: Option<String>,
 }
 
-pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
+pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     let Some(metadata) = entries.iter().find(|entry| entry.path == [METADATA]) else {
         return Vec::new();
     };
     let records: BTreeMap<String, Record> = (metadata.read(128).ok())
-        .and_then(|bytes| serde_yaml::from_str(&text::decode(&bytes)).ok())
+        .and_then(|bytes| serde_yaml::from_str(&files::decode(&bytes)).ok())
         .unwrap_or_default();
     // A placeholder such as "N/A" is nobody's id.
     let mut holders: BTreeMap<&Option<String>, BTreeSet<_>> = BTreeMap::new();

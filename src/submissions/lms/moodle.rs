@@ -1,8 +1,8 @@
 //! `<Full name>_<participant id>_assignsubmission_file/<file>`, or flat with `_<file>`.
 
-use super::{Entry, Submission, is_number, part, take_each};
+use super::{Submission, SubmittedFile, is_number, part, take_each};
 
-pub fn take(entries: &mut Vec<Entry>) -> Vec<Submission> {
+pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     take_each(entries, |entry| {
         let (who, rest) = entry.path[0].split_once("_assignsubmission_")?;
         let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;

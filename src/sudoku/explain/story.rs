@@ -15,7 +15,7 @@ pub struct Story {
 /// None if the clues clash, so that there is nothing to explain.
 pub fn tell(board: &Board, solutions: &Solutions) -> Option<Story> {
     let (rules, grid) = (board.rules(), &board.grid);
-    if !rules.faults(grid).allowing_blanks(grid).is_empty() {
+    if !rules.violations(grid).allowing_blanks(grid).is_empty() {
         return None;
     }
     let mut pad = Pad::new(&rules, grid);

@@ -6,7 +6,8 @@ mod symmetry;
 
 use super::explain::{self, Difficulty};
 use super::{Board, Effort, Grid, Rules, Shape, fill};
-use crate::model::{Rng, Variant};
+use crate::model::Rng;
+use crate::sudoku::Variant;
 pub use symmetry::Symmetry;
 
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +94,7 @@ impl Request {
             "gave up on puzzle {}: the search found no {size}x{size} {} puzzle with {}. They are rare, \
              or there are none. Ask for less, or allow more effort.",
             index + 1,
-            self.variant.name(),
+            self.variant,
             crate::model::text::list(wishes.into_iter().flatten()),
             size = self.shape.size(),
         )

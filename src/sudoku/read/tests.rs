@@ -1,7 +1,9 @@
 use super::*;
-use crate::model::{Rng, Variant};
+use crate::files;
+use crate::model::Rng;
+use crate::sudoku::Variant;
 use crate::sudoku::generate::Request;
-use crate::sudoku::write::{Entry, Text};
+use crate::sudoku::write::{AnnotatedBoard, Text};
 use crate::sudoku::{Cage, draw};
 
 fn grid() -> Grid {
@@ -130,7 +132,8 @@ fn a_malformed_or_ambiguous_board_names_its_line_and_cause() {
 fn written(format: Text, boards: &[Board]) -> String {
     let mut text = format.head().to_owned();
     for (at, board) in boards.iter().enumerate() {
-        let entry = Entry { remark: Some("row 1 repeats a digit".into()), ..board.clone().into() };
+        let entry =
+            AnnotatedBoard { remark: Some("row 1 repeats a digit".into()), ..board.clone().into() };
         format.write(&entry, at == 0, &mut text);
     }
     text + format.tail()
@@ -190,7 +193,7 @@ fn damaged_and_arbitrary_text_never_panics() {
         }
         refused += usize::from(read(&String::from_iter(text), None).is_err());
         let bytes: Vec<u8> = (0..rng.below(200)).map(|_| rng.below(256) as u8).collect();
-        let _ = read(&crate::model::text::decode(&bytes), Shape::of_size(rng.below(17)));
+        let _ = read(&files::decode(&bytes), Shape::of_size(rng.below(17)));
     }
     assert!((3000..6000).contains(&refused), "{refused}");
 }

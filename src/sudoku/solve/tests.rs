@@ -1,7 +1,8 @@
 //! The engines against each other, against brute force, and against the explanations.
 
 use super::*;
-use crate::model::{Rng, Variant};
+use crate::model::Rng;
+use crate::sudoku::Variant;
 use crate::sudoku::explain::{Pad, Technique};
 use crate::sudoku::generate::{Made, Request, Symmetry};
 use crate::sudoku::{Board, Difficulty, Shape, digits, read};
@@ -22,7 +23,7 @@ fn made(size: usize, variant: Variant, index: usize, change: impl Fn(&mut Reques
 
 /// Up to two, by trying every digit and asking only the validator.
 fn brute_force(rules: &Rules, grid: &Grid) -> usize {
-    if !rules.faults(grid).allowing_blanks(grid).is_empty() {
+    if !rules.violations(grid).allowing_blanks(grid).is_empty() {
         return 0;
     }
     let Some(cell) = grid.cells().iter().position(|&value| value == 0) else { return 1 };

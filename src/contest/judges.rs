@@ -1,0 +1,126 @@
+//! The threads that judge entries, by the same functions as `grade` and `hunt`.
+
+use std::sync::{Arc, PoisonError};
+use std::time::Instant;
+
+use super::Server;
+use super::holes::Holes;
+use super::queue::Kind;
+use super::state::Contest;
+use crate::grade::hunt::{self, Budget};
+use crate::grade::{Cache, Pool, grade_question};
+use crate::model::{Answer, Result, Status, text};
+use crate::score::ranking;
+use crate::submissions;
+
+struct Work {
+    at: usize,
+    kind: Kind,
+    stage: usize,
+    question: String,
+    source: String,
+    holes: Arc<Holes>,
+}
+
+/// One of `judges` threads. It never returns.
+pub fn judge(server: &Server, judges: usize) {
+    let mut pool = Pool::new(server.interpreter.clone(), Some(1));
+    loop {
+        let mut contest = server.lock();
+        let work = loop {
+            match next(&mut contest, judges) {
+                Some(work) => break work,
+                None => contest = server.work.wait(contest).unwrap_or_else(PoisonError::into_inner),
+            }
+        };
+        drop(contest);
+        // What could not be stored is still due in the database, and is judged after a restart.
+        if let Err(error) = carry_out(server, &mut pool, &work) {
+            eprintln!("warning: {}", text::printable(&error.to_string()));
+        }
+        server.work.notify_all();
+    }
+}
+
+fn next(contest: &mut Contest, judges: usize) -> Option<Work> {
+    let is_due = |&at: &usize| {
+        contest.entries[at].due && contest.holes.get(&contest.entries[at].question).is_some()
+    };
+    let due = (0..contest.entries.len()).filter(is_due).collect();
+    let mut unhunted = Vec::new();
+    for hole in &contest.holes.list {
+        let standing = contest
+            .standing(&hole.record.id)
+            .map(|(at, entry, length)| (at, (entry.golfer.as_str(), length)));
+        let (positions, standing): (Vec<usize>, Vec<_>) = standing.unzip();
+        let places = ranking::in_medal_places(&standing).map(|place| positions[place]);
+        unhunted
+            .extend(places.filter(|&at| !contest.entries[at].hunted && !contest.entries[at].due));
+    }
+    let (at, kind, stage) = contest.queue.take(&contest.entries, due, unhunted, judges)?;
+    let (question, source) =
+        (contest.entries[at].question.clone(), contest.entries[at].source.clone());
+    Some(Work { at, kind, stage, question, source, holes: contest.holes.clone() })
+}
+
+fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
+    let Some(hole) = work.holes.get(&work.question) else { return Ok(()) };
+    let (start, course) = (Instant::now(), &work.holes.course);
+    let handed = submissions::open_text("entry.py", work.source.clone().into_bytes());
+    let is_hunt = work.kind.is_hunt();
+    let task = if is_hunt { hole.task() } else { hole.stage(work.stage) };
+    let mut answer = if is_hunt {
+        let batch = Budget::Batches(work.stage..work.stage + 1);
+        let found = hunt::hunt(pool, task, &handed, course.rubric.seed(), batch);
+        found.map_or_else(|fault| Answer::new(Status::Ungraded, fault.0), |found| found.answer)
+    } else {
+        grade_question(&mut pool.lane, task, &Cache::default(), &handed)
+    };
+    let (seconds, limit) = (start.elapsed().as_secs_f64(), task.question.limits.cpu_seconds);
+    let is_correct = answer.status == Status::Correct;
+    // Under a short limit, a failure stands only if no run can have met that limit.
+    let cut_short = limit < hole.task().question.limits.cpu_seconds
+        && (seconds >= limit || answer.status == Status::Timeout);
+    let unsettled = if is_correct {
+        is_hunt && work.stage + 1 < hunt::batches_for_a_medal(&task.question)
+    } else {
+        cut_short
+    };
+    let demoted = is_hunt && !is_correct;
+    let found = answer.counterexample.clone().filter(|_| demoted && task.problem.takes_cases());
+    if answer.status == Status::Ungraded {
+        eprintln!("warning: an entry for {} was not judged: {}", work.question, answer.reason);
+    }
+
+    let mut guard = server.lock();
+    let contest = &mut *guard;
+    let entry = &mut contest.entries[work.at];
+    // A pass under old cases proves nothing, and nor does any verdict under old rules.
+    let new_rules = work.holes.rules != contest.holes.rules;
+    let outdated = new_rules || is_correct && !is_hunt && work.holes.cases != contest.holes.cases;
+    contest.queue.finish(work.at, &entry.golfer, seconds, unsettled && !new_rules);
+    if unsettled || outdated {
+        return Ok(());
+    }
+    (answer.code, answer.output) = Default::default();
+    entry.hunted |= is_hunt && is_correct;
+    entry.due &= is_hunt && is_correct;
+    entry.answer = Some(answer);
+    let saved = contest.store.save(None, &[], [&*entry]);
+    contest.changed();
+    drop(guard);
+
+    // The case joins the course, where it judges every entry, and `grade` and `rank` too.
+    if let Some(example) = found {
+        let _one_at_a_time = server.rereading.lock();
+        eprintln!(
+            "note: a deep search demoted an entry; saved {}",
+            hunt::save(course, &task.question, &example)?.display()
+        );
+        // With the rubric that is in force, whatever its file holds by now.
+        let course = server.lock().holes.course.clone();
+        let holes = Holes::new(course, pool)?;
+        server.lock().adopt(Arc::new(holes), |_| false)?;
+    }
+    saved
+}

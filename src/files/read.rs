@@ -1,0 +1,45 @@
+//! Reads files within a limit on their size, and tells which ones to pass over.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::model::{Error, Result};
+
+/// Reads all of `source`, or gives None as soon as it proves longer than `limit`.
+pub fn read_within(source: impl Read, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// Reads one of the teacher's files, or stdin for `-`.
+pub fn read_file(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
+    let limit = limit_mb << 20;
+    let read = match path.as_os_str() == "-" {
+        true => read_within(std::io::stdin(), limit),
+        false => std::fs::File::open(path).and_then(|file| read_within(file, limit)),
+    };
+    read.map_err(|cause| Error::unreadable(path, &cause))?.ok_or_else(|| {
+        Error::in_file(path, format!("is over the limit of {limit_mb} MB. Is it the right file?"))
+    })
+}
+
+/// Tells whether a file or folder of this name is a by-product of a system or a tool, or a README.
+pub fn is_litter(name: &str) -> bool {
+    const NAMES: [&str; 8] = [
+        "__macosx",
+        "__pycache__",
+        "thumbs.db",
+        "desktop.ini",
+        "node_modules",
+        "site-packages",
+        "venv",
+        "readme",
+    ];
+    let name = name.to_lowercase();
+    name.starts_with(['.', '~'])
+        || name.ends_with('~')
+        || name.ends_with(":zone.identifier")
+        || name.ends_with("-checkpoint.ipynb")
+        || NAMES.contains(&name.trim_end_matches(".md").trim_end_matches(".txt"))
+}

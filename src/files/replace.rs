@@ -1,0 +1,53 @@
+//! Replaces a file so that a reader sees the old one or the new one, never a part.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use crate::model::{Error, Result};
+
+/// A file that takes its place only when it is whole. A link is followed, and a device or a pipe
+/// is simply written to.
+pub struct Replacement {
+    path: PathBuf,
+    file: File,
+    /// Where it is being written, and where it will go.
+    moving: Option<(tempfile::TempPath, PathBuf)>,
+}
+
+impl Replacement {
+    pub fn new(path: &Path) -> Result<Self> {
+        let attempt = || {
+            let old = path.metadata().ok();
+            if old.as_ref().is_some_and(|old| !old.is_file()) {
+                return Ok((File::create(path)?, None));
+            }
+            let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+            let folder = place.parent().unwrap_or(Path::new("/"));
+            fs::create_dir_all(folder)?;
+            let mode = old.map_or(fs::Permissions::from_mode(0o666), |old| old.permissions());
+            let (file, new) =
+                tempfile::Builder::new().permissions(mode).tempfile_in(folder)?.into_parts();
+            Ok((file, Some((new, place))))
+        };
+        let (file, moving) = attempt().map_err(|cause| Error::unwritable(path, &cause))?;
+        Ok(Self { path: path.to_owned(), file, moving })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|cause| Error::unwritable(&self.path, &cause))
+    }
+
+    pub fn put_in_place(self) -> Result<()> {
+        let Some((new, place)) = self.moving else { return Ok(()) };
+        let moved = self.file.sync_all().and_then(|()| Ok(new.persist(place)?));
+        moved.map_err(|cause| Error::unwritable(&self.path, &cause))
+    }
+}
+
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = Replacement::new(path)?;
+    file.write(bytes)?;
+    file.put_in_place()
+}

@@ -1,0 +1,88 @@
+//! Replaces a run's reports together, once all of them have been written.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::model::{Error, Result};
+
+/// Where a run's reports are written before any of them takes its place.
+pub struct Staging {
+    folder: PathBuf,
+    area: PathBuf,
+    /// The top-level names written so far, in order.
+    names: Vec<PathBuf>,
+    /// Held for the whole run, so that two runs cannot mix their reports.
+    _lock: File,
+}
+
+impl Staging {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let failed = |cause| Error::unwritable(folder, &cause);
+        fs::create_dir_all(folder).map_err(failed)?;
+        let lock = File::open(folder).map_err(failed)?;
+        // Some network file systems cannot lock; the run then goes on without.
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            eprintln!("note: waiting for another run that is writing to {}", folder.display());
+            lock.lock().map_err(failed)?;
+        }
+        let area = folder.join(".unfinished");
+        // What a killed run left.
+        let _ = fs::remove_dir_all(&area);
+        fs::create_dir(&area).and_then(|()| fs::remove_dir(&area)).map_err(failed)?;
+        Ok(Self { folder: folder.to_owned(), area, names: Vec::new(), _lock: lock })
+    }
+
+    /// Writes a report, which may be inside a folder.
+    pub fn file(
+        &mut self,
+        name: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let path = self.area.join(name);
+        let top = PathBuf::from_iter(name.iter().take(1));
+        let attempt = || {
+            if !self.names.contains(&top) {
+                fs::create_dir_all(path.parent().unwrap_or(&self.area))?;
+            }
+            let mut out = BufWriter::with_capacity(64 << 10, File::create(&path)?);
+            write(&mut out)?;
+            let file = out.into_inner()?;
+            // The pages in a folder are too many to sync one by one, and can be made again.
+            if top == name { file.sync_all() } else { Ok(()) }
+        };
+        attempt().map_err(|cause| Error::unwritable(&self.folder.join(name), &cause))?;
+        if !self.names.contains(&top) {
+            self.names.push(top);
+        }
+        Ok(())
+    }
+
+    /// Moves everything into place, in the order in which it was written.
+    pub fn publish(self) -> Result<()> {
+        for name in &self.names {
+            let (new, place) = (self.area.join(name), self.folder.join(name));
+            let moved = match new.is_dir() && place.is_dir() {
+                true => exchange(&new, &place),
+                false => fs::rename(&new, &place),
+            };
+            moved.map_err(|cause| Error::unwritable(&place, &cause))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.area);
+    }
+}
+
+/// Puts one folder in another's place, in one step where the file system can.
+fn exchange(new: &Path, place: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    renameat_with(CWD, new, CWD, place, RenameFlags::EXCHANGE).or_else(|_| {
+        fs::rename(place, new.with_extension("old"))?;
+        fs::rename(new, place)
+    })
+}

@@ -1,0 +1,271 @@
+//! The boards for every checker but the classic 9x9 one.
+//!
+//! A board here breaks only the units that it is meant to: the rest of it is filled under the rules
+//! less those units. A killer's cages are drawn afterwards, so that they hold on a losing board too.
+
+use super::families::{self, multisets};
+use crate::model::Rng;
+use crate::problems::sudoku::checker::values::Values;
+use crate::problems::sudoku::{board_rules::BoardRules, caging};
+use crate::sudoku::Variant;
+use crate::sudoku::{Board, Cage, Grid, Rules, Shape, UnitKind, fill};
+
+pub type Group = (&'static str, Vec<Board>);
+
+pub fn all(setting: BoardRules, values: Values, rng: &mut Rng) -> Vec<Group> {
+    let groups = match setting {
+        BoardRules { shape: Shape::CLASSIC, variant: Variant::Killer } => {
+            families::all(values, rng)
+        }
+        _ => Maker { rules: setting.rules(), rng }.all(values),
+    };
+    let mut board = |grid: Grid| match setting.variant {
+        Variant::Killer => Board { cages: caging::drawn(&grid, rng), ..Board::plain(grid) },
+        _ => setting.uncaged(grid),
+    };
+    let mut groups: Vec<Group> = groups
+        .into_iter()
+        .map(|(name, grids)| (name, grids.into_iter().map(&mut board).collect()))
+        .collect();
+    if setting.variant == Variant::Killer {
+        for turn in 0..300 {
+            let Some(grid) = (Maker { rules: setting.rules(), rng }).winning() else { continue };
+            let cages: Vec<Cage> = caging::drawn(&grid, rng);
+            let sound = Board { cages, ..Board::plain(grid) };
+            groups.extend(
+                caging::spoilt(&sound, turn, rng).map(|spoilt| ("cages", vec![sound, spoilt])),
+            );
+        }
+    }
+    groups
+}
+
+struct Maker<'a> {
+    rules: &'static Rules,
+    rng: &'a mut Rng,
+}
+
+impl Maker<'_> {
+    fn all(mut self, values: Values) -> Vec<families::Group> {
+        let (shape, size) = (self.rules.shape(), self.rules.shape().size());
+        let mut named = vec![
+            ("skipped-units", self.skipped_units()),
+            ("weak-tests", self.relabelled(values)),
+            ("mixed-strength", (0..180).filter_map(|turn| self.equal_sums(turn)).collect()),
+            ("mixed-strength", if size < 9 { self.chance_sums() } else { Vec::new() }),
+            ("diagonals", self.diagonals()),
+            ("winning", (0..150).filter_map(|_| self.winning()).collect()),
+        ];
+        let (mut twins, mut strays, mut history) = (Vec::new(), Vec::new(), Vec::new());
+        for cell in 0..shape.cells() {
+            let Some(grid) = self.winning() else { continue };
+            let (row, column) = (cell / size, cell % size);
+            let other = (grid[cell] + self.rng.below(size - 1) as i32) % size as i32 + 1;
+            let mates = [row * size + self.rng.below(size), self.rng.below(size) * size + column];
+            twins.extend(mates.map(|mate| grid.swapped(cell, mate)));
+            strays.push(grid.with(cell, [0, size as i32 + 1, -1][(row + column) % 3]));
+            match cell % 4 {
+                0 => history.push(vec![grid.clone(), grid.with(cell, other), grid]),
+                _ => twins.push(grid.with(cell, other)),
+            }
+        }
+        let latin = |step: usize| {
+            Grid::from_fn(shape, |row, column| ((row * step + column) % size + 1) as i32)
+        };
+        let mut patterns: Vec<Grid> = (0..size).map(latin).collect();
+        // With the boxes turned on their side, which matters where they are not square.
+        let turned =
+            (0..10).filter_map(|_| self.winning()).map(|grid| grid.transposed().cells().to_vec());
+        patterns.extend(turned.filter_map(|cells| Grid::from_cells(shape, cells)));
+        named.extend([("twins", twins), ("patterns", patterns)]);
+        named.extend((values == Values::Integers).then_some(("out-of-range", strays)));
+        let alone =
+            |(name, grids): families::Group| grids.into_iter().map(move |grid| (name, vec![grid]));
+        named
+            .into_iter()
+            .flat_map(alone)
+            .chain(history.into_iter().map(|grids| ("history", grids)))
+            .collect()
+    }
+
+    fn winning(&mut self) -> Option<Grid> {
+        (0..1000).find_map(|_| self.grown(self.rules, &[]))
+    }
+
+    fn grown(&mut self, rules: &Rules, given: &[(usize, i32)]) -> Option<Grid> {
+        let mut grid = Grid::blank(rules.shape());
+        given.iter().for_each(|&(cell, digit)| grid[cell] = digit);
+        fill(rules, &grid, self.rng)
+    }
+
+    fn digits(&mut self) -> Vec<i32> {
+        self.rng.shuffled(1..=self.rules.shape().size() as i32)
+    }
+
+    /// Two digits are planted in turn along a path of peers and then exchanged, which breaks the
+    /// units that hold only one of them. The paths that break the fewest units are kept.
+    fn skipped_units(&mut self) -> Vec<Grid> {
+        let (rules, shape) = (self.rules, self.rules.shape());
+        let mut units_of = vec![0u64; shape.cells()];
+        for (index, unit) in rules.units().iter().enumerate() {
+            unit.cells.iter().for_each(|&cell| units_of[cell] |= 1 << index);
+        }
+        let mut paths = std::collections::BTreeMap::new();
+        for _ in 0..30_000 {
+            let (mut path, mut held) = (vec![self.rng.below(shape.cells())], [0, 0]);
+            while let Some(&cell) = path.last().filter(|_| path.len() <= 6) {
+                let side = &mut held[path.len() % 2];
+                if *side & units_of[cell] != 0 {
+                    break;
+                }
+                *side |= units_of[cell];
+                let broken = held[0] ^ held[1];
+                // The diagonals would give the fault away.
+                if broken != 0 && broken >> (3 * shape.size()) == 0 {
+                    paths.entry(broken).or_insert_with(|| path.clone());
+                }
+                path.push(*self.rng.pick(rules.peers(cell)));
+            }
+        }
+        let mut paths = self.rng.shuffled(paths);
+        paths.sort_by_key(|(broken, _)| broken.count_ones());
+        let planted = |(_, cells): &(u64, Vec<usize>)| {
+            (0..10).find_map(|_| {
+                let digits = self.digits();
+                let given =
+                    Vec::from_iter(cells.iter().zip(0..).map(|(&cell, at)| (cell, digits[at % 2])));
+                let grid = self.grown(rules, &given)?;
+                Some(
+                    cells
+                        .iter()
+                        .zip(1..)
+                        .fold(grid, |grid, (&cell, at)| grid.with(cell, digits[at % 2])),
+                )
+            })
+        };
+        paths.iter().take(if shape.size() > 9 { 500 } else { 900 }).filter_map(planted).collect()
+    }
+
+    /// Every unit holds the same wrong multiset.
+    fn relabelled(&mut self, values: Values) -> Vec<Grid> {
+        let size = self.rules.shape().size() as i32;
+        let plain: Vec<i32> = (1..=size).collect();
+        let changed = |changes: &[(i32, i32)]| -> Vec<i32> {
+            plain
+                .iter()
+                .map(|digit| changes.iter().find(|c| c.0 == *digit).map_or(*digit, |c| c.1))
+                .collect()
+        };
+        let mut sets: Vec<Vec<i32>> =
+            vec![plain.iter().map(|d| d - 1).collect(), plain.iter().map(|d| d + 1).collect()];
+        for a in 1..=size {
+            sets.extend(
+                [-a, -1, 0, a % size + 1, size + 1, size + a].map(|to| changed(&[(a, to)])),
+            );
+            sets.extend(
+                (a + 1..=size).flat_map(|b| [1, -1].map(|by| changed(&[(a, a + by), (b, b - by)]))),
+            );
+        }
+        if size == 9 {
+            let alike = multisets::boards(values, self.rng).into_iter();
+            sets.extend(alike.map(|grid| grid.cells()[..9].to_vec()));
+        }
+        sets.retain(|set| {
+            values == Values::Integers || set.iter().all(|value| plain.contains(value))
+        });
+        sets.iter()
+            .filter_map(|set| Some(self.winning()?.map(|digit| set[digit as usize - 1])))
+            .collect()
+    }
+
+    /// One kind of unit repeats a digit and keeps its sums, and the other kinds are perfect.
+    fn equal_sums(&mut self, turn: usize) -> Option<Grid> {
+        let (shape, size) = (self.rules.shape(), self.rules.shape().size());
+        let kind = [UnitKind::Row, UnitKind::Column, UnitKind::Box][turn % 3];
+        (0..3000).find_map(|_| {
+            let (digits, lines, across) =
+                (self.digits(), self.rng.shuffled(0..size), self.rng.shuffled(0..size));
+            let [a, b, c] = [0, 1, 2].map(|at| digits[at]);
+            let d = Some(a + c - b).filter(|d| digits[3..].contains(d) || *d == a)?;
+            let pairs = [(a, b), (c, d), (b, a), (d, c)];
+            let cell = |line: usize, at: usize| {
+                if kind == UnitKind::Column {
+                    across[at] * size + lines[line]
+                } else {
+                    lines[line] * size + across[at]
+                }
+            };
+            let count = if kind == UnitKind::Box { 4 } else { 2 };
+            let mut given: Vec<(usize, i32)> = (0..count)
+                .flat_map(|at| [(cell(0, at), pairs[at].0), (cell(1, at), pairs[at].1)])
+                .collect();
+            let swap = |grid: Grid| {
+                (0..count).fold(grid, |grid, at| grid.swapped(cell(0, at), cell(1, at)))
+            };
+            let before = given
+                .iter()
+                .fold(Grid::blank(shape), |grid, &(cell, digit)| grid.with(cell, digit));
+            let after = swap(before.clone());
+            let fits = self.rules.units().iter().all(|unit| {
+                let total = |grid: &Grid, weigh: fn(i32) -> i32| {
+                    unit.cells.iter().map(|&c| weigh(grid[c])).sum::<i32>()
+                };
+                let weigh: fn(i32) -> i32 =
+                    if unit.kind == kind { |digit| digit } else { |digit| 1 << digit };
+                total(&before, weigh) == total(&after, weigh)
+            });
+            given.retain(|_| fits);
+            let grid = swap(fits.then(|| self.grown(self.rules, &given))??);
+            (!self.rules.is_winning(&grid)).then_some(grid)
+        })
+    }
+
+    /// The same, found by chance, which is enough on a small board.
+    fn chance_sums(&mut self) -> Vec<Grid> {
+        let (rules, mut found) = (self.rules, Vec::new());
+        let adds_up = |grid: &Grid| {
+            let sum =
+                |cells: &[usize]| cells.iter().map(|&cell| grid[cell] as usize).sum::<usize>();
+            rules.units().iter().all(|unit| sum(&unit.cells) == rules.shape().row_sum())
+        };
+        for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box, UnitKind::Diagonal] {
+            let relaxed = rules.without(|unit| unit.kind == kind);
+            let grids = (0..3000).filter_map(|_| self.grown(&relaxed, &[]));
+            found.extend(grids.filter(|grid| adds_up(grid) && !rules.is_winning(grid)).take(15));
+        }
+        found
+    }
+
+    /// Boards whose only fault is in one diagonal: twins at each pair of places, some with the
+    /// right sum.
+    fn diagonals(&mut self) -> Vec<Grid> {
+        let size = self.rules.shape().size();
+        let mut found = Vec::new();
+        for unit in &self.rules.units()[3 * size..] {
+            let relaxed = self.rules.without(|other| other.cells == unit.cells);
+            for (a, b) in (0..size).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                for keeps_sum in [false, true] {
+                    found.extend((0..if size < 16 { 40 } else { 5 }).find_map(|_| {
+                        let mut digits = self.digits();
+                        match keeps_sum {
+                            true if (digits[a] + digits[b]) % 2 == 0 => {
+                                digits[a] = (digits[a] + digits[b]) / 2
+                            }
+                            true => return None,
+                            false => {}
+                        }
+                        digits[b] = digits[a];
+                        self.grown(
+                            &relaxed,
+                            &Vec::from_iter(unit.cells.iter().copied().zip(digits)),
+                        )
+                    }));
+                }
+            }
+            let classic = Rules::standard(self.rules.shape(), false);
+            found.extend((0..20).filter_map(|_| self.grown(classic, &[])));
+            found.extend((0..20).filter_map(|_| self.grown(&relaxed, &[])));
+        }
+        found
+    }
+}

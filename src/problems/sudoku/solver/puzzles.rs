@@ -1,0 +1,190 @@
+//! The solver's puzzles.
+//!
+//! A puzzle is kept only if a plain backtracker's whole search tree is small, along the rows, down
+//! the columns and backwards. So no order of cells or of digits is unlucky, and a tier says what
+//! reasoning a puzzle needs, not how long a search takes.
+
+use crate::model::{Rng, Skill, SpecialPuzzle};
+use crate::problems::sudoku::{board_rules::BoardRules, caging};
+use crate::sudoku::Variant;
+use crate::sudoku::generate::{Made, Request};
+use crate::sudoku::{Board, Difficulty, Effort, Grid, Rules, Solutions, Solver, digits, explain};
+
+/// Each tier with its difficulty, its number of puzzles and the largest tree of one on a 9x9 board.
+const TIERS: [(Skill, Difficulty, usize, usize); 4] = [
+    (Skill::Easy, Difficulty::Easy, 8, 1_000),
+    (Skill::Medium, Difficulty::Medium, 6, 2_500),
+    (Skill::Hard, Difficulty::Hard, 4, 6_000),
+    (Skill::VeryHard, Difficulty::Fiendish, 4, 12_000),
+];
+const ODD_TREE: usize = 3_000;
+
+pub fn all(
+    setting: BoardRules,
+    omit: &[SpecialPuzzle],
+    rng: &mut Rng,
+) -> Vec<(&'static str, Board)> {
+    let mut boards = Vec::new();
+    for (tier, difficulty, count, tree) in TIERS {
+        boards.extend(
+            (0..count)
+                .filter_map(|_| Some((tier.name(), tame(setting, difficulty, tree, rng)?.puzzle))),
+        );
+    }
+    for oddity in SpecialPuzzle::ALL.into_iter().filter(|oddity| !omit.contains(oddity)) {
+        for turn in 0..if oddity == SpecialPuzzle::Full { 2 } else { 6 } {
+            boards.extend(
+                (0..20)
+                    .find_map(|_| odd(setting, oddity, turn, rng))
+                    .map(|board| (oddity.name(), board)),
+            );
+        }
+    }
+    if setting.variant == Variant::Killer && !omit.contains(&SpecialPuzzle::Unsolvable) {
+        // A sum too high, a sum too low, and a digit twice.
+        let spoilt = [0, 5, 1, 3, 4, 8]
+            .into_iter()
+            .filter_map(|way| (0..10).find_map(|_| miscaged(setting, way, rng)));
+        boards.extend(spoilt.map(|board| (SpecialPuzzle::Unsolvable.name(), board)));
+    }
+    boards
+}
+
+/// A killer that has a solution only for a solver that is lax about cages.
+fn miscaged(setting: BoardRules, way: usize, rng: &mut Rng) -> Option<Board> {
+    let Made { puzzle, solution } = tame(
+        BoardRules { variant: Variant::Classic, ..setting },
+        Difficulty::Easy,
+        ODD_TREE / 4,
+        rng,
+    )?;
+    let sound = Board { cages: caging::drawn(&solution, rng), ..Board::plain(solution) };
+    let board = caging::spoilt(&sound, way, rng)?.with_grid(puzzle.grid);
+    (tree(&board.rules(), &board.grid, ODD_TREE) == Some(0)).then_some(board)
+}
+
+/// A puzzle within `tree`, as near to `difficulty` as a few tries come. Small boards have no hard ones.
+fn tame(setting: BoardRules, difficulty: Difficulty, tree: usize, rng: &mut Rng) -> Option<Made> {
+    let (shape, mut best) = (setting.shape, None);
+    let is_plain = setting == BoardRules::CLASSIC || shape.size() < 9;
+    for _ in 0..if is_plain {
+        200
+    } else if shape.size() == 9 && setting.rules().units().len() > 27 {
+        25
+    } else {
+        1
+    } {
+        let holes = Some(shape.cells() * 5 / 8).filter(|_| shape.size() > 9);
+        let request =
+            Request { holes, minimal: holes.is_none(), ..Request::new(shape, setting.variant) };
+        let mut made = request.make(rng, &mut Effort::millions(50))?;
+        let rules = made.puzzle.rules();
+        let rate = |grid: &Grid| explain::hardest(&rules, grid, difficulty).difficulty();
+        let (mut level, mut spare) = (rate(&made.puzzle.grid), 12);
+        let holes = (0..shape.cells()).filter(|&cell| made.puzzle.grid[cell] == 0);
+        for cell in rng.shuffled(holes.collect::<Vec<_>>()) {
+            if level < difficulty && best.is_some()
+                || level <= difficulty && is_within(&rules, &made.puzzle.grid, tree)
+            {
+                break;
+            }
+            // A clue that would make it too easy is passed over, while there are others to spare.
+            let eased = made.puzzle.grid.with(cell, made.solution[cell]);
+            match rate(&eased) {
+                easier if easier < difficulty && level >= difficulty && spare > 0 => spare -= 1,
+                easier => (made.puzzle.grid, level) = (eased, easier),
+            }
+        }
+        if level <= difficulty && is_within(&rules, &made.puzzle.grid, tree) {
+            if level == difficulty {
+                return Some(made);
+            }
+            best.get_or_insert(made);
+        }
+    }
+    best
+}
+
+fn odd(setting: BoardRules, oddity: SpecialPuzzle, turn: usize, rng: &mut Rng) -> Option<Board> {
+    let shape = setting.shape;
+    if (oddity, turn) == (SpecialPuzzle::Ambiguous, 0) && setting == BoardRules::CLASSIC {
+        return Some(Board::plain(Grid::blank(shape)));
+    }
+    let level = if turn.is_multiple_of(2) || setting != BoardRules::CLASSIC {
+        Difficulty::Easy
+    } else {
+        Difficulty::Hard
+    };
+    let Made { mut puzzle, solution } = tame(setting, level, ODD_TREE / 2, rng)?;
+    if oddity == SpecialPuzzle::Full {
+        return Some(puzzle.with_grid(solution));
+    }
+    // With all its cages, a killer has one solution whatever clues go.
+    if oddity == SpecialPuzzle::Ambiguous {
+        puzzle
+            .cages
+            .retain(|cage| cage.cells.iter().all(|&cell| cell >= shape.size() * shape.box_height));
+    }
+    let rules = puzzle.rules();
+    let solver = Solver::new(&rules);
+    let solve = |grid: &Grid| solver.solve(grid, &mut Effort::millions(5));
+    for cell in rng.shuffled(0..shape.cells()) {
+        let tried = match oddity {
+            SpecialPuzzle::Ambiguous => puzzle.grid.with(cell, 0),
+            _ => puzzle.grid.with(cell, 1 + rng.below(shape.size()) as i32),
+        };
+        // Two of the unsolvable ones have clues that clash, and the others only turn out so.
+        let clashes = !rules.violations(&tried).allowing_blanks(&tried).is_empty();
+        let wanted_clash = oddity == SpecialPuzzle::Unsolvable && turn >= 4;
+        match (oddity, solve(&tried), tree(&rules, &tried, ODD_TREE)) {
+            (_, _, None) => {}
+            (SpecialPuzzle::Ambiguous, Solutions::Several(..), _) => {
+                return Some(puzzle.with_grid(tried));
+            }
+            (SpecialPuzzle::Ambiguous, ..) => puzzle.grid = tried,
+            // A backtracker that trusts its clues must also find no way to fill the board.
+            (_, Solutions::None, Some(0)) if clashes == wanted_clash => {
+                return Some(puzzle.with_grid(tried));
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+fn is_within(rules: &Rules, puzzle: &Grid, most: usize) -> bool {
+    tree(rules, puzzle, most).is_some()
+}
+
+/// In how many ways a plain backtracker fills the board, if it places at most `most` digits in each
+/// order. It looks at a cage's sum only when the cage is full.
+fn tree(rules: &Rules, puzzle: &Grid, most: usize) -> Option<usize> {
+    fn descend(rules: &Rules, grid: &mut Grid, holes: &[usize], left: &mut usize) -> Option<usize> {
+        let Some((&cell, rest)) = holes.split_first() else { return Some(1) };
+        let seen = rules.peers(cell).iter().fold(0u32, |seen, &peer| seen | 1 << grid[peer]);
+        let cage = rules.cages().iter().find(|cage| cage.cells.contains(&cell));
+        let mut ways = 0;
+        for digit in digits::each(digits::all(grid.shape().size()) & !(seen >> 1)) {
+            (*left, grid[cell]) = (left.checked_sub(1)?, digit);
+            let sum = |cells: &[usize]| {
+                cells.iter().map(|&c| Some(grid[c] as usize).filter(|&d| d > 0)).sum()
+            };
+            if cage.is_none_or(|cage| [None, cage.sum].contains(&sum(&cage.cells))) {
+                ways += descend(rules, grid, rest, left)?;
+            }
+        }
+        grid[cell] = 0;
+        Some(ways)
+    }
+
+    let size = puzzle.shape().size();
+    let along: Vec<usize> = (0..size * size).filter(|&cell| puzzle[cell] == 0).collect();
+    let (mut down, mut backwards) = (along.clone(), along.clone());
+    down.sort_by_key(|cell| cell % size);
+    backwards.reverse();
+    // Each step costs a student more on a larger board, and more again with cages.
+    let most = most * 81 / (size * size).max(81) / if rules.cages().is_empty() { 1 } else { 3 };
+    [along, down, backwards]
+        .iter()
+        .try_fold(0, |_, holes| descend(rules, &mut puzzle.clone(), holes, &mut { most }))
+}

@@ -1,0 +1,207 @@
+//! The candidate grids that the steps are tried on.
+
+use super::Technique;
+use super::bounds::{self, applied, fixpoint};
+use crate::model::Rng;
+use crate::problems::BoardRules;
+use crate::sudoku::generate::{Made, Request};
+use crate::sudoku::{Effort, Grid, Rules, digits};
+
+const ALL: u32 = 0x1ff;
+/// The changes tried in one search for a puzzle that takes many rounds.
+const CLIMB: usize = 6000;
+
+pub fn fresh(puzzle: &Grid) -> Vec<u32> {
+    puzzle.cells().iter().map(|&digit| if digit == 0 { ALL } else { digits::bit(digit) }).collect()
+}
+
+/// Whether the order of work cannot change what a right answer is. Where a cell is the only place
+/// for two digits, it can.
+pub fn is_fair(technique: Technique, rules: &Rules, sets: &[u32]) -> bool {
+    let ends_empty =
+        |technique| fixpoint(sets, |s| bounds::moves(technique, rules, s, s)).contains(&0);
+    match technique {
+        Technique::OnlyChoice => !ends_empty(technique),
+        Technique::Reduce => {
+            ends_empty(Technique::Eliminate)
+                || !bounds::of(technique, rules, sets).least.contains(&0)
+        }
+        _ => true,
+    }
+}
+
+pub fn all(
+    technique: Technique,
+    setting: BoardRules,
+    rng: &mut Rng,
+) -> Vec<(&'static str, Vec<u32>)> {
+    let rules = setting.rules();
+    let pass =
+        |technique, sets: &[u32]| applied(sets, &bounds::moves(technique, rules, sets, sets));
+    let mut grids = vec![("nothing-to-do", vec![ALL; 81])];
+    for turn in 0..30 {
+        let request =
+            Request { holes: Some(42 + turn / 2), ..Request::new(setting.shape, setting.variant) };
+        let Some(Made { puzzle, solution }) = request.make(rng, &mut Effort::millions(50)) else {
+            continue;
+        };
+        let (start, solved) = (fresh(&puzzle.grid), fresh(&solution));
+        let eliminated = pass(Technique::Eliminate, &start);
+        let further = pass(Technique::Eliminate, &pass(Technique::OnlyChoice, &eliminated));
+        grids.extend([start.clone(), eliminated, further].map(|sets| ("puzzles", sets)));
+        // Unit by unit, so that none can be left out: twins, and a digit with one place.
+        let unit = &rules.units()[(turn + 26) % rules.units().len()].cells;
+        let mut sets: Vec<u32> =
+            solved.iter().map(|digit| digit | some(rng) | some(rng) | some(rng)).collect();
+        for extra in 0..1 + turn % 3 * 2 {
+            let unit = if extra == 0 { unit } else { &rng.pick(rules.units()).cells };
+            let [a, b, c] = three(unit, rng);
+            if technique == Technique::OnlyChoice {
+                unit.iter()
+                    .filter(|&&other| other != c)
+                    .for_each(|&other| sets[other] &= !solved[c]);
+            } else if technique == Technique::NakedTwins {
+                (sets[a], sets[b]) = (solved[a] | solved[b], solved[a] | solved[b]);
+            } else {
+                sets[a] = solved[a];
+            }
+        }
+        grids.push((if turn % 3 == 0 { "one-unit" } else { "several-at-once" }, sets));
+        match turn {
+            0 => grids.push(("nothing-to-do", solved)),
+            1..=12 => grids.push((
+                "contradictions",
+                contradiction(technique, rules, (start, &solved), turn, rng),
+            )),
+            13..=14 if technique == Technique::Reduce => {
+                grids.push(("many-rounds", slow(rules, start, &solved, rng)))
+            }
+            _ if technique == Technique::NakedTwins => {
+                grids.push(("equal-pairs", pairs(rules, &solved, turn, rng)))
+            }
+            _ => {}
+        }
+    }
+    // In each unit alone, so that none can be left out. A classic answer must not use the diagonals.
+    let with_diagonals = Rules::standard(setting.shape, true).units();
+    let plants = match technique {
+        Technique::Reduce => vec![Technique::Eliminate, Technique::OnlyChoice],
+        _ => vec![technique],
+    };
+    for (unit, plant) in
+        with_diagonals.iter().flat_map(|unit| plants.iter().map(move |plant| (unit, plant)))
+    {
+        let (cells, mut sets) = (&unit.cells, vec![ALL; 81]);
+        let (at, digit) = (rng.below(9), rng.below(8));
+        let (a, b) = (cells[at], cells[(at + 4) % 9]);
+        match plant {
+            Technique::NakedTwins => (sets[a], sets[b]) = (3 << digit, 3 << digit),
+            Technique::OnlyChoice => {
+                cells.iter().filter(|&&c| c != a).for_each(|&c| sets[c] &= !(1 << digit))
+            }
+            _ => sets[a] = 1 << digit,
+        }
+        grids.push(("one-step", sets));
+    }
+    grids.retain(|(_, sets)| is_fair(technique, rules, sets));
+    grids
+}
+
+/// About a third of the digits.
+fn some(rng: &mut Rng) -> u32 {
+    (0..4).fold(0, |set, _| set | 1 << rng.below(9))
+}
+
+fn three(unit: &[usize], rng: &mut Rng) -> [usize; 3] {
+    let cells = rng.shuffled(unit.iter().copied());
+    [cells[0], cells[1], cells[2]]
+}
+
+fn contradiction(
+    technique: Technique,
+    rules: &Rules,
+    (mut sets, solved): (Vec<u32>, &[u32]),
+    turn: usize,
+    rng: &mut Rng,
+) -> Vec<u32> {
+    let unit = &rng.pick(rules.units()).cells;
+    let [a, b, c] = three(unit, rng);
+    match technique {
+        // Three equal pairs in a unit, or twins and a cell that they leave empty.
+        Technique::NakedTwins => {
+            sets = vec![ALL; 81];
+            [a, b, c].into_iter().for_each(|cell| sets[cell] = solved[a] | solved[b]);
+            sets[c] &= if turn.is_multiple_of(3) { solved[a] } else { ALL };
+        }
+        // A digit that has no place.
+        Technique::OnlyChoice => {
+            sets = solved.iter().map(|digit| digit | some(rng) | some(rng)).collect();
+            unit.iter().for_each(|&cell| sets[cell] = (sets[cell] | solved[b]) & !solved[a]);
+        }
+        // A wrong digit that shows only after some rounds.
+        Technique::Reduce if turn > 4 => {
+            let open = applied(&sets, &bounds::moves(Technique::Eliminate, rules, &sets, &sets));
+            let wrong =
+                rng.shuffled(0..81).into_iter().map(|cell| (cell, open[cell] & !solved[cell]));
+            wrong
+                .filter(|(_, digits)| *digits != 0)
+                .take(2)
+                .for_each(|(cell, set)| sets[cell] = digits::bit(digits::lowest(set)));
+        }
+        _ => (sets[a], sets[b]) = (solved[a], solved[a]),
+    }
+    sets
+}
+
+/// Equal pairs that are not all in one unit, or twins that share a line and a box.
+fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Vec<u32> {
+    let (mut sets, corner) = (vec![ALL; 81], rng.below(81));
+    let other = *rng.pick(rules.peers(corner));
+    let pair = solved[corner] | solved[other];
+    let mut holders: Vec<usize> = rng.shuffled((0..81).filter(|&cell| solved[cell] & pair != 0));
+    holders.sort_by_key(|cell| !rules.peers(corner).contains(cell));
+    let holders = holders.into_iter().take(turn % 5).chain([corner, other]);
+    holders.for_each(|cell| sets[cell] = pair);
+    sets
+}
+
+/// A grid that takes unusually many rounds, even of passes that work in place.
+fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Vec<u32> {
+    let rounds = |sets: &[u32]| {
+        let (mut sets, mut cleared) = (sets.to_vec(), [false; 81]);
+        let mut round = || {
+            let mut changed = false;
+            for cell in 0..81 {
+                if digits::is_settled(sets[cell]) && !std::mem::replace(&mut cleared[cell], true) {
+                    changed = true;
+                    rules.peers(cell).iter().for_each(|&peer| sets[peer] &= !solved[cell]);
+                }
+            }
+            for unit in rules.units() {
+                let (_, twice) = unit
+                    .cells
+                    .iter()
+                    .fold((0, 0), |(once, twice), &c| (once | sets[c], twice | once & sets[c]));
+                for &cell in unit.cells.iter().filter(|&&cell| solved[cell] & twice == 0) {
+                    changed |= std::mem::replace(&mut sets[cell], solved[cell]) != solved[cell];
+                }
+            }
+            changed
+        };
+        (0..).take_while(|_| round()).count()
+    };
+    let mut most = rounds(&sets);
+    for _ in 0..CLIMB {
+        let mut tried = sets.clone();
+        for _ in 0..1 + rng.below(2) {
+            let cell = rng.below(81);
+            tried[cell] = solved[cell]
+                | [0, ALL, 1 << rng.below(9), tried[cell] ^ 1 << rng.below(9)][rng.below(4)];
+        }
+        let taken = rounds(&tried);
+        if taken >= most {
+            (sets, most) = (tried, taken);
+        }
+    }
+    sets
+}

@@ -1,0 +1,65 @@
+//! Tries the guards for real, from inside a child.
+
+use std::path::{Path, PathBuf};
+
+use super::{Calls, GraderError, Job, Runner};
+use crate::model::{Ending, Isolation, Limits, Outcome, Value};
+
+/// Something that an answer should be unable to do.
+pub struct Probe {
+    pub action: &'static str,
+    pub stopped: bool,
+}
+
+const ACTIONS: [(&str, &str); 9] = [
+    ("read", "read a private file"),
+    ("write", "create a file"),
+    ("chmod", "change a file's mode"),
+    ("socket", "open a socket"),
+    ("signal", "signal another process"),
+    ("fork", "start a process"),
+    ("thread", "start a thread"),
+    ("allocate", "pass the memory limit"),
+    ("spin", "pass the CPU limit"),
+];
+
+pub fn try_guards(runner: &Runner) -> Result<Vec<Probe>, GraderError> {
+    let no_scratch = |error| GraderError(format!("no scratch file could be made ({error})"));
+    let folder = tempfile::tempdir().map_err(no_scratch)?;
+    let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
+    std::fs::set_permissions(&folder, private).map_err(no_scratch)?;
+    let file = folder.path().join("secret");
+    std::fs::write(&file, "secret").map_err(no_scratch)?;
+    let probe = |(name, action)| Ok(Probe { action, stopped: !goes_through(runner, name, &file)? });
+    ACTIONS.into_iter().map(probe).collect()
+}
+
+/// The first of the teacher's files and folders that an answer could read.
+pub fn exposed(runner: &Runner, private: &[PathBuf]) -> Result<Option<PathBuf>, GraderError> {
+    let host = runner.host()?;
+    for path in private.iter().filter_map(|path| path.canonicalize().ok()) {
+        let open = match host.guards.level {
+            Isolation::Landlock => host.readable.iter().any(|root| path.starts_with(root)),
+            Isolation::User => {
+                goes_through(runner, if path.is_dir() { "enter" } else { "read" }, &path)?
+            }
+            Isolation::None => true,
+        };
+        if open {
+            return Ok(Some(path));
+        }
+    }
+    Ok(None)
+}
+
+fn goes_through(runner: &Runner, action: &str, target: &Path) -> Result<bool, GraderError> {
+    let job = Job::new(include_str!("probe.py"), "attempt");
+    let arguments = [Value::Str(action.into()), Value::Str(target.to_string_lossy().into())];
+    let limits = Limits { cpu_seconds: if action == "spin" { 0.2 } else { 5.0 }, memory_mb: 64 };
+    let execution = runner.run(&job, &Calls::new([&arguments[..]]), limits)?;
+    match (&execution.outcomes[..], &execution.ending) {
+        ([Outcome::Returned(Value::Bool(went_through))], _) => Ok(*went_through),
+        ([], Ending::OutOfCpu { .. }) if action == "spin" => Ok(false),
+        _ => Err(GraderError(format!("the `{action}` probe did not run: {execution:?}"))),
+    }
+}

@@ -1,0 +1,177 @@
+//! The shared memory in which a child records its results.
+//!
+//! A record costs no system call, and what was recorded outlives a crash or a kill. The child can
+//! write anything here, so the reader trusts none of it.
+//!
+//! ```text
+//! 0     calls finished (u32), bytes of records (u32)
+//! 8     bytes of output (u32)
+//! 16    the start of the output
+//! 2016  records: a kind, then an encoded value
+//! ```
+
+use std::fs::File;
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+
+use rustix::mm::{MapFlags, ProtFlags, mmap};
+
+use super::wire::Cursor;
+use crate::model::{Ending, Execution, Outcome, Raised, Value, text};
+
+const OUTPUT: usize = 16;
+const RECORDS: usize = OUTPUT + 2000;
+const SIZE: usize = 8 << 20;
+
+/// The first byte of a record.
+pub mod kind {
+    pub const RETURNED: u8 = 1;
+    pub const RAISED: u8 = 2;
+    pub const LOAD_FAILED: u8 = 3;
+    pub const TOLERATED: u8 = 4;
+    pub const OUT_OF_MEMORY: u8 = 5;
+}
+
+/// The child's side.
+#[derive(Clone, Copy)]
+pub struct ResultWriter(*mut u8);
+
+// SAFETY: the mapping lasts as long as the child, which has one thread.
+unsafe impl Send for ResultWriter {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for ResultWriter {}
+
+impl ResultWriter {
+    /// Maps the ledger and closes its descriptor.
+    pub fn open(file: OwnedFd) -> io::Result<Self> {
+        let access = ProtFlags::READ | ProtFlags::WRITE;
+        // SAFETY: a new mapping at an address of the kernel's choosing overlaps nothing.
+        let start = unsafe { mmap(std::ptr::null_mut(), SIZE, access, MapFlags::SHARED, file, 0) }?;
+        Ok(Self(start.cast()))
+    }
+
+    fn progress(&self) -> &AtomicU64 {
+        // SAFETY: the mapping is page-aligned, larger than the header, and never unmapped.
+        unsafe { AtomicU64::from_ptr(self.0.cast()) }
+    }
+
+    /// Copies as much of `bytes` as fits before `end`, and says how much that was.
+    fn copy(&self, at: usize, end: usize, bytes: &[u8]) -> usize {
+        let count = bytes.len().min(end.saturating_sub(at));
+        // SAFETY: the range written ends at or before `end`, which callers keep within `SIZE`.
+        unsafe { self.0.add(at.min(end)).copy_from_nonoverlapping(bytes.as_ptr(), count) };
+        count
+    }
+
+    /// Appends a record, and counts `calls` more as finished. False if the ledger is full.
+    pub fn record(&self, record: &[u8], calls: u64) -> bool {
+        let progress = self.progress().load(Ordering::Relaxed);
+        let fits = self.copy(RECORDS + (progress >> 32) as usize, SIZE, record) == record.len();
+        if fits {
+            let added = (record.len() as u64) << 32 | calls;
+            self.progress().store(progress.wrapping_add(added), Ordering::Release);
+        }
+        fits
+    }
+
+    /// Keeps printed bytes while there is room. False once there is none.
+    pub fn print(&self, bytes: &[u8]) -> bool {
+        // SAFETY: as in `progress`; offset 8 is aligned too.
+        let length = unsafe { AtomicU32::from_ptr(self.0.add(8).cast()) };
+        let copied = self.copy(OUTPUT + length.load(Ordering::Relaxed) as usize, RECORDS, bytes);
+        length.fetch_add(copied as u32, Ordering::Release);
+        copied == bytes.len()
+    }
+}
+
+/// The coordinator's side.
+pub struct ResultBuffer(pub File);
+
+impl ResultBuffer {
+    pub fn new() -> io::Result<Self> {
+        #[cfg(target_os = "linux")]
+        let file = File::from(rustix::fs::memfd_create("ledger", rustix::fs::MemfdFlags::CLOEXEC)?);
+        #[cfg(not(target_os = "linux"))]
+        let file = tempfile::tempfile()?;
+        file.set_len(SIZE as u64)?;
+        Ok(Self(file))
+    }
+
+    /// Forgets the records of the last batch.
+    pub fn rewind(&self) -> io::Result<()> {
+        self.0.write_all_at(&[0; 8], 0)
+    }
+
+    fn header(&self) -> io::Result<[usize; 3]> {
+        let mut bytes = [0; 12];
+        self.0.read_exact_at(&mut bytes, 0)?;
+        let progress = u64::from_ne_bytes(std::array::from_fn(|at| bytes[at]));
+        let printed = u32::from_ne_bytes(std::array::from_fn(|at| bytes[8 + at]));
+        Ok([progress as u32, (progress >> 32) as u32, printed].map(|number| number as usize))
+    }
+
+    pub fn calls_finished(&self) -> io::Result<usize> {
+        Ok(self.header()?[0])
+    }
+
+    /// What the child recorded of a batch of `calls` that ended as `ending` from outside.
+    pub fn read(&self, calls: usize, ending: Ending) -> io::Result<Execution> {
+        let [_, used, printed] = self.header()?;
+        let mut bytes = vec![0; SIZE.min(RECORDS + used)];
+        self.0.read_exact_at(&mut bytes, 0)?;
+        let output = String::from_utf8_lossy(&bytes[OUTPUT..RECORDS.min(OUTPUT + printed)]);
+        let output = without_addresses(&output);
+        let mut execution = Execution { outcomes: Vec::new(), ending, output, tolerated: None };
+        if parse(Cursor(&bytes[RECORDS..]), calls, &mut execution).is_none() {
+            execution.ending = Ending::Tampered;
+        }
+        Ok(execution)
+    }
+}
+
+fn parse(mut records: Cursor, calls: usize, execution: &mut Execution) -> Option<()> {
+    while let Some(kind) = records.byte() {
+        let room = execution.outcomes.len() < calls;
+        match (kind, records.value(0)?) {
+            (kind::RETURNED, value) if room => execution.outcomes.push(Outcome::Returned(value)),
+            (kind::RAISED, value) if room => {
+                execution.outcomes.push(Outcome::Raised(Box::new(raised(value)?)));
+            }
+            (kind::LOAD_FAILED, value) => execution.ending = Ending::LoadFailed(raised(value)?),
+            (kind::TOLERATED, value) => execution.tolerated = Some(raised(value)?),
+            (kind::OUT_OF_MEMORY, _) => execution.ending = Ending::OutOfMemory,
+            _ => return None,
+        }
+    }
+    // A child may leave out calls only after one that raised.
+    let whole = execution.outcomes.len() == calls
+        || matches!(execution.outcomes.last(), Some(Outcome::Raised(_)));
+    (whole || execution.ending != Ending::Finished).then_some(())
+}
+
+fn raised(value: Value) -> Option<Raised> {
+    let Value::List(parts) = value else { return None };
+    let [Value::Str(kind), Value::Str(message), Value::Int(line), Value::Str(package)] = &parts[..]
+    else {
+        return None;
+    };
+    let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    Some(Raised {
+        kind: text::one_line(kind, 60),
+        message: text::one_line(&without_addresses(message), 200),
+        line: usize::try_from(*line).ok().filter(|&line| line > 0),
+        missing_package: (package.len() < 60
+            && !package.is_empty()
+            && package.chars().all(is_name))
+        .then(|| package.clone()),
+    })
+}
+
+/// Python shows objects by their addresses, which would make equal runs give unequal reports.
+fn without_addresses(text: &str) -> String {
+    let mut pieces = text.split(" at 0x");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |all, piece| all + piece.trim_start_matches(|c: char| c.is_ascii_hexdigit()))
+}
