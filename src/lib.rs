@@ -20,6 +20,8 @@ mod extension;
 mod files;
 mod grade;
 mod model;
+#[allow(unsafe_code)]
+mod platform;
 mod problems;
 mod report;
 mod rubric;

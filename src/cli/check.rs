@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
-use super::{exit_code, output, sandbox};
+use super::{exit, output, sandbox};
 use crate::grade::{Cache, Pool, Task, grade_question};
 use crate::model::{Answer, Course, Error, Question, Result};
 use crate::submissions::{self, SubmittedFiles};
@@ -80,7 +80,7 @@ impl Args {
                 in_full(&answer, &task.question)
             };
             output::print(&format!("{}{shown}", if index > 0 { "\n" } else { "" }))?;
-            code = code.max(exit_code(answer.status));
+            code = code.max(exit::code_for_status(answer.status));
         }
         Ok(code)
     }

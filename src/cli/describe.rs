@@ -1,10 +1,9 @@
 //! `ninehole describe`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, DONE, output};
+use super::{DONE, output};
 use crate::model::{Error, Result, Rubric};
 
 /// Print shell completions, the man page, or the JSON Schema of rubric.yaml
@@ -26,15 +25,17 @@ enum What {
 }
 
 impl Args {
-    pub fn run(self) -> Result<u8> {
+    pub fn run(self, mut command: clap::Command) -> Result<u8> {
         let mut text = Vec::new();
         let mut completions =
-            |shell| clap_complete::generate(shell, &mut Cli::command(), "ninehole", &mut text);
+            |shell| clap_complete::generate(shell, &mut command, "ninehole", &mut text);
         match self.what {
             What::Bash => completions(Shell::Bash),
             What::Zsh => completions(Shell::Zsh),
             What::Fish => completions(Shell::Fish),
-            What::Man => manual(&mut text).map_err(|cause| Error::Grader(cause.to_string()))?,
+            What::Man => {
+                manual(command, &mut text).map_err(|cause| Error::Grader(cause.to_string()))?
+            }
             What::Schema => {
                 text = format!("{:#}\n", schemars::schema_for!(Rubric).as_value()).into()
             }
@@ -43,15 +44,15 @@ impl Args {
     }
 }
 
-/// One page, with a section for each command.
-fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
+/// Writes one page, with a section for each command.
+fn manual(mut command: clap::Command, out: &mut Vec<u8>) -> std::io::Result<()> {
     fn sections(command: &clap::Command, out: &mut Vec<u8>) -> std::io::Result<()> {
         for command in command.get_subcommands().filter(|command| command.get_name() != "help") {
             let (page, mut body) = (Man::new(command.clone()), Vec::new());
             page.render_synopsis_section(&mut body)?;
             page.render_description_section(&mut body)?;
             page.render_options_section(&mut body)?;
-            // Unfilled, so that the example can be pasted.
+            // The example is not refilled, so that it can be pasted.
             let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             body.extend(format!(".PP\n.nf\n{}\n.fi\n", example.replace('-', "\\-")).bytes());
             let name = command.get_bin_name().unwrap_or_default().to_uppercase();
@@ -62,7 +63,6 @@ fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
         Ok(())
     }
 
-    let mut command = Cli::command();
     command.build();
     let page = Man::new(command.clone());
     page.render_title(out)?;
@@ -78,9 +78,9 @@ fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
+    use clap::{CommandFactory, Parser};
 
-    use super::*;
+    use crate::cli::Cli;
 
     #[test]
     fn every_help_has_an_example_that_parses() {

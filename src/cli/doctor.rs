@@ -2,7 +2,7 @@
 
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
-use crate::model::{Isolation, Result};
+use crate::model::Result;
 use crate::runner;
 
 /// Check that this machine can grade, by trying each guard for real
@@ -21,15 +21,10 @@ impl Args {
         let pool = self.python.pool(None)?;
         let runner = &pool.lane.runner;
         let host = runner.host()?;
-        let files = match host.guards.level {
-            Isolation::Landlock => "Landlock",
-            Isolation::User => "an unprivileged user",
-            Isolation::None => "no file isolation",
-        };
-        let calls = if host.guards.seccomp { "seccomp" } else { "no seccomp" };
+        let guards = crate::platform::advice::guards_in_words(host.guards);
         let (version, executable) = (&host.version, host.executable.display());
         output::print(&format!(
-            "ninehole {}\nPython {version} at {executable}\nGuards: {files}, {calls}, and limits\n\n",
+            "ninehole {}\nPython {version} at {executable}\nGuards: {guards}\n\n",
             env!("CARGO_PKG_VERSION")
         ))?;
 
@@ -60,7 +55,7 @@ impl Args {
                         task.question.id
                     ),
                 )?,
-                Err(fault) => line(false, &fault.0)?,
+                Err(fault) => line(false, &fault.to_string())?,
             }
         }
         Ok(if healthy { DONE } else { INCOMPLETE })

@@ -143,7 +143,7 @@ fn autograder(course: &Course, out: &Path) -> Result<()> {
         let name = file.strip_prefix(&folder).unwrap_or(&file).display();
         files.push((format!("cases/{name}"), files::read_file(&file, cases::FILE_LIMIT_MB)?));
     }
-    let program = files::read_file(Interpreter::find(None)?.runner(), 1024)?;
+    let program = files::read_file(Interpreter::find(None)?.runner.as_path(), 1024)?;
     let zip =
         gradescope::bundle::zip(&files, &program).map_err(|e| Error::unwritable(out, &e.into()))?;
     output::write(Some(out), &zip)?;

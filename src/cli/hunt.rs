@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
-use super::{check, exit_code, output, sandbox};
+use super::{check, exit, output, sandbox};
 use crate::grade::hunt::{Budget, Hunt, hunt, save};
 use crate::model::{Result, Status};
 use crate::{report, submissions};
@@ -88,6 +88,6 @@ impl Args {
                 false => output::note("nothing was saved, as this problem takes no cases of yours"),
             }
         }
-        Ok(exit_code(answer.status))
+        Ok(exit::code_for_status(answer.status))
     }
 }

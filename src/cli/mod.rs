@@ -1,4 +1,4 @@
-//! Arguments, printing and exit codes. One file for each command.
+//! Arguments, printing and exit codes. Each command has a file of its own.
 
 mod audit;
 mod boards;
@@ -8,6 +8,7 @@ mod cases;
 mod check;
 mod describe;
 mod doctor;
+mod exit;
 mod export;
 mod generate;
 mod grade;
@@ -25,14 +26,10 @@ mod validate;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::model::{Status, text};
-
-/// The exit codes that are no error. `Error::exit_code` has the others.
-const DONE: u8 = 0;
-const WRONG: u8 = 1;
-const INCOMPLETE: u8 = 3;
+use crate::model::text;
+use exit::{DONE, INCOMPLETE, WRONG};
 
 /// Grades Python exam answers and code golf
 #[derive(Parser)]
@@ -71,7 +68,7 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Ok(cli) => cli.command,
         Err(usage) => {
             let _ = usage.print();
-            return if usage.use_stderr() { 2 } else { DONE };
+            return if usage.use_stderr() { exit::UNUSABLE } else { DONE };
         }
     };
     let outcome = match command {
@@ -88,22 +85,13 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Command::Print(args) => args.run(),
         Command::Cages(args) => args.run(),
         Command::Handout(args) => args.run(),
-        Command::Describe(args) => args.run(),
+        Command::Describe(args) => args.run(Cli::command()),
         Command::Rank(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Doctor(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {
         output::tell("error", &text::printable(&error.to_string()));
-        error.exit_code()
+        exit::code_for_error(&error)
     })
-}
-
-/// The exit code for a verdict on one answer.
-fn exit_code(status: Status) -> u8 {
-    match status {
-        Status::Correct => DONE,
-        Status::Ungraded => INCOMPLETE,
-        _ => WRONG,
-    }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::model::{Course, Error, Isolation, Result};
+use crate::platform::advice;
 use crate::runner::{self, Runner};
 
 /// What an answer could reach that it should not, and how to mend that. `others` are private
@@ -10,16 +11,10 @@ use crate::runner::{self, Runner};
 pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Option<String>> {
     let guards = runner.host()?.guards;
     if guards.level == Isolation::None {
-        return Ok(Some(
-            "this system cannot keep answers away from your files: it lacks Landlock or seccomp, \
-             and only root can switch to another user. Use Linux 5.13 or later"
-                .into(),
-        ));
+        return Ok(Some(advice::NO_ISOLATION.into()));
     }
     if !guards.seccomp {
-        super::output::warn(
-            "this system has no seccomp, so answers can open sockets and write to public folders",
-        );
+        super::output::warn(advice::NO_CALL_FILTER);
     }
     let references = course
         .rubric
@@ -28,18 +23,8 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
         .filter_map(|q| Some(course.folder.join(q.reference.as_ref()?)));
     let own = course.path.iter().cloned().chain([crate::cases::folder(course)]).chain(references);
     let exposed = runner::exposed(runner, &own.chain(others.iter().cloned()).collect::<Vec<_>>())?;
-    Ok(exposed.map(|path| match guards.level {
-        Isolation::User => format!(
-            "{}: answers could read this, since without Landlock only its permissions protect it. \
-             Run `chmod go-rwx` on it or on a folder above it",
-            path.display()
-        ),
-        _ => format!(
-            "{}: answers could read this, since it is inside a folder that Python loads libraries \
-             from. Move it elsewhere",
-            path.display()
-        ),
-    }))
+    let why = advice::why_readable(guards.level);
+    Ok(exposed.map(|path| format!("{}: answers could read this, since {why}", path.display())))
 }
 
 /// For commands that run other people's code.

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use super::options::{PythonOption, RubricOption};
 use super::{DONE, output, sandbox};
 use crate::contest::{Holes, Server, Store};
-use crate::files;
 use crate::model::{Error, Result};
 
 /// Run a live golf contest on this course
@@ -54,7 +53,7 @@ impl Args {
         let pool = self.python.pool(self.jobs)?;
         let store = Store::for_serving(&self.db)?;
         let private = [self.db.clone(), "submissions".into(), "reports".into()];
-        let unfiltered = || "this system has no seccomp, so entries could open sockets".to_owned();
+        let unfiltered = || crate::platform::advice::NO_CALL_FILTER.to_owned();
         let unfiltered = (!pool.lane.runner.host()?.guards.seccomp).then(unfiltered);
         if let Some(gap) = sandbox::gap(&pool.lane.runner, &course, &private)?.or(unfiltered) {
             return Err(Error::Grader(format!(
@@ -70,7 +69,7 @@ impl Args {
         holes.warnings.iter().for_each(|warning| output::warn(warning));
 
         let unusable = |cause: std::io::Error| {
-            let (host, port, cause) = (self.host, self.port, files::os_error(&cause));
+            let (host, port, cause) = (self.host, self.port, crate::model::os_error(&cause));
             Error::Input(format!(
                 "cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
             ))

@@ -72,7 +72,10 @@ fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
     let mut answer = if is_hunt {
         let batch = Budget::Batches(work.stage..work.stage + 1);
         let found = hunt::hunt(pool, task, &handed, course.rubric.seed(), batch);
-        found.map_or_else(|fault| Answer::new(Status::Ungraded, fault.0), |found| found.answer)
+        found.map_or_else(
+            |fault| Answer::new(Status::Ungraded, fault.to_string()),
+            |found| found.answer,
+        )
     } else {
         grade_question(&mut pool.lane, task, &Cache::default(), &handed)
     };

@@ -1,7 +1,6 @@
 //! The contest's database. A write has reached the disk by the time it returns.
 
 use std::fs::File;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, params};
@@ -60,13 +59,13 @@ impl Store {
     /// Makes the database if there is none.
     pub fn for_serving(path: &Path) -> Result<Self> {
         let private = |path: &Path| {
-            let file = File::options().create(true).append(true).mode(0o600).open(path);
+            let file = crate::platform::create_private(path);
             file.map_err(|cause| {
                 Error::in_file(
                     path,
                     format!(
                         "cannot be opened: {}. Choose another --db.",
-                        crate::files::os_error(&cause)
+                        crate::model::os_error(&cause)
                     ),
                 )
             })

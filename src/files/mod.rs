@@ -1,14 +1,12 @@
 //! Reads and writes files. Reads are bounded, and a write never leaves half a file.
 
 mod decode;
-mod errors;
 mod read;
 mod replace;
 pub mod sheet;
 mod staging;
 
 pub use decode::{decode, encoding, unify_line_endings};
-pub use errors::os_error;
 pub use read::{is_litter, read_file, read_within};
 pub use replace::{Replacement, write_file};
 pub use staging::Staging;

@@ -2,17 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::model::{Error, Result};
+use crate::platform;
 
-/// A file that takes its place only when it is whole. A link is followed, and a device or a pipe
+/// A replacement takes its place only when it is whole. A link is followed, and a device or a pipe
 /// is simply written to.
 pub struct Replacement {
     path: PathBuf,
     file: File,
-    /// Where it is being written, and where it will go.
+    /// The file is being written at the first path, and will go to the second.
     moving: Option<(tempfile::TempPath, PathBuf)>,
 }
 
@@ -26,7 +26,7 @@ impl Replacement {
             let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
             let folder = place.parent().unwrap_or(Path::new("/"));
             fs::create_dir_all(folder)?;
-            let mode = old.map_or(fs::Permissions::from_mode(0o666), |old| old.permissions());
+            let mode = old.map_or_else(platform::new_file_permissions, |old| old.permissions());
             let (file, new) =
                 tempfile::Builder::new().permissions(mode).tempfile_in(folder)?.into_parts();
             Ok((file, Some((new, place))))

@@ -5,14 +5,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::model::{Error, Result};
+use crate::platform;
 
-/// Where a run's reports are written before any of them takes its place.
+/// A run's reports are written to a staging area before any of them takes its place.
 pub struct Staging {
     folder: PathBuf,
     area: PathBuf,
-    /// The top-level names written so far, in order.
+    /// These top-level names have been written so far, in this order.
     names: Vec<PathBuf>,
-    /// Held for the whole run, so that two runs cannot mix their reports.
+    /// The folder is locked for the whole run, so that two runs cannot mix their reports.
     _lock: File,
 }
 
@@ -20,14 +21,11 @@ impl Staging {
     pub fn open(folder: &Path) -> Result<Self> {
         let failed = |cause| Error::unwritable(folder, &cause);
         fs::create_dir_all(folder).map_err(failed)?;
-        let lock = File::open(folder).map_err(failed)?;
-        // Some network file systems cannot lock; the run then goes on without.
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            eprintln!("note: waiting for another run that is writing to {}", folder.display());
-            lock.lock().map_err(failed)?;
-        }
+        let waiting =
+            || eprintln!("note: waiting for another run that is writing to {}", folder.display());
+        let lock = platform::lock_folder(folder, waiting).map_err(failed)?;
         let area = folder.join(".unfinished");
-        // What a killed run left.
+        // A run that was killed may have left its staging area.
         let _ = fs::remove_dir_all(&area);
         fs::create_dir(&area).and_then(|()| fs::remove_dir(&area)).map_err(failed)?;
         Ok(Self { folder: folder.to_owned(), area, names: Vec::new(), _lock: lock })
@@ -63,7 +61,7 @@ impl Staging {
         for name in &self.names {
             let (new, place) = (self.area.join(name), self.folder.join(name));
             let moved = match new.is_dir() && place.is_dir() {
-                true => exchange(&new, &place),
+                true => platform::replace_folder(&new, &place),
                 false => fs::rename(&new, &place),
             };
             moved.map_err(|cause| Error::unwritable(&place, &cause))?;
@@ -76,13 +74,4 @@ impl Drop for Staging {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.area);
     }
-}
-
-/// Puts one folder in another's place, in one step where the file system can.
-fn exchange(new: &Path, place: &Path) -> io::Result<()> {
-    use rustix::fs::{CWD, RenameFlags, renameat_with};
-    renameat_with(CWD, new, CWD, place, RenameFlags::EXCHANGE).or_else(|_| {
-        fs::rename(place, new.with_extension("old"))?;
-        fs::rename(new, place)
-    })
 }

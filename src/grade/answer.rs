@@ -160,7 +160,7 @@ struct PlanRunner<'a> {
 impl PlanRunner<'_> {
     /// The verdict, and which plan earned it. No right answer is failed for too thin a slice.
     fn best(&self, plans: &[Plan]) -> Result<(Answer, usize), GraderError> {
-        let first = plans.first().ok_or(GraderError("there was no plan".into()))?;
+        let first = plans.first().ok_or(GraderError::new("there was no plan"))?;
         let job = job(self.task, first);
         let execution = self.task.run(self.runner, &job)?;
         let correct = |job: &Job, execution: &Execution| {

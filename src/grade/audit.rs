@@ -27,7 +27,7 @@ pub fn run(pool: &mut Pool, task: &Task) -> Result<Vec<Finding>, GraderError> {
         if !fails.contains(&true) && !task.all_pass(&execution) && !known.right {
             fails.push(true);
         } else if !fails.contains(&true) && !task.all_pass(&execution) {
-            return Err(GraderError(format!(
+            return Err(GraderError::new(format!(
                 "the catalogue's `{}` did not finish within the rubric's limits",
                 known.name
             )));

@@ -19,7 +19,7 @@ impl Cache {
         let stamp = |path: &Path| {
             path.metadata().and_then(|found| Ok((found.len(), found.modified()?))).ok()
         };
-        let files = [interpreter.runner(), &host.executable]
+        let files = [interpreter.runner.as_path(), &host.executable]
             .into_iter()
             .chain(host.libraries.iter().map(PathBuf::as_path));
         let setup = format!(

@@ -57,7 +57,7 @@ fn grade_student(
             Ok(()) => grade_question(lane, task, cache, &handed),
             Err(fault) => Answer {
                 question: task.question.id.clone(),
-                ..Answer::new(Status::Ungraded, &fault.0)
+                ..Answer::new(Status::Ungraded, &fault.to_string())
             },
         };
         answer.notes.splice(..0, submission.notes.iter().cloned());

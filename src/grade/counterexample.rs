@@ -26,7 +26,7 @@ pub struct Failure {
 /// since how far a run gets before its limit depends on the machine.
 pub fn find(subject: &Subject, trials: &[Trial], complete: bool) -> Result<Failure, GraderError> {
     let mut failures: Vec<usize> = (0..trials.len()).filter(|&at| !trials[at].passed).collect();
-    let first = *failures.first().ok_or(GraderError("a failure went missing".into()))?;
+    let first = *failures.first().ok_or(GraderError::new("a failure went missing"))?;
     failures.truncate(if complete { usize::MAX } else { 1 });
     failures.sort_by_cached_key(|&at| subject.task.problem.complexity(trials[at].case));
     failures.truncate(TRIED_ALONE);

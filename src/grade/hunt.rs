@@ -57,7 +57,7 @@ pub fn hunt(
             return Ok(Hunt { answer, tried: BTreeMap::new(), failed: Vec::new() });
         }
     }
-    let document = document.ok_or(GraderError("the answer went missing".into()))?;
+    let document = document.ok_or(GraderError::new("the answer went missing"))?;
     let Graded { mut answer, plan } =
         pool.lane.retrying(|lane| answer::grade(lane, task, document, &[]))?;
     answer.file = Some(text::one_line(&document.name, 200));

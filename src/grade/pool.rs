@@ -24,7 +24,14 @@ impl Lane {
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<T, GraderError>,
     ) -> Result<T, GraderError> {
-        work(self).or_else(|_| work(self)).or_else(|_| work(self))
+        work(self).or_else(|error| match error.is_transient {
+            true => {
+                self.slicer = Slicer::default();
+                self.runner.restart();
+                work(self)
+            }
+            false => Err(error),
+        })
     }
 }
 
@@ -39,8 +46,7 @@ impl Pool {
     /// With no number of `jobs`, one for each core.
     pub fn new(interpreter: Interpreter, jobs: Option<usize>) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let open_files = rustix::process::getrlimit(rustix::process::Resource::Nofile).current;
-        let room = open_files.unwrap_or(u64::MAX).saturating_sub(DESCRIPTORS.1) / DESCRIPTORS.0;
+        let room = crate::platform::open_file_limit().saturating_sub(DESCRIPTORS.1) / DESCRIPTORS.0;
         let jobs = jobs.unwrap_or_else(cores).min(room.try_into().unwrap_or(usize::MAX)).max(1);
         Self { lane: Lane::new(&interpreter), interpreter, jobs }
     }

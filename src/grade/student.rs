@@ -25,7 +25,7 @@ pub fn grade_question(
             .collect();
         let mut answer = cache.get_or_grade(task, document, &siblings, || {
             lane.retrying(|lane| answer::grade(lane, task, document, &siblings)).map_or_else(
-                |fault| Answer::new(Status::Ungraded, format!("{fault}. Grade again")),
+                |fault| Answer::new(Status::Ungraded, fault.to_string()),
                 |graded| graded.answer,
             )
         });

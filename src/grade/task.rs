@@ -147,7 +147,7 @@ impl Task {
     /// The known-good answer.
     pub fn reference(&self) -> Result<Job, GraderError> {
         let known = self.problem.catalogue().into_iter().find(|known| known.right);
-        Ok(self.known(&known.ok_or(GraderError("the problem has no known-good answer".into()))?))
+        Ok(self.known(&known.ok_or(GraderError::new("the problem has no known-good answer"))?))
     }
 
     /// The whole suite, in a fresh child.
@@ -174,7 +174,7 @@ impl Task {
     pub fn time(&self, runner: &Runner, job: &Job) -> Result<Option<f64>, GraderError> {
         let mut session = runner.open(job, self.question.limits)?;
         let execution = session.run(&self.calls, self.question.limits.cpu_seconds)?;
-        Ok(session.cpu_seconds()?.filter(|_| self.all_pass(&execution)))
+        self.all_pass(&execution).then(|| session.cpu_seconds()).transpose()
     }
 
     pub fn passes(&self, case: &Case, outcome: &Outcome) -> bool {
@@ -216,9 +216,10 @@ impl Task {
             _ if !self.modules.is_empty() => "Check the rubric's `modules`",
             _ => "Run `ninehole doctor`",
         };
-        Err(GraderError(format!(
-            "a known-good answer to {} fails here: it {}. {advice}",
+        Err(GraderError::new(format!(
+            "a known-good answer to {} fails here: it {}",
             self.question.id, failed.reason
-        )))
+        ))
+        .with_next_step(advice))
     }
 }

@@ -149,9 +149,7 @@ fn unfinished(
         Ending::Exited(code) => {
             (Status::Error, format!("exits Python, with code {code}, instead of returning"), None)
         }
-        Ending::Crashed { signal } => {
-            (Status::Error, format!("crashes Python ({})", signal_name(*signal)), None)
-        }
+        Ending::Crashed(how) => (Status::Error, format!("crashes Python ({how})"), None),
         Ending::Tampered | Ending::Finished => {
             let flag = "writes to the grader's own channels, which no ordinary answer does";
             (Status::Error, "interferes with the grader".into(), Some(flag))
@@ -163,7 +161,7 @@ fn unfinished(
     // may lie in the loading.
     let in_this_call = matches!(
         execution.ending,
-        Ending::OutOfCpu { stuck: true } | Ending::Exited(_) | Ending::Crashed { .. }
+        Ending::OutOfCpu { stuck: true } | Ending::Exited(_) | Ending::Crashed(_)
     );
     if in_this_call && !execution.outcomes.is_empty() {
         answer.counterexample = current.map(|case| {
@@ -171,14 +169,6 @@ fn unfinished(
         });
     }
     Ok(answer)
-}
-
-fn signal_name(signal: i32) -> String {
-    match signal {
-        libc::SIGSEGV | libc::SIGBUS => "segmentation fault".into(),
-        libc::SIGABRT => "aborted".into(),
-        _ => format!("signal {signal}"),
-    }
 }
 
 fn raising(subject: &Subject, raised: &Raised) -> Result<Answer, GraderError> {

@@ -47,9 +47,7 @@ pub enum Ending {
     Idle,
     OutOfMemory,
     Exited(i32),
-    Crashed {
-        signal: i32,
-    },
+    Crashed(String),
     /// The code wrote to the channel that carries its results.
     Tampered,
 }

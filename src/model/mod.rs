@@ -16,7 +16,7 @@ mod value;
 
 pub use crate::{problems::sudoku::checker::values::Values, sudoku::Variant};
 pub use case::{Case, Trial};
-pub use error::{Error, Result};
+pub use error::{Error, GraderError, Result, os_error};
 pub use execution::{Ending, Execution, Outcome, Raised};
 pub use points::Points;
 pub use results::{

@@ -1,8 +1,6 @@
 //! The guarded process in which student code runs.
 
-use std::io::{self, BufReader, Write};
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
+use std::io::{self, BufReader, Read, Write};
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -11,46 +9,38 @@ use pyo3::types::{PyBytes, PyCFunction, PyTuple};
 use super::convert::{Builder, put_if_plain, put_object};
 use super::result_buffer::{ResultWriter, kind};
 use super::session::{Job, Manner};
-use super::wire::{self, said, tag};
+use super::wire::{self, tag};
 
 /// After this many exceptions in a row, more calls would show nothing new.
 const RAISES_IN_A_ROW: usize = 60;
 
-/// Serves one job until the coordinator hangs up. `confine` installs the guards.
+/// Serves one job until the coordinator hangs up.
 pub fn run(
     harness: &Bound<PyModule>,
-    [socket, ledger]: [OwnedFd; 2],
-    confine: impl FnOnce() -> Result<(), String>,
+    input: impl Read,
+    mut socket: impl Write,
+    pen: ResultWriter,
 ) -> io::Result<()> {
-    let moved = rustix::io::fcntl_dupfd_cloexec(&socket, super::guards::SOCKET)?;
-    drop(socket);
-    let mut socket = &UnixStream::from(moved);
-    let pen = ResultWriter::open(ledger)?;
-    let mut input = BufReader::with_capacity(16 << 10, socket);
-    if let Err(cause) = confine() {
-        return socket.write_all(cause.as_bytes());
-    }
-    socket.write_all(&[said::GUARDED])?;
-
+    let mut input = BufReader::with_capacity(16 << 10, input);
     let mut frame = Vec::new();
-    wire::read_frame(&mut input, &mut frame)?;
+    crate::platform::frames::read_frame(&mut input, &mut frame)?;
     let job: Job = serde_json::from_slice(&frame)?;
     let mut child = Child { harness, pen, manner: job.manner, record: Vec::with_capacity(2048) };
-    let Some(function) = child.load(job) else { return socket.write_all(&[said::DONE]) };
+    let Some(function) = child.load(job) else { return socket.write_all(&[wire::DONE]) };
 
     let builder = Builder::new(harness.py());
     let mut raises = 0;
     loop {
-        wire::read_frame(&mut input, &mut frame)?;
+        crate::platform::frames::read_frame(&mut input, &mut frame)?;
         if frame.is_empty() {
             raises = 0;
-            socket.write_all(&[said::DONE])?;
+            socket.write_all(&[wire::DONE])?;
         } else if raises < RAISES_IN_A_ROW {
             match child.call(&function, || builder.arguments(&frame)) {
                 Ok(()) => raises = 0,
                 Err(error) => match child.report(kind::RAISED, error) {
                     true => raises += 1,
-                    false => return socket.write_all(&[said::DONE]),
+                    false => return socket.write_all(&[wire::DONE]),
                 },
             }
         }

@@ -1,18 +1,17 @@
 //! Starts the Python that the binary is linked to. The wheel has an interpreter already.
 
 use std::ffi::{CStr, CString, OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 
 use pyo3::{Python, ffi};
 
-/// The hidden first argument that makes the binary a worker. The second is the Python to be.
+/// This hidden first argument makes the binary a worker. The second names the Python to act as.
 pub const WORKER_FLAG: &str = "--internal-worker";
 
 /// Runs a worker to its end, if the arguments ask for one.
 pub fn embedded_worker(args: &[OsString]) -> Option<u8> {
     let [_, flag, executable] = args else { return None };
     (flag == WORKER_FLAG).then(|| match start(executable) {
-        Ok(()) => Python::attach(super::worker::serve),
+        Ok(()) => Python::attach(super::guest::serve),
         Err(cause) => {
             eprintln!("{cause}");
             3
@@ -22,7 +21,8 @@ pub fn embedded_worker(args: &[OsString]) -> Option<u8> {
 
 /// Python finds its library, and any virtualenv, from where it believes its executable to be.
 fn start(executable: &OsStr) -> Result<(), String> {
-    let executable = CString::new(executable.as_bytes()).map_err(|error| error.to_string())?;
+    let executable =
+        CString::new(executable.as_encoded_bytes()).map_err(|error| error.to_string())?;
     // SAFETY: Python is not running yet. Each structure is filled by its `Init` function before
     // use, the strings outlive the calls, and a status's message is static or null.
     unsafe {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import contextlib
 import gc
 import importlib
 import importlib.util
@@ -47,29 +48,13 @@ def prepare() -> tuple[str, str, list[str]]:
     return sys.version.split()[0], sys.executable, libraries
 
 
-def preload_numpy() -> None:
-    """Import numpy if it is there. If it is not, the answer's own import will say so."""
-    try:
-        importlib.import_module("numpy.random")
-    except Exception:
-        return
+def preload(packages: list[str]) -> None:
+    """Import the packages that are there. For any other, the answer's own import will say so."""
+    for package in packages:
+        with contextlib.suppress(Exception):
+            # numpy loads its generator only on demand, and `load` must be able to seed it.
+            importlib.import_module("numpy.random" if package == "numpy" else package)
     gc.freeze()
-
-
-def reach_libraries_by_descriptor(libraries: list[str]) -> None:
-    """Keep imports working for an unprivileged user, where Python is in a private home."""
-    routes = {library: f"/proc/self/fd/{os.open(library, os.O_RDONLY)}" for library in libraries}
-
-    def reroute(path: str) -> str:
-        real = os.path.realpath(path)
-        root = next((r for r in routes if (real + os.sep).startswith(r + os.sep)), None)
-        return path if root is None else routes[root] + real[len(root) :]
-
-    sys.path[:] = map(reroute, sys.path)
-    for module in list(sys.modules.values()):
-        folders = getattr(module, "__dict__", {}).get("__path__")
-        if isinstance(folders, list):
-            folders[:] = map(reroute, folders)
 
 
 class Output(io.RawIOBase):

@@ -1,13 +1,12 @@
 //! Which Python runs the answers, and how a worker is started in it.
 
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::files;
 use crate::model::{Error, Result};
+use crate::platform;
 
-/// The interpreter that loaded the wheel, and the native module's file.
+/// This holds the interpreter that loaded the wheel, and the native module's file.
 #[cfg(feature = "extension")]
 static HOST: std::sync::OnceLock<(PathBuf, PathBuf)> = std::sync::OnceLock::new();
 
@@ -18,13 +17,13 @@ pub fn set_host(executable: PathBuf, module: PathBuf) {
 
 #[derive(Clone, Debug)]
 pub struct Interpreter {
-    executable: PathBuf,
-    /// The file that holds the runner's code: the binary, or the wheel's native module.
-    runner: PathBuf,
+    pub executable: PathBuf,
+    /// This file holds the runner's code. It is the binary, or the wheel's native module.
+    pub runner: PathBuf,
 }
 
 impl Interpreter {
-    /// The Python that ninehole was built or installed for, unless another is `chosen`.
+    /// Finds the Python that ninehole was built or installed for, unless another is `chosen`.
     pub fn find(chosen: Option<&Path>) -> Result<Self> {
         #[cfg(feature = "extension")]
         let own = HOST.get().cloned();
@@ -34,7 +33,7 @@ impl Interpreter {
         let (own, runner) = own.ok_or(Error::Grader("ninehole cannot find its own file".into()))?;
         let Some(chosen) = chosen else { return Ok(Self { executable: own, runner }) };
 
-        let in_virtualenv = chosen.join("bin/python");
+        let in_virtualenv = platform::virtualenv_python(chosen);
         let [executable, base, version] =
             ask(if chosen.is_dir() { &in_virtualenv } else { chosen })?;
         let minor = version.split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());
@@ -58,15 +57,6 @@ impl Interpreter {
         Ok(Self { executable: executable.into(), runner })
     }
 
-    pub fn executable(&self) -> &Path {
-        &self.executable
-    }
-
-    /// The file whose change means that old results may no longer hold.
-    pub fn runner(&self) -> &Path {
-        &self.runner
-    }
-
     pub(super) fn worker_command(&self) -> Command {
         #[cfg(feature = "extension")]
         let mut command = Command::new(&self.executable);
@@ -77,25 +67,27 @@ impl Interpreter {
         #[cfg(not(feature = "extension"))]
         command.arg(super::embed::WORKER_FLAG).arg(&self.executable);
 
-        // Its own process group: Ctrl-C must stop the run, not show up as an answer's crash.
-        command.current_dir("/").process_group(0).env_clear().env("PYTHONHASHSEED", "0");
+        command.env_clear().env("PYTHONHASHSEED", "0");
         // numpy's libraries would start threads, which the guards refuse.
         command.envs(["OPENBLAS", "OMP", "MKL"].map(|name| (format!("{name}_NUM_THREADS"), "1")));
-        // Some Pythons and numpys cannot start without these.
-        let needed = ["LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"];
+        // Some builds of numpy cannot start without these.
+        let needed = ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"];
         command.envs(needed.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command
     }
 }
 
-/// An interpreter's own executable, installation and version.
+/// Asks an interpreter for its own executable, installation and version.
 fn ask(python: &Path) -> Result<[String; 3]> {
     let question = "import os,sys;b=os.path.realpath(getattr(sys,'base_prefix',''));\
                     print('\\n'.join([sys.executable,b,sys.version.split()[0]]))";
     let advice = "Give --python an interpreter or a virtualenv.";
     let output = (Command::new(python).args(["-E", "-c", question]).stdin(Stdio::null()).output())
         .map_err(|e| {
-            Error::in_file(python, format!("does not run: {}. {advice}", files::os_error(&e)))
+            Error::in_file(
+                python,
+                format!("does not run: {}. {advice}", crate::model::os_error(&e)),
+            )
         })?;
     let lines: Vec<String> =
         String::from_utf8_lossy(&output.stdout).lines().map(Into::into).collect();

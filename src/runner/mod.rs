@@ -15,24 +15,24 @@ mod child;
 mod convert;
 #[cfg(not(feature = "extension"))]
 mod embed;
-mod guards;
+mod guest;
 mod interpreter;
 mod meter;
 mod probe;
 mod result_buffer;
-mod runner;
 mod session;
 mod wire;
-mod worker;
+mod workers;
 
+pub use crate::model::GraderError;
+pub use crate::platform::Host;
 #[cfg(not(feature = "extension"))]
 pub use embed::embedded_worker;
+#[cfg(feature = "extension")]
+pub use guest::serve;
 pub use interpreter::Interpreter;
 #[cfg(feature = "extension")]
 pub use interpreter::set_host;
 pub use probe::{exposed, try_guards};
-pub use runner::{GraderError, Runner};
 pub use session::{Calls, Job, Manner, Session};
-pub use wire::Host;
-#[cfg(feature = "extension")]
-pub use worker::serve;
+pub use workers::Runner;

@@ -24,10 +24,8 @@ const ACTIONS: [(&str, &str); 9] = [
 ];
 
 pub fn try_guards(runner: &Runner) -> Result<Vec<Probe>, GraderError> {
-    let no_scratch = |error| GraderError(format!("no scratch file could be made ({error})"));
-    let folder = tempfile::tempdir().map_err(no_scratch)?;
-    let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-    std::fs::set_permissions(&folder, private).map_err(no_scratch)?;
+    let no_scratch = |error| GraderError::new(format!("no scratch file could be made ({error})"));
+    let folder = crate::platform::private_temp_folder().map_err(no_scratch)?;
     let file = folder.path().join("secret");
     std::fs::write(&file, "secret").map_err(no_scratch)?;
     let probe = |(name, action)| Ok(Probe { action, stopped: !goes_through(runner, name, &file)? });
@@ -60,6 +58,6 @@ fn goes_through(runner: &Runner, action: &str, target: &Path) -> Result<bool, Gr
     match (&execution.outcomes[..], &execution.ending) {
         ([Outcome::Returned(Value::Bool(went_through))], _) => Ok(*went_through),
         ([], Ending::OutOfCpu { .. }) if action == "spin" => Ok(false),
-        _ => Err(GraderError(format!("the `{action}` probe did not run: {execution:?}"))),
+        _ => Err(GraderError::new(format!("the `{action}` probe did not run: {execution:?}"))),
     }
 }

@@ -4,28 +4,26 @@
 //! write anything here, so the reader trusts none of it.
 //!
 //! ```text
-//! 0     calls finished (u32), bytes of records (u32)
+//! 0     steps finished (u32), bytes of records (u32)
 //! 8     bytes of output (u32)
 //! 16    the start of the output
 //! 2016  records: a kind, then an encoded value
 //! ```
 
-use std::fs::File;
 use std::io;
-use std::os::fd::OwnedFd;
-use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
-use rustix::mm::{MapFlags, ProtFlags, mmap};
+use memmap2::MmapRaw;
 
 use super::wire::Cursor;
 use crate::model::{Ending, Execution, Outcome, Raised, Value, text};
+use crate::platform::SharedMemory;
 
 const OUTPUT: usize = 16;
 const RECORDS: usize = OUTPUT + 2000;
-const SIZE: usize = 8 << 20;
+pub const SIZE: usize = 8 << 20;
 
-/// The first byte of a record.
+/// A record starts with one of these bytes.
 pub mod kind {
     pub const RETURNED: u8 = 1;
     pub const RAISED: u8 = 2;
@@ -34,101 +32,81 @@ pub mod kind {
     pub const OUT_OF_MEMORY: u8 = 5;
 }
 
-/// The child's side.
+/// A child writes its results through this.
 #[derive(Clone, Copy)]
-pub struct ResultWriter(*mut u8);
-
-// SAFETY: the mapping lasts as long as the child, which has one thread.
-unsafe impl Send for ResultWriter {}
-// SAFETY: as for `Send`.
-unsafe impl Sync for ResultWriter {}
+pub struct ResultWriter(&'static MmapRaw);
 
 impl ResultWriter {
-    /// Maps the ledger and closes its descriptor.
-    pub fn open(file: OwnedFd) -> io::Result<Self> {
-        let access = ProtFlags::READ | ProtFlags::WRITE;
-        // SAFETY: a new mapping at an address of the kernel's choosing overlaps nothing.
-        let start = unsafe { mmap(std::ptr::null_mut(), SIZE, access, MapFlags::SHARED, file, 0) }?;
-        Ok(Self(start.cast()))
+    /// The mapping must be of `SIZE` bytes. It lasts as long as the child.
+    pub fn new(shared: MmapRaw) -> Self {
+        Self(Box::leak(Box::new(shared)))
     }
 
     fn progress(&self) -> &AtomicU64 {
         // SAFETY: the mapping is page-aligned, larger than the header, and never unmapped.
-        unsafe { AtomicU64::from_ptr(self.0.cast()) }
+        unsafe { AtomicU64::from_ptr(self.0.as_mut_ptr().cast()) }
     }
 
     /// Copies as much of `bytes` as fits before `end`, and says how much that was.
     fn copy(&self, at: usize, end: usize, bytes: &[u8]) -> usize {
         let count = bytes.len().min(end.saturating_sub(at));
         // SAFETY: the range written ends at or before `end`, which callers keep within `SIZE`.
-        unsafe { self.0.add(at.min(end)).copy_from_nonoverlapping(bytes.as_ptr(), count) };
+        unsafe {
+            self.0.as_mut_ptr().add(at.min(end)).copy_from_nonoverlapping(bytes.as_ptr(), count)
+        };
         count
     }
 
-    /// Appends a record, and counts `calls` more as finished. False if the ledger is full.
-    pub fn record(&self, record: &[u8], calls: u64) -> bool {
+    /// Appends a record, and counts `steps` more as finished. Gives false if the buffer is full.
+    pub fn record(&self, record: &[u8], steps: u64) -> bool {
         let progress = self.progress().load(Ordering::Relaxed);
         let fits = self.copy(RECORDS + (progress >> 32) as usize, SIZE, record) == record.len();
         if fits {
-            let added = (record.len() as u64) << 32 | calls;
+            let added = (record.len() as u64) << 32 | steps;
             self.progress().store(progress.wrapping_add(added), Ordering::Release);
         }
         fits
     }
 
-    /// Keeps printed bytes while there is room. False once there is none.
+    /// Keeps printed bytes while there is room. Gives false once there is none.
     pub fn print(&self, bytes: &[u8]) -> bool {
-        // SAFETY: as in `progress`; offset 8 is aligned too.
-        let length = unsafe { AtomicU32::from_ptr(self.0.add(8).cast()) };
+        // SAFETY: the mapping is as in `progress`, and offset 8 is aligned too.
+        let length = unsafe { AtomicU32::from_ptr(self.0.as_mut_ptr().add(8).cast()) };
         let copied = self.copy(OUTPUT + length.load(Ordering::Relaxed) as usize, RECORDS, bytes);
         length.fetch_add(copied as u32, Ordering::Release);
         copied == bytes.len()
     }
 }
 
-/// The coordinator's side.
-pub struct ResultBuffer(pub File);
+/// Forgets the records of the last batch.
+pub fn rewind(memory: &SharedMemory) -> io::Result<()> {
+    memory.write_start(&[0; 8])
+}
 
-impl ResultBuffer {
-    pub fn new() -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        let file = File::from(rustix::fs::memfd_create("ledger", rustix::fs::MemfdFlags::CLOEXEC)?);
-        #[cfg(not(target_os = "linux"))]
-        let file = tempfile::tempfile()?;
-        file.set_len(SIZE as u64)?;
-        Ok(Self(file))
-    }
+fn header(memory: &SharedMemory) -> io::Result<[usize; 3]> {
+    let mut bytes = [0; 12];
+    memory.read_start(&mut bytes)?;
+    let progress = u64::from_ne_bytes(std::array::from_fn(|at| bytes[at]));
+    let printed = u32::from_ne_bytes(std::array::from_fn(|at| bytes[8 + at]));
+    Ok([progress as u32, (progress >> 32) as u32, printed].map(|number| number as usize))
+}
 
-    /// Forgets the records of the last batch.
-    pub fn rewind(&self) -> io::Result<()> {
-        self.0.write_all_at(&[0; 8], 0)
-    }
+pub fn steps_finished(memory: &SharedMemory) -> io::Result<usize> {
+    Ok(header(memory)?[0])
+}
 
-    fn header(&self) -> io::Result<[usize; 3]> {
-        let mut bytes = [0; 12];
-        self.0.read_exact_at(&mut bytes, 0)?;
-        let progress = u64::from_ne_bytes(std::array::from_fn(|at| bytes[at]));
-        let printed = u32::from_ne_bytes(std::array::from_fn(|at| bytes[8 + at]));
-        Ok([progress as u32, (progress >> 32) as u32, printed].map(|number| number as usize))
+/// Reads what the child recorded of a batch of `steps`. From outside, it was seen to end as `ending`.
+pub fn read(memory: &SharedMemory, steps: usize, ending: Ending) -> io::Result<Execution> {
+    let [_, used, printed] = header(memory)?;
+    let mut bytes = vec![0; SIZE.min(RECORDS + used)];
+    memory.read_start(&mut bytes)?;
+    let output = String::from_utf8_lossy(&bytes[OUTPUT..RECORDS.min(OUTPUT + printed)]);
+    let output = without_addresses(&output);
+    let mut execution = Execution { outcomes: Vec::new(), ending, output, tolerated: None };
+    if parse(Cursor(&bytes[RECORDS..]), steps, &mut execution).is_none() {
+        execution.ending = Ending::Tampered;
     }
-
-    pub fn calls_finished(&self) -> io::Result<usize> {
-        Ok(self.header()?[0])
-    }
-
-    /// What the child recorded of a batch of `calls` that ended as `ending` from outside.
-    pub fn read(&self, calls: usize, ending: Ending) -> io::Result<Execution> {
-        let [_, used, printed] = self.header()?;
-        let mut bytes = vec![0; SIZE.min(RECORDS + used)];
-        self.0.read_exact_at(&mut bytes, 0)?;
-        let output = String::from_utf8_lossy(&bytes[OUTPUT..RECORDS.min(OUTPUT + printed)]);
-        let output = without_addresses(&output);
-        let mut execution = Execution { outcomes: Vec::new(), ending, output, tolerated: None };
-        if parse(Cursor(&bytes[RECORDS..]), calls, &mut execution).is_none() {
-            execution.ending = Ending::Tampered;
-        }
-        Ok(execution)
-    }
+    Ok(execution)
 }
 
 fn parse(mut records: Cursor, calls: usize, execution: &mut Execution) -> Option<()> {

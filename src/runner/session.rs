@@ -1,21 +1,15 @@
 //! The coordinator's handle on one child.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsFd;
-use std::os::unix::net::UnixStream;
+use std::io::{self, IoSlice};
 use std::rc::Rc;
-use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::{Deserialize, Serialize};
 
-use super::GraderError;
-use super::meter::{Meter, Overrun, TICK};
-use super::result_buffer::ResultBuffer;
-use super::runner::Worker;
-use super::wire::{self, said};
-use crate::model::{Ending, Execution, Limits, Value};
+use super::meter::{Meter, TICK};
+use super::{result_buffer, wire};
+use crate::model::{Ending, Execution, GraderError, Limits, Value};
+use crate::platform::{Child, ExitKind, Reply, Sandbox, frames};
 
 /// Code to load, and the function in it to call.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -31,6 +25,7 @@ pub struct Job {
     /// Whether loading goes on past a statement that raises.
     pub tolerant: bool,
     pub manner: Manner,
+    pub packages: Vec<String>,
 }
 
 /// How a function is called, and how its result is taken.
@@ -72,6 +67,7 @@ impl Job {
             main: true,
             tolerant: false,
             manner: Manner::exact(200),
+            packages: Vec::from_iter(source.contains("numpy").then(|| "numpy".into())),
         }
     }
 }
@@ -89,11 +85,11 @@ impl Calls {
             call.clear();
             call.extend((arguments.len() as u32).to_le_bytes());
             arguments.iter().for_each(|argument| wire::put_value(&mut call, argument));
-            bytes.extend(wire::frame(&call));
+            bytes.extend(frames::frame(&call));
             count += 1;
         }
         // An empty frame ends the batch.
-        bytes.extend(wire::frame(&[]));
+        bytes.extend(frames::frame(&[]));
         Self { bytes, count }
     }
 
@@ -102,123 +98,76 @@ impl Calls {
     }
 }
 
-/// One guarded child. Dropping this kills it.
+/// A session is one job in one guarded child. Dropping it kills the child.
 pub struct Session {
-    worker: Rc<Worker>,
-    /// None once the child has been reaped.
-    pid: Option<i32>,
-    socket: UnixStream,
-    ledger: ResultBuffer,
-    /// The job, until the first batch takes it along.
-    unsent: Vec<u8>,
-    lifetime_cpu: f64,
+    child: Child,
+    /// The job waits here until the first batch takes it along.
+    unsent_job: Vec<u8>,
+    lifetime_cpu_seconds: f64,
 }
 
 impl Session {
-    pub(super) fn open(worker: Rc<Worker>, job: &Job, limits: Limits) -> Result<Self, GraderError> {
-        let unsent = wire::frame(&serde_json::to_vec(job).map_err(io::Error::from)?);
-        let (socket, theirs) = UnixStream::pair()?;
-        let ledger = ResultBuffer::new()?;
-        let pid = Some(worker.fork([theirs.as_fd(), ledger.0.as_fd()], limits)?);
-        drop(theirs);
-        let mut session =
-            Self { worker, pid, socket, ledger, unsent, lifetime_cpu: limits.cpu_seconds };
-
-        session.socket.set_read_timeout(Some(Duration::from_secs(120)))?;
-        let mut first = [0; 500];
-        let count = session.socket.read(&mut first)?;
-        if first[..count] != [said::GUARDED] {
-            let cause = String::from_utf8_lossy(&first[..count]);
-            return Err(GraderError(format!("a child could not install its guards ({cause})")));
-        }
-        session.socket.set_nonblocking(true)?;
-        Ok(session)
+    pub(super) fn open(
+        worker: Rc<Sandbox>,
+        job: &Job,
+        limits: Limits,
+    ) -> Result<Self, GraderError> {
+        let unsent_job = frames::frame(&serde_json::to_vec(job).map_err(io::Error::from)?);
+        let child = worker.spawn(limits, result_buffer::SIZE)?;
+        Ok(Self { child, unsent_job, lifetime_cpu_seconds: limits.cpu_seconds })
     }
 
-    /// Makes the calls within `cpu_seconds`. After any ending but `Finished` the child is gone.
-    pub fn run(&mut self, calls: &Calls, cpu_seconds: f64) -> Result<Execution, GraderError> {
-        let pid = self.pid.ok_or(GraderError("a child was used after its end".into()))?;
-        self.ledger.rewind()?;
-        let job = std::mem::take(&mut self.unsent);
-        let meter = Meter::start(pid, cpu_seconds, !job.is_empty());
-        let ending = match self.converse([&job, &calls.bytes], meter)? {
-            Some(Ending::Finished) => Ending::Finished,
-            Some(ending) => self.reap(pid).map(|_| ending)?,
-            None => self.cause_of_death(pid)?,
-        };
-        Ok(self.ledger.read(calls.count, ending)?)
+    /// Takes the steps within `cpu_seconds`. After any ending but `Finished` the child is gone.
+    pub fn run(&mut self, batch: &Calls, cpu_seconds: f64) -> Result<Execution, GraderError> {
+        result_buffer::rewind(&self.child.memory)?;
+        let job = std::mem::take(&mut self.unsent_job);
+        let used = job.is_empty().then(|| self.child.usage()).flatten();
+        let meter = Meter::start(cpu_seconds, used.map_or(0.0, |used| used.cpu_seconds));
+        let ending =
+            match self.feed(&mut [IoSlice::new(&job), IoSlice::new(&batch.bytes)], meter)? {
+                Some(Ending::Finished) => Ending::Finished,
+                Some(ending) => self.child.end().map(|_| ending)?,
+                None => self.cause_of_death()?,
+            };
+        Ok(result_buffer::read(&self.child.memory, batch.count, ending)?)
     }
 
-    /// Ends a child that is still alive, and gives the CPU seconds of its whole life.
-    pub fn cpu_seconds(mut self) -> Result<Option<f64>, GraderError> {
-        self.pid.map(|pid| Ok(self.reap(pid)?.cpu_seconds)).transpose()
+    /// Ends a child that has finished its batches, and gives the CPU seconds of its whole life.
+    pub fn cpu_seconds(mut self) -> Result<f64, GraderError> {
+        Ok(self.child.end()?.cpu_seconds)
     }
 
-    /// Feeds the child until it is done or over its limit. None if it hung up.
-    fn converse(&mut self, mut unsent: [&[u8]; 2], mut meter: Meter) -> io::Result<Option<Ending>> {
-        let timeout = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
+    /// Feeds the child until it is done or over its limit. Gives None if it died.
+    fn feed(&mut self, mut unsent: &mut [IoSlice], mut meter: Meter) -> io::Result<Option<Ending>> {
         loop {
-            let mut wanted = PollFlags::IN;
-            for bytes in &mut unsent {
-                match if bytes.is_empty() { Ok(0) } else { self.socket.write(bytes) } {
-                    Ok(count) => *bytes = &bytes[count..],
-                    Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                    // The child has stopped reading. The read below says why.
-                    Err(_) => *bytes = &[],
+            match self.child.exchange(&mut unsent, TICK)? {
+                Reply::Byte(wire::DONE) => return Ok(Some(Ending::Finished)),
+                Reply::Byte(_) => return Ok(Some(Ending::Tampered)),
+                Reply::HungUp => return Ok(None),
+                Reply::Nothing if meter.is_due() => {
+                    let finished = result_buffer::steps_finished(&self.child.memory)?;
+                    if let Some(ending) = meter.tick(self.child.usage(), finished) {
+                        return Ok(Some(ending));
+                    }
                 }
-                if !bytes.is_empty() {
-                    wanted |= PollFlags::OUT;
-                    break;
-                }
-            }
-            match poll(&mut [PollFd::new(&self.socket, wanted)], Some(&timeout)) {
-                Ok(_) | Err(rustix::io::Errno::INTR) => {}
-                Err(error) => return Err(error.into()),
-            }
-            let mut reply = [0];
-            match self.socket.read(&mut reply) {
-                Ok(1) if reply == [said::DONE] => return Ok(Some(Ending::Finished)),
-                Ok(1) => return Ok(Some(Ending::Tampered)),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                _ => return Ok(None),
-            }
-            if meter.is_due() {
-                match meter.tick(self.ledger.calls_finished()?) {
-                    Some(Overrun::Cpu { stuck }) => return Ok(Some(Ending::OutOfCpu { stuck })),
-                    Some(Overrun::Idle) => return Ok(Some(Ending::Idle)),
-                    None => {}
-                }
+                Reply::Nothing => {}
             }
         }
     }
 
-    /// The guards keep a child from closing its socket or killing itself, so it has died, and a
-    /// SIGKILL came from the kernel's CPU limit or from outside.
-    fn cause_of_death(&mut self, pid: i32) -> Result<Ending, GraderError> {
-        let death = self.reap(pid)?;
-        match (death.code, death.signal) {
-            (Some(code), _) => Ok(Ending::Exited(code)),
-            (_, Some(libc::SIGKILL)) if death.cpu_seconds >= self.lifetime_cpu => {
+    /// The guards keep a child from killing itself, so a kill is the system's CPU limit or came from
+    /// outside.
+    fn cause_of_death(&mut self) -> Result<Ending, GraderError> {
+        let exit = self.child.end()?;
+        match exit.kind {
+            ExitKind::Code(code) => Ok(Ending::Exited(code)),
+            ExitKind::Crashed(how) => Ok(Ending::Crashed(how)),
+            ExitKind::Killed if exit.cpu_seconds >= self.lifetime_cpu_seconds => {
                 Ok(Ending::OutOfCpu { stuck: false })
             }
-            (_, None | Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP)) => {
-                Err(GraderError("the answer's process was killed from outside".into()))
+            ExitKind::Killed => {
+                Err(GraderError::transient("the answer's process was killed from outside"))
             }
-            (_, Some(signal)) => Ok(Ending::Crashed { signal }),
-        }
-    }
-
-    fn reap(&mut self, pid: i32) -> Result<wire::Death, GraderError> {
-        self.pid = None;
-        self.worker.reap(pid)
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        if let Some(pid) = self.pid {
-            // If the worker is gone, its death has killed the child.
-            let _ = self.reap(pid);
         }
     }
 }

@@ -1,95 +1,9 @@
-//! What crosses between the processes.
+//! Values as the bytes that cross between the coordinator and a child.
 
-use std::io::{self, IoSlice, IoSliceMut, Read, Write};
-use std::mem::MaybeUninit;
-use std::os::fd::{BorrowedFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use crate::model::Value;
 
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
-};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-
-use crate::model::{Guards, Value};
-
-/// What a worker says of itself once it has started.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Host {
-    pub version: String,
-    pub executable: PathBuf,
-    /// The folders that Python imports from.
-    pub libraries: Vec<PathBuf>,
-    /// Everything that a child may read under Landlock.
-    pub readable: Vec<PathBuf>,
-    pub guards: Guards,
-}
-
-#[derive(Deserialize, Serialize)]
-pub enum Request {
-    /// Import numpy, so that children need not. Has no reply.
-    PreloadNumpy,
-    /// Followed by the child's socket and ledger. The reply is a `Result` of its pid.
-    Fork { cpu_seconds: f64, memory_mb: u32 },
-    /// Kill the child if it still runs. The reply is a `Result` of its `Death`.
-    Reap { pid: i32 },
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Death {
-    pub code: Option<i32>,
-    pub signal: Option<i32>,
-    pub cpu_seconds: f64,
-}
-
-/// The one-byte messages of a child. Only `GUARDED` precedes student code and can be trusted.
-pub mod said {
-    pub const GUARDED: u8 = 0xA1;
-    pub const DONE: u8 = 0xA2;
-}
-
-/// Prefixes `body` with its length.
-pub fn frame(body: &[u8]) -> Vec<u8> {
-    [&(body.len() as u32).to_le_bytes(), body].concat()
-}
-
-/// Reads one frame from a trusted sender into `body`.
-pub fn read_frame(source: &mut impl Read, body: &mut Vec<u8>) -> io::Result<()> {
-    let mut length = [0; 4];
-    source.read_exact(&mut length)?;
-    body.resize(u32::from_le_bytes(length) as usize, 0);
-    source.read_exact(body)
-}
-
-pub fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
-    socket.write_all(&frame(&serde_json::to_vec(message)?))
-}
-
-pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<T> {
-    let mut body = Vec::new();
-    read_frame(&mut socket, &mut body)?;
-    Ok(serde_json::from_slice(&body)?)
-}
-
-pub fn send_descriptors(socket: &UnixStream, descriptors: [BorrowedFd; 2]) -> io::Result<()> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
-    let mut control = SendAncillaryBuffer::new(&mut space);
-    control.push(SendAncillaryMessage::ScmRights(&descriptors));
-    sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())?;
-    Ok(())
-}
-
-pub fn receive_descriptors(socket: &UnixStream) -> io::Result<[OwnedFd; 2]> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
-    let mut control = RecvAncillaryBuffer::new(&mut space);
-    recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())?;
-    let descriptors: Vec<OwnedFd> = match control.drain().next() {
-        Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
-        _ => Vec::new(),
-    };
-    descriptors.try_into().map_err(|_| io::Error::other("no descriptors arrived"))
-}
+/// A child sends this byte when it has finished a batch.
+pub const DONE: u8 = 0xA2;
 
 /// The first byte of an encoded value. A count of four bytes follows all after `INT` but `FLOAT`.
 pub mod tag {

@@ -109,16 +109,16 @@ impl Slicer {
             ([Outcome::Returned(Value::Str(reading))], _) => {
                 self.session = Some(session);
                 serde_json::from_str(reading)
-                    .map_err(|e| GraderError(format!("the file was misread ({e})")))
+                    .map_err(|e| GraderError::new(format!("the file was misread ({e})")))
             }
             ([Outcome::Raised(raised)], _) if raised.kind == "RecursionError" => Ok(unparsable),
             // Only a fresh child's failure is surely this file's doing.
-            ([], Ending::OutOfMemory | Ending::Crashed { .. }) if used => {
+            ([], Ending::OutOfMemory | Ending::Crashed(_)) if used => {
                 self.read(runner, document, function, whole, modules)
             }
-            ([], Ending::OutOfMemory | Ending::Crashed { .. } | Ending::OutOfCpu { .. })
+            ([], Ending::OutOfMemory | Ending::Crashed(_) | Ending::OutOfCpu { .. })
             | ([Outcome::Returned(_)], _) => Ok(unparsable),
-            (outcomes, ending) => Err(GraderError(format!(
+            (outcomes, ending) => Err(GraderError::new(format!(
                 "the file could not be analysed ({outcomes:?}, {ending:?})"
             ))),
         }

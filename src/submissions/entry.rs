@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustix::fs::{Mode, OFlags};
-
 use super::archive::Member;
 use crate::files;
 
@@ -49,7 +47,7 @@ impl Unreadable {
 
 impl From<io::Error> for Unreadable {
     fn from(error: io::Error) -> Self {
-        Self { cause: format!("cannot be read: {}", files::os_error(&error)), ours: true }
+        Self { cause: format!("cannot be read: {}", crate::model::os_error(&error)), ours: true }
     }
 }
 
@@ -99,9 +97,7 @@ impl SubmittedFile {
 
 /// Opens a regular file, even if it was swapped for a link or a pipe after it was listed.
 pub fn open(path: &Path) -> Result<File, Unreadable> {
-    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    let file = File::from(rustix::fs::open(path, flags, Mode::empty()).map_err(io::Error::from)?);
-    if file.metadata()?.is_file() { Ok(file) } else { Err(Unreadable::link()) }
+    crate::platform::open_regular(path)?.ok_or_else(Unreadable::link)
 }
 
 /// Everything under `root` but litter and the folder `except`. No link is followed.

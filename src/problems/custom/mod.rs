@@ -69,7 +69,7 @@ impl Custom {
             }
             (None, _) => format!("{} ends Python", self.file),
         };
-        Err(GraderError(format!("the reference is broken: {cause}. Mend it")))
+        Err(GraderError::new(format!("the reference is broken: {cause}")).with_next_step("Mend it"))
     }
 
     fn produce(
@@ -81,9 +81,10 @@ impl Custom {
         let made = self.ask(runner, "produce", vec![Value::Str(self.function.clone()), origin])?;
         if let Some(other) = made.first_other() {
             let file = &self.file;
-            return Err(GraderError(format!(
-                "the reference is broken: a case of {file} holds {other}, which is not plain data. Mend it"
-            )));
+            return Err(GraderError::new(format!(
+                "the reference is broken: a case of {file} holds {other}, which is not plain data"
+            ))
+            .with_next_step("Mend it"));
         }
         let case = |pair: &Value| match pair.items()? {
             [args, expected] => {
@@ -98,7 +99,7 @@ impl Custom {
             }
             _ => None,
         };
-        cases.ok_or(GraderError("the reference interferes with the grader".into()))
+        cases.ok_or(GraderError::new("the reference interferes with the grader"))
     }
 
     fn has_judge(&self) -> bool {
@@ -127,7 +128,7 @@ impl Problem for Custom {
         let cases = if lines.is_empty() { Ok(Vec::new()) } else { read(&lines) };
         cases.map(|cases| (cases, Vec::new())).map_err(|fault| {
             let good = Vec::from_iter(1..lines.len()).partition_point(|&count| read(&lines[..count]).is_ok());
-            let cause = fault.0.trim_start_matches("the reference is broken: ").trim_end_matches(". Mend it").to_owned();
+            let cause = fault.cause.trim_start_matches("the reference is broken: ").trim_end_matches(". Mend it").to_owned();
             Error::at_line(path, lines[good].1, format!("the reference cannot be called with this: {cause}. Write one call's arguments, as literals."))
         })
     }

@@ -7,16 +7,16 @@ use rustix::process::{self, Gid, Pid, Signal, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
-use super::{files, syscalls};
+use super::{files, limits, syscalls};
 use crate::model::{Guards, Isolation};
 
-/// The user and group `nobody`.
+/// This is the number of both the user and the group `nobody`.
 const NOBODY: u32 = 65534;
 
-/// Built once in the worker, so that a child has only to install it.
+/// The guards are built once in the worker, so that a child has only to install them.
 pub struct Confinement {
-    level: Isolation,
-    readable: Vec<PathBuf>,
+    pub guards: Guards,
+    pub readable: Vec<PathBuf>,
     ruleset: Option<RulesetCreated>,
     filter: Option<BpfProgram>,
 }
@@ -37,36 +37,23 @@ impl Confinement {
         let ruleset = landlock.then(|| files::ruleset(&readable)).transpose();
         let filter = seccomp.then(|| syscalls::filter(landlock)).transpose();
         Ok(Self {
-            level,
+            guards: Guards { level, seccomp },
             readable,
             ruleset: ruleset.map_err(|error| format!("Landlock: {error}"))?,
             filter: filter.map_err(|error| format!("seccomp: {error}"))?,
         })
     }
 
-    pub fn guards(&self) -> Guards {
-        Guards { level: self.level, seccomp: self.filter.is_some() }
-    }
-
-    pub fn readable(&self) -> &[PathBuf] {
-        &self.readable
-    }
-
     /// Confines the calling process for good. `parent` is the worker that forked it.
-    pub fn install(
-        &mut self,
-        parent: Pid,
-        cpu_seconds: f64,
-        memory_bytes: u64,
-    ) -> Result<(), String> {
+    pub fn install(&mut self, parent: Pid, cpu_seconds: f64, memory: u64) -> Result<(), String> {
         self.shed_privileges().map_err(|error| format!("dropping privileges: {error}"))?;
-        // After the change of user, which would clear it. The worker may have died already.
+        // This must follow the change of user, which would clear it. The worker may have died already.
         process::set_parent_process_death_signal(Some(Signal::KILL))
             .map_err(|error| format!("parent-death signal: {error}"))?;
         if process::getppid() != Some(parent) {
             return Err("its worker is gone".into());
         }
-        super::set_limits(cpu_seconds, memory_bytes)?;
+        limits::set_limits(cpu_seconds, memory)?;
         if let Some(ruleset) = self.ruleset.take() {
             let status = ruleset.restrict_self().map_err(|error| format!("Landlock: {error}"))?;
             if status.ruleset == RulesetStatus::NotEnforced {
@@ -80,7 +67,7 @@ impl Confinement {
     }
 
     fn shed_privileges(&self) -> rustix::io::Result<()> {
-        if self.level == Isolation::User {
+        if self.guards.level == Isolation::User {
             let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
             thread::set_thread_groups(&[])?;
             thread::set_thread_res_gid(group, group, group)?;
@@ -91,7 +78,7 @@ impl Confinement {
             None,
             CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
-        // Keeps other children, which run as the same user, out of this one's memory.
+        // This keeps other children, which run as the same user, out of this one's memory.
         process::set_dumpable_behavior(process::DumpableBehavior::NotDumpable)?;
         thread::set_no_new_privs(true)
     }

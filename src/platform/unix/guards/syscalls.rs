@@ -1,4 +1,4 @@
-//! seccomp: the system calls that a child may make. All others fail with ENOSYS.
+//! The system calls that seccomp lets a child make. All others fail with ENOSYS.
 
 use std::collections::BTreeMap;
 
@@ -8,32 +8,32 @@ use seccompiler::{
     SeccompFilter, SeccompRule, TargetArch,
 };
 
-use super::SOCKET;
+use crate::platform::unix::control::CHILD_SOCKET;
 
 #[rustfmt::skip]
 const ALWAYS: &[i64] = &[
-    // Memory, which RLIMIT_AS bounds.
+    // It may ask for memory, which RLIMIT_AS bounds.
     libc::SYS_brk, libc::SYS_mmap, libc::SYS_munmap, libc::SYS_mremap, libc::SYS_mprotect,
     libc::SYS_madvise,
-    // Descriptors that are open already. No new socket can be made.
+    // It may use descriptors that are open already, but can make no new socket.
     libc::SYS_read, libc::SYS_pread64, libc::SYS_write, libc::SYS_writev, libc::SYS_lseek,
     libc::SYS_recvfrom, libc::SYS_sendto, libc::SYS_dup, libc::SYS_getdents64,
     // Imports look for files.
     libc::SYS_fstat, libc::SYS_newfstatat, libc::SYS_statx, libc::SYS_readlinkat,
     libc::SYS_faccessat, libc::SYS_getcwd,
-    // Clocks and sleeping, which the backstop bounds.
+    // It may read clocks and sleep, which the backstop bounds.
     libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_gettimeofday, libc::SYS_times,
     libc::SYS_getrusage, libc::SYS_nanosleep, libc::SYS_clock_nanosleep, libc::SYS_pselect6,
     libc::SYS_futex, libc::SYS_sched_yield, libc::SYS_restart_syscall,
-    // Its own signal handlers and alarms. It can send no signal.
+    // It may set its own signal handlers and alarms, but can send no signal.
     libc::SYS_rt_sigaction, libc::SYS_rt_sigprocmask, libc::SYS_rt_sigreturn,
     libc::SYS_sigaltstack, libc::SYS_setitimer,
-    // Facts about itself that libraries ask for.
+    // Libraries ask for these facts about the process.
     libc::SYS_getpid, libc::SYS_gettid, libc::SYS_getppid, libc::SYS_getuid, libc::SYS_geteuid,
     libc::SYS_getgid, libc::SYS_getegid, libc::SYS_uname, libc::SYS_sysinfo, libc::SYS_getrandom,
     libc::SYS_sched_getaffinity,
     libc::SYS_exit, libc::SYS_exit_group,
-    // Older spellings of the above.
+    // These are older spellings of the calls above.
     #[cfg(target_arch = "x86_64")] libc::SYS_stat,
     #[cfg(target_arch = "x86_64")] libc::SYS_lstat,
     #[cfg(target_arch = "x86_64")] libc::SYS_readlink,
@@ -53,7 +53,7 @@ pub fn are_filterable() -> bool {
     std::io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT) && architecture().is_ok()
 }
 
-/// A rule that holds when each numbered argument compares so with its value.
+/// Makes a rule that holds when each numbered argument compares so with its value.
 fn when(conditions: &[(u8, SeccompCmpOp, i32)]) -> Result<SeccompRule, BackendError> {
     let condition = |(argument, operator, value): &(u8, SeccompCmpOp, i32)| {
         SeccompCondition::new(*argument, SeccompCmpArgLen::Dword, operator.clone(), *value as u64)
@@ -83,14 +83,14 @@ pub fn filter(landlock: bool) -> Result<BpfProgram, BackendError> {
     rules.insert(libc::SYS_open, opening(1)?);
 
     // While the child lives its socket stays open, so a hang-up always means that it has died.
-    rules.insert(libc::SYS_close, vec![when(&[(0, Ne, SOCKET)])?]);
-    // Not F_SETOWN or leases, which signal other processes.
+    rules.insert(libc::SYS_close, vec![when(&[(0, Ne, CHILD_SOCKET)])?]);
+    // F_SETOWN and leases are left out, since they signal other processes.
     let commands = [libc::F_GETFD, libc::F_SETFD, libc::F_GETFL, libc::F_DUPFD_CLOEXEC];
     rules.insert(libc::SYS_fcntl, one_of(1, &commands)?);
-    // `isatty` and close-on-exec.
+    // Python needs these for `isatty` and close-on-exec.
     let requests = [libc::TCGETS as i32, libc::FIOCLEX as i32, libc::FIONCLEX as i32];
     rules.insert(libc::SYS_ioctl, one_of(1, &requests)?);
-    // Its own limits only. Lowering that on CPU would look like a kill from outside.
+    // It may change only its own limits. Lowering that on CPU time would look like a kill from outside.
     rules.insert(libc::SYS_prlimit64, vec![when(&[(0, Eq, 0), (1, Ne, libc::RLIMIT_CPU as i32)])?]);
 
     let refuse = SeccompAction::Errno(libc::ENOSYS as u32);

@@ -1,4 +1,4 @@
-//! Landlock: a child may read Python and its libraries, and write only to `/dev/null`.
+//! Landlock lets a child read Python and its libraries, and write only to `/dev/null`.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use landlock::{
     RulesetCreatedAttr, RulesetError, path_beneath_rules,
 };
 
-/// What the dynamic linker and the standard library read.
+/// The dynamic linker and the standard library read these.
 const SYSTEM: &[&str] = &[
     "/lib",
     "/lib64",

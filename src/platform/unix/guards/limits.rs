@@ -1,0 +1,24 @@
+//! The resource limits that the kernel holds a child to.
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+/// The limit on CPU time only backs up the coordinator's finer meter.
+pub fn set_limits(cpu_seconds: f64, memory_bytes: u64) -> Result<(), String> {
+    let limits = [
+        (Resource::Cpu, (cpu_seconds.ceil() as u64).saturating_add(1)),
+        (Resource::Core, 0),
+        (Resource::Fsize, 0),
+        (Resource::Nofile, 128),
+        (Resource::Nproc, 0),
+        (Resource::As, memory_bytes),
+    ];
+    for (resource, wanted) in limits {
+        let most = Some(getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
+        match setrlimit(resource, Rlimit { current: most, maximum: most }) {
+            // macOS does not limit address space.
+            Err(_) if resource == Resource::As && cfg!(not(target_os = "linux")) => {}
+            result => result.map_err(|error| format!("{resource:?} limit: {error}"))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! The coordinator's handles on a worker and on its children.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind, IoSlice, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Resource, getrlimit};
+
+use super::control::{self, GUARDED, Request};
+use super::memory::SharedMemory;
+use crate::model::{GraderError, Limits, os_error};
+use crate::platform::{Exit, Host, Reply, Usage, frames};
+
+/// A worker or a new child that says nothing for this long is given up on.
+const REPLY_TIMEOUT: Option<Duration> = Some(Duration::from_secs(120));
+
+/// Gives the number of files that this process may have open at once.
+pub fn open_file_limit() -> u64 {
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+}
+
+/// A sandbox starts guarded children. Dropping it ends its worker.
+pub struct Sandbox {
+    pub host: Host,
+    /// This is set once the worker has stopped answering.
+    pub has_failed: Cell<bool>,
+    worker: std::process::Child,
+    control: UnixStream,
+}
+
+impl Sandbox {
+    /// Starts `command`, which must call `serve`. The inner error is the worker's own last words.
+    pub fn start(mut command: Command, preload: &[String]) -> io::Result<Result<Self, String>> {
+        let (control, theirs) = UnixStream::pair()?;
+        control.set_read_timeout(REPLY_TIMEOUT)?;
+        // Some Pythons cannot find their shared libraries without this.
+        command.envs(std::env::vars_os().filter(|(name, _)| name == "LD_LIBRARY_PATH"));
+        // In a process group of its own, it does not take Ctrl-C for an answer's crash.
+        command.current_dir("/").process_group(0);
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::piped());
+        let spawned = command.spawn();
+        // The command holds the worker's end of the socket, which would hide the worker's death.
+        drop(command);
+        let mut worker = match spawned {
+            Ok(worker) => worker,
+            Err(error) => return Ok(Err(os_error(&error))),
+        };
+        let stderr = worker.stderr.take();
+        match frames::receive::<Result<Host, String>>(&control) {
+            Ok(Ok(host)) => {
+                let sandbox = Self { host, has_failed: Cell::new(false), worker, control };
+                frames::send(&sandbox.control, &Request::Preload(preload.into()))?;
+                Ok(Ok(sandbox))
+            }
+            failure => {
+                let _ = worker.kill();
+                let status = worker.wait()?.to_string();
+                let mut said = failure.ok().and_then(Result::err).unwrap_or_default();
+                if let Some(mut stderr) = stderr {
+                    let _ = stderr.read_to_string(&mut said);
+                }
+                Ok(Err(said.lines().last().map_or(status, String::from)))
+            }
+        }
+    }
+
+    /// Starts a child that shares `bytes` of memory, and waits until its guards are in force.
+    pub fn spawn(self: Rc<Self>, limits: Limits, bytes: usize) -> Result<Child, GraderError> {
+        let ((socket, theirs), memory) = (UnixStream::pair()?, SharedMemory::new(bytes)?);
+        let pid = self.ask(|control| {
+            frames::send(control, &Request::Fork(limits))?;
+            control::send_descriptors(control, [theirs.as_fd(), memory.0.as_fd()])
+        })?;
+        drop(theirs);
+        let mut child = Child { memory, sandbox: self, pid: Some(pid), socket };
+        child.socket.set_read_timeout(REPLY_TIMEOUT)?;
+        let mut first = [0; 500];
+        let count = child.socket.read(&mut first)?;
+        if first[..count] != [GUARDED] {
+            let cause = String::from_utf8_lossy(&first[..count]);
+            let cause = format!("a child could not install its guards ({cause})");
+            return Err(GraderError::transient(cause));
+        }
+        child.socket.set_nonblocking(true)?;
+        Ok(child)
+    }
+
+    fn ask<T: serde::de::DeserializeOwned>(
+        &self,
+        send: impl FnOnce(&UnixStream) -> io::Result<()>,
+    ) -> Result<T, GraderError> {
+        let reply: io::Result<Result<T, String>> =
+            send(&self.control).and_then(|()| frames::receive(&self.control));
+        self.has_failed.set(self.has_failed.get() || reply.is_err());
+        let reply =
+            reply.unwrap_or_else(|_| Err("a worker was killed or stopped answering".into()));
+        reply.map_err(GraderError::transient)
+    }
+}
+
+impl Drop for Sandbox {
+    /// Every child holds its sandbox, so none is left by now.
+    fn drop(&mut self) {
+        let _ = self.worker.kill();
+        let _ = self.worker.wait();
+    }
+}
+
+/// A child is one guarded process. Dropping this kills it.
+pub struct Child {
+    pub memory: SharedMemory,
+    sandbox: Rc<Sandbox>,
+    /// This is None once the child has been reaped.
+    pid: Option<i32>,
+    socket: UnixStream,
+}
+
+impl Child {
+    /// Sends as much of `unsent` as the child will take, and then listens for up to `timeout`.
+    ///
+    /// The guards keep a child from closing its socket, so one that hangs up has died.
+    pub fn exchange(
+        &mut self,
+        unsent: &mut &mut [IoSlice],
+        timeout: Duration,
+    ) -> io::Result<Reply> {
+        if !unsent.is_empty() {
+            match self.socket.write_vectored(unsent) {
+                Ok(count) => IoSlice::advance_slices(unsent, count),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                // The child has stopped reading, and the read below says why.
+                Err(_) => *unsent = &mut [],
+            }
+        }
+        let wanted = if unsent.is_empty() { PollFlags::IN } else { PollFlags::IN | PollFlags::OUT };
+        let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(&self.socket, wanted)], Some(&timeout)) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let mut byte = [0];
+        Ok(match self.socket.read(&mut byte) {
+            Ok(1) => Reply::Byte(byte[0]),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Reply::Nothing,
+            _ => Reply::HungUp,
+        })
+    }
+
+    /// Gives None where there is no procfs to ask.
+    pub fn usage(&self) -> Option<Usage> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.pid?)).ok()?;
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let ticks = fields.get(11)?.parse::<f64>().ok()? + fields.get(12)?.parse::<f64>().ok()?;
+        let cpu_seconds = ticks / rustix::param::clock_ticks_per_second() as f64;
+        Some(Usage { cpu_seconds, is_runnable: matches!(fields[0], "R" | "D") })
+    }
+
+    /// Kills the child if it still runs, and says how it ended. This can be done only once.
+    pub fn end(&mut self) -> Result<Exit, GraderError> {
+        let pid = self.pid.take().ok_or(GraderError::new("a child was used after its end"))?;
+        self.sandbox.ask(|control| frames::send(control, &Request::Reap { pid }))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        // If the worker is gone, its death has killed the child.
+        let _ = self.end();
+    }
+}
