@@ -24,7 +24,8 @@ from typing import Any, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 RIGHT = "src/problems/sudoku/checker/catalogue/right"
-# Each file's checkers, chosen to be quick and built in different ways.
+HELPERS = ROOT / "src/problems/sudoku/helpers/known_classic.py"
+# Each file's checkers are chosen to be quick and built in different ways.
 CHECKERS = {
     f"{RIGHT}/plain.py": "one_pass_with_sets compares_all_pairs",
     f"{RIGHT}/surprising.py": "four_boxes_suffice counts_243_tags positive_distinct_45 "
@@ -40,7 +41,7 @@ questions: [{{id: q, problem: checker, function: sudoku, points: 1, limits: {{cp
 # Within a group, each member is replaced by each other one.
 OPERATORS = "Add Sub, Add Mult, FloorDiv Mod, Pow Mult, Eq NotEq Lt LtE Gt GtE, In NotIn, And Or"
 NAMES = [["all", "any"], ["min", "max"], ["set", "list", "sorted"]]
-# The lists that may lose an item: statements, `and` and `or` clauses, filters, displays.
+# These lists may lose an item: statements, `and` and `or` clauses, filters, displays.
 DROPPABLE = ("body", "values", "ifs", "elts")
 
 
@@ -50,8 +51,9 @@ def stop(message: str) -> NoReturn:
 
 
 def extract(path: Path, entry: str) -> ast.Module:
-    """The entry, called `sudoku`, and what it uses, without annotations or docstrings."""
-    body = ast.parse(path.read_text(encoding="utf-8")).body
+    """Return the entry, called `sudoku`, and what it uses, without annotations or docstrings."""
+    source, helpers = (file.read_text(encoding="utf-8") for file in (path, HELPERS))
+    body = ast.parse(source.replace(f"from {HELPERS.stem} import *", helpers)).body
     defined: dict[str, ast.stmt] = {}
     for node in body:
         if isinstance(node, ast.FunctionDef):
@@ -74,7 +76,7 @@ def extract(path: Path, entry: str) -> ast.Module:
 
 
 def variants(node: object, variables: list[str]) -> Iterator[object]:
-    """What one small change could put in the place of this node."""
+    """Yield what one small change could put in the place of this node."""
     for kinds in map(str.split, OPERATORS.split(",")):
         yield from (getattr(ast, kind)() for kind in kinds if type(node).__name__ in kinds)
     if isinstance(node, ast.Constant) and isinstance(node.value, int):
@@ -100,14 +102,14 @@ def variants(node: object, variables: list[str]) -> Iterator[object]:
 
 
 def changed(node: object, variables: list[str]) -> Iterator[object]:
-    """Copies of a node or a list of nodes, each with one change somewhere inside."""
+    """Yield copies of a node or a list of nodes, each with one change somewhere inside."""
     if isinstance(node, list):
         for at, item in enumerate(node):
             yield node[:at] + node[at + 1 :]
             yield from ([*node[:at], new, *node[at + 1 :]] for new in changed(item, variables))
     elif isinstance(node, ast.AST):
         if isinstance(node, (ast.FunctionDef, ast.Lambda)):
-            # Loop variables, which are the ones that get mixed up.
+            # Loop variables are the ones that get mixed up.
             loops = [n for n in ast.walk(node) if isinstance(n, (ast.For, ast.comprehension))]
             targets = [n for loop in loops for n in ast.walk(loop.target)]
             variables = sorted({n.id for n in targets if isinstance(n, ast.Name)})
@@ -122,7 +124,7 @@ def changed(node: object, variables: list[str]) -> Iterator[object]:
 
 
 def mutants(tree: ast.Module) -> Iterator[str]:
-    """The source of each mutant that compiles. Whole definitions are never dropped."""
+    """Yield the source of each mutant that compiles. Whole definitions are never dropped."""
     for at, definition in enumerate(tree.body):
         for new in changed(definition, []):
             assert isinstance(new, ast.stmt)

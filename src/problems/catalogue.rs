@@ -9,9 +9,10 @@ use std::sync::Arc;
 use super::BoardRules;
 
 /// What several catalogues import.
-const SHARED: [(&str, &str); 2] = [
+const SHARED: [(&str, &str); 3] = [
     ("known_boards", include_str!("sudoku/helpers/known_boards.py")),
     ("known_candidates", include_str!("sudoku/helpers/known_candidates.py")),
+    ("known_classic", include_str!("sudoku/helpers/known_classic.py")),
 ];
 
 #[derive(Clone)]
@@ -40,17 +41,14 @@ pub fn entries(
         "six" => shape.size() == 6,
         _ => tag == variant.to_string() || tags.contains(&tag),
     };
-    let set_up = |source: &str| {
-        let boxes = format!("HEIGHT, WIDTH = {}, {}", shape.box_height, shape.box_width);
-        let on = ["DIAGONAL", "UNIQUE"].into_iter().filter(|name| holds(&name.to_lowercase()));
-        on.fold(source.replace("HEIGHT, WIDTH = 3, 3", &boxes), |source, name| {
-            source.replace(&format!("{name} = False"), &format!("{name} = True"))
-        })
-    };
-    let source: Arc<str> = set_up(module).into();
-    let imported = SHARED.into_iter().filter(|(name, _)| module.contains(name));
-    let modules =
-        Arc::new(BTreeMap::from_iter(imported.map(|(name, text)| (name.into(), set_up(text)))));
+    let flag = |tag| if holds(tag) { "True" } else { "False" };
+    let (height, width) = (shape.box_height, shape.box_width);
+    let (diagonal, unique) = (flag("diagonal"), flag("unique"));
+    let settings =
+        format!("HEIGHT, WIDTH = {height}, {width}\nDIAGONAL = {diagonal}\nUNIQUE = {unique}\n");
+    let mut modules = BTreeMap::from(SHARED.map(|(name, text)| (name.into(), text.into())));
+    modules.insert("question_settings".into(), settings);
+    let (source, modules) = (Arc::<str>::from(module), Arc::new(modules));
     let entry = |definition: &'static str| {
         let name = definition.split('(').next()?.to_owned();
         let mut parts = definition.split("\"\"\"").nth(1)?.split(" [");

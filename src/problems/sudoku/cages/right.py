@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-HEIGHT, WIDTH = 3, 3
+from question_settings import HEIGHT, WIDTH
 
 _SIZE = HEIGHT * WIDTH
 

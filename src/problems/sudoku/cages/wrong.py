@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, permutations
 
-HEIGHT, WIDTH = 3, 3
+from question_settings import HEIGHT, WIDTH
 
 _SIZE = HEIGHT * WIDTH
 # Some mistakes would list millions of sets. No right answer is this long.
@@ -23,7 +23,7 @@ def _walk(n: int, total: int, low: int, high: int, gap: int) -> Iterator[list[in
 
 
 def _ways(n: int, total: int, low: int = 1, high: int = _SIZE, gap: int = 1) -> list[list[int]]:
-    """Rising lists of digits from low to high, each at least `gap` above the one before."""
+    """List the rising runs of digits from low to high, each at least `gap` above the one before."""
     return list(islice(_walk(n, total, low, high, gap), _MOST))
 
 

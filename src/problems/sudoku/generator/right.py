@@ -2,18 +2,8 @@
 
 import random
 
-from known_boards import (
-    _CELLS,
-    _ROWS,
-    UNIQUE,
-    Board,
-    _dig,
-    _forced,
-    _grid,
-    _relabelled,
-    _shuffled,
-    _stock,
-)
+from known_boards import *
+from question_settings import UNIQUE
 
 
 def fill_then_dig(holes: int) -> Board:

@@ -4,23 +4,7 @@ import random
 from collections.abc import Collection
 from functools import cache
 
-from known_boards import (
-    _BOXES,
-    _CELLS,
-    _COLUMNS,
-    _DIAGONALS,
-    _DIGITS,
-    _ROWS,
-    _SIZE,
-    _UNITS,
-    Board,
-    Cell,
-    _dig,
-    _grid,
-    _relabelled,
-    _shuffled,
-    _stock,
-)
+from known_boards import *
 
 
 def _fresh() -> Board:

@@ -1,4 +1,4 @@
-"""What the catalogues on boards share. The constants in capitals are set for each question."""
+"""The helpers that the catalogues share for boards of any size and variant."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -6,9 +6,12 @@ from contextlib import suppress
 from functools import cache
 from typing import Optional, TypeVar
 
-HEIGHT, WIDTH = 3, 3
-DIAGONAL = False
-UNIQUE = False
+from question_settings import DIAGONAL, HEIGHT, UNIQUE, WIDTH
+
+__all__ = ["Board", "Cages", "Cell", "Unit", "_SIZE", "_DIGITS", "_CELLS"]
+__all__ += ["_ROWS", "_COLUMNS", "_BOXES", "_DIAGONALS", "_UNITS", "_turned_boxes"]
+__all__ += ["_dig", "_forced", "_grid", "_relabelled", "_shuffled", "_stock"]
+
 T = TypeVar("T")
 Board = list[list[int]]
 Cell = tuple[int, int]
@@ -32,7 +35,7 @@ Cages = Sequence[tuple[int, list[Cell]]]
 def _complete(
     b: Board, units: list[Unit], ban: tuple[int, int, int] = (0, 0, 0)
 ) -> Optional[Board]:
-    """A random solution that avoids the banned row, column and digit, or None if there is none.
+    """Return a random solution that avoids the banned row, column and digit, if there is one.
 
     A search that drags on raises TimeoutError, since starting afresh is quicker.
     """
@@ -93,7 +96,7 @@ def _relabelled(grid: Board) -> Board:
 
 
 def _forced(b: Board, r: int, c: int, digit: int, units: list[Unit] = _UNITS) -> bool:
-    """Whether no other digit in this blank leads to a solution. In doubt, False."""
+    """Tell whether no other digit in this blank leads to a solution. In doubt, say no."""
     try:
         return _complete(b, units, (r, c, digit)) is None
     except TimeoutError:
@@ -101,7 +104,7 @@ def _forced(b: Board, r: int, c: int, digit: int, units: list[Unit] = _UNITS) ->
 
 
 def _dig(grid: Board, holes: int, units: list[Unit] = _UNITS) -> Board:
-    """A copy with that many holes, or with fewer if every clue that is left is needed."""
+    """Return a copy with that many holes, or with fewer if every clue that is left is needed."""
     b = [row[:] for row in grid]
     for r, c in _shuffled(_CELLS):
         if holes <= 0:

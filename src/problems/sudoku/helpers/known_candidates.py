@@ -1,6 +1,10 @@
-"""What the catalogues on candidate dicts share. DIAGONAL is set for each question."""
+"""The helpers that the catalogues share for candidate dicts."""
 
-DIAGONAL = False
+from question_settings import DIAGONAL
+
+__all__ = ["Values", "Units", "_DIGITS", "_ROWS", "_COLUMNS", "_BOXES", "_DIAGONALS", "_UNITS"]
+__all__ += ["_PEERS", "_eliminate", "_without", "_choices", "_fix"]
+
 Values = dict[str, str]
 Units = list[list[str]]
 _DIGITS = "123456789"
@@ -31,7 +35,7 @@ def _without(digits: str, gone: str) -> str:
 
 
 def _choices(values: Values, units: Units = _UNITS) -> list[tuple[str, str]]:
-    """Each cell that is the only place for a digit in some unit, with that digit."""
+    """List each cell that is the only place for a digit in some unit, with that digit."""
     places = (([p for p in unit if d in values[p]], d) for unit in units for d in _DIGITS)
     return [(cells[0], digit) for cells, digit in places if len(cells) == 1]
 

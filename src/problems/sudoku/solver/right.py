@@ -3,23 +3,12 @@
 from collections.abc import Iterator
 from typing import Optional
 
-from known_boards import (
-    _CELLS,
-    _DIGITS,
-    _SIZE,
-    _UNITS,
-    DIAGONAL,
-    HEIGHT,
-    WIDTH,
-    Board,
-    Cages,
-    Cell,
-    Unit,
-)
+from known_boards import *
+from question_settings import DIAGONAL, HEIGHT, WIDTH
 
 
 def _cage_allows(b: Board, total: int, cells: Unit, digit: int) -> bool:
-    """Whether the cage can still be completed once the digit fills one of its blanks."""
+    """Tell whether the cage can still be completed once the digit fills one of its blanks."""
     used = [b[r][c] for r, c in cells if b[r][c]]
     if digit in used:
         return False

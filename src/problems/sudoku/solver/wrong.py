@@ -4,21 +4,7 @@ from functools import cache
 from itertools import combinations
 from typing import Optional
 
-from known_boards import (
-    _BOXES,
-    _CELLS,
-    _COLUMNS,
-    _DIAGONALS,
-    _DIGITS,
-    _ROWS,
-    _SIZE,
-    _UNITS,
-    Board,
-    Cages,
-    Cell,
-    Unit,
-    _turned_boxes,
-)
+from known_boards import *
 
 _ALL = (1 << _SIZE + 1) - 2
 # A mistake can turn a short search into a very long one, so every search is cut off.
@@ -27,7 +13,7 @@ _PATIENCE = 20_000
 
 @cache
 def _addends(blanks: int, total: int, spare: int) -> int:
-    """The bits of the spare digits that are part of some way to reach the total."""
+    """Return the bits of the spare digits that are part of some way to reach the total."""
     digits = [d for d in _DIGITS if spare >> d & 1]
     return sum(
         1 << d
@@ -44,7 +30,7 @@ def _solve(
     guesses: int = _PATIENCE,
     undo: bool = True,
 ) -> Optional[Board]:
-    """A solved copy of the board, found by filling the tightest cell first."""
+    """Solve a copy of the board by filling the tightest cell first."""
     b = [row[:] for row in b]
     groups = units + [cells for _, cells in cages]
     homes: dict[Cell, list[int]] = {cell: [] for cell in _CELLS}

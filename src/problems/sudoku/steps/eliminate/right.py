@@ -1,6 +1,6 @@
 """Right answers for `eliminate`. The first is the known-good answer."""
 
-from known_candidates import _PEERS, Values
+from known_candidates import *
 
 
 def push_to_peers(values: Values) -> Values:

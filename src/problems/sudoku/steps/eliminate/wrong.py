@@ -1,6 +1,6 @@
 """Wrong answers for `eliminate`."""
 
-from known_candidates import _BOXES, _COLUMNS, _DIAGONALS, _PEERS, _ROWS, Values, _eliminate
+from known_candidates import *
 
 
 def forgets_the_rows(values: Values) -> object:

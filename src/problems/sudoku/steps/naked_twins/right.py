@@ -2,11 +2,7 @@
 
 from itertools import combinations
 
-from known_candidates import (
-    _PEERS,
-    Values,
-    _without,
-)
+from known_candidates import *
 
 
 def pair_by_pair(values: Values) -> Values:

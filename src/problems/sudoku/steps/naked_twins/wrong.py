@@ -2,17 +2,7 @@
 
 from itertools import combinations
 
-from known_candidates import (
-    _BOXES,
-    _COLUMNS,
-    _DIAGONALS,
-    _PEERS,
-    _ROWS,
-    _UNITS,
-    Units,
-    Values,
-    _without,
-)
+from known_candidates import *
 
 
 def _twins(values: Values, units: Units = _UNITS, length: int = 2) -> list[tuple[str, str]]:

@@ -2,12 +2,7 @@
 
 from collections import Counter
 
-from known_candidates import (
-    _UNITS,
-    Values,
-    _choices,
-    _fix,
-)
+from known_candidates import *
 
 
 def digit_by_digit(values: Values) -> Values:

@@ -1,16 +1,6 @@
 """Wrong answers for `only_choice`."""
 
-from known_candidates import (
-    _BOXES,
-    _COLUMNS,
-    _DIAGONALS,
-    _DIGITS,
-    _ROWS,
-    _UNITS,
-    Values,
-    _choices,
-    _fix,
-)
+from known_candidates import *
 
 
 def forgets_the_rows(values: Values) -> object:

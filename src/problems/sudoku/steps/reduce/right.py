@@ -2,13 +2,7 @@
 
 from typing import Union
 
-from known_candidates import (
-    _UNITS,
-    Values,
-    _choices,
-    _eliminate,
-    _fix,
-)
+from known_candidates import *
 
 
 def round_by_round(values: Values) -> Union[Values, bool]:

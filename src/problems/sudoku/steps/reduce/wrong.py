@@ -2,18 +2,7 @@
 
 from typing import Union
 
-from known_candidates import (
-    _BOXES,
-    _COLUMNS,
-    _DIAGONALS,
-    _ROWS,
-    _UNITS,
-    Units,
-    Values,
-    _choices,
-    _eliminate,
-    _fix,
-)
+from known_candidates import *
 
 
 def _round(values: Values, units: Units = _UNITS) -> Values:

@@ -1,73 +1,11 @@
 """Right checkers that look as if they should be wrong."""
 
 import re
-from collections.abc import Iterable
 from functools import reduce
 from math import prod
 from operator import xor
 
-Board = list[list[int]]
-_Memo = dict[object, bool]
-_DIGITS = list(range(1, 10))
-_FULL = set(range(1, 10))
-
-
-def _flat(b: Board) -> list[int]:
-    return [x for row in b for x in row]
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _units(b: Board) -> Board:
-    return b + _cols(b) + _boxes(b)
-
-
-def _trios(b: Board) -> list[tuple[list[int], list[int], list[int]]]:
-    return list(zip(b, _cols(b), _boxes(b)))
-
-
-def _ok(unit: list[int]) -> bool:
-    return set(unit) == _FULL
-
-
-def _all_ok(units: Iterable[list[int]]) -> bool:
-    return all(map(_ok, units))
-
-
-def _lines_ok(b: Board) -> bool:
-    return _all_ok(b) and _all_ok(_cols(b))
-
-
-def _wins(b: Board) -> bool:
-    return _all_ok(_units(b))
-
-
-def _distinct(cells: list[int]) -> bool:
-    return len(set(cells)) == len(cells)
-
-
-def _no_repeats(b: Board) -> bool:
-    return all(map(_distinct, _units(b)))
-
-
-def _in_range(b: Board) -> bool:
-    return all(1 <= x <= 9 for row in b for x in row)
-
-
-def _recall(memo: _Memo, key: object, b: Board) -> bool:
-    if key not in memo:
-        memo[key] = _wins(b)
-    return memo[key]
+from known_classic import *
 
 
 def four_boxes_suffice(b: Board) -> bool:

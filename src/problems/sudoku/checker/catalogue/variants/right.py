@@ -3,17 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
-from known_boards import (
-    _CELLS,
-    _DIGITS,
-    _SIZE,
-    _UNITS,
-    DIAGONAL,
-    HEIGHT,
-    WIDTH,
-    Board,
-    Cages,
-)
+from known_boards import *
+from question_settings import DIAGONAL, HEIGHT, WIDTH
 
 
 def sorts_each_unit(b: Board, cages: Cages = ()) -> bool:

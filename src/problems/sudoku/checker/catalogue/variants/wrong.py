@@ -4,20 +4,8 @@ A tag at the end of a docstring names the setting that shows the mistake. On a s
 other rules can imply a skipped one, so some of the classic mistakes are tagged too.
 """
 
-from known_boards import (
-    _BOXES,
-    _COLUMNS,
-    _DIAGONALS,
-    _DIGITS,
-    _ROWS,
-    _SIZE,
-    _UNITS,
-    HEIGHT,
-    Board,
-    Cages,
-    Unit,
-    _turned_boxes,
-)
+from known_boards import *
+from question_settings import HEIGHT
 
 
 def _read(b: Board, unit: Unit) -> list[int]:

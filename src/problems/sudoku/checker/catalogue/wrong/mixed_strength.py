@@ -1,36 +1,10 @@
 """Wrong checkers that are strict with some kinds of unit and lax with others."""
 
-from collections.abc import Iterable
 from functools import reduce
 from math import prod
 from operator import xor
 
-Board = list[list[int]]
-_FULL = set(range(1, 10))
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _ok(unit: list[int]) -> bool:
-    return set(unit) == _FULL
-
-
-def _all_ok(units: Iterable[list[int]]) -> bool:
-    return all(map(_ok, units))
-
-
-def _lines_ok(b: Board) -> bool:
-    return _all_ok(b) and _all_ok(_cols(b))
+from known_classic import *
 
 
 def boxes_by_total(b: Board) -> bool:

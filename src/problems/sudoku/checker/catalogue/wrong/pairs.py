@@ -1,42 +1,9 @@
 """Wrong checkers that compare cells two at a time and miss some of the pairs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import combinations
 
-Board = list[list[int]]
-_FULL = set(range(1, 10))
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _units(b: Board) -> Board:
-    return b + _cols(b) + _boxes(b)
-
-
-def _ok(unit: list[int]) -> bool:
-    return set(unit) == _FULL
-
-
-def _all_ok(units: Iterable[list[int]]) -> bool:
-    return all(map(_ok, units))
-
-
-def _lines_ok(b: Board) -> bool:
-    return _all_ok(b) and _all_ok(_cols(b))
-
-
-def _in_range(b: Board) -> bool:
-    return all(1 <= x <= 9 for row in b for x in row)
+from known_classic import *
 
 
 def _no_twins(b: Board, units: Board, compared: Callable[[int, int], bool]) -> bool:

@@ -2,36 +2,7 @@
 
 from math import prod
 
-Board = list[list[int]]
-_FULL = set(range(1, 10))
-
-
-def _flat(b: Board) -> list[int]:
-    return [x for row in b for x in row]
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _units(b: Board) -> Board:
-    return b + _cols(b) + _boxes(b)
-
-
-def _distinct(cells: list[int]) -> bool:
-    return len(set(cells)) == len(cells)
-
-
-def _no_repeats(b: Board) -> bool:
-    return all(map(_distinct, _units(b)))
+from known_classic import *
 
 
 def nine_different(b: Board) -> bool:

@@ -1,47 +1,8 @@
 """Wrong checkers that turn down some winning boards."""
 
-from collections.abc import Iterable
 from math import prod
 
-Board = list[list[int]]
-_DIGITS = list(range(1, 10))
-_FULL = set(range(1, 10))
-
-
-def _flat(b: Board) -> list[int]:
-    return [x for row in b for x in row]
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _units(b: Board) -> Board:
-    return b + _cols(b) + _boxes(b)
-
-
-def _ok(unit: list[int]) -> bool:
-    return set(unit) == _FULL
-
-
-def _all_ok(units: Iterable[list[int]]) -> bool:
-    return all(map(_ok, units))
-
-
-def _lines_ok(b: Board) -> bool:
-    return _all_ok(b) and _all_ok(_cols(b))
-
-
-def _wins(b: Board) -> bool:
-    return _all_ok(_units(b))
+from known_classic import *
 
 
 def diagonals_too(b: Board) -> bool:

@@ -1,33 +1,6 @@
 """Wrong checkers that leave some rows, columns or boxes unexamined."""
 
-from collections.abc import Iterable
-
-Board = list[list[int]]
-_FULL = set(range(1, 10))
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _trios(b: Board) -> list[tuple[list[int], list[int], list[int]]]:
-    return list(zip(b, _cols(b), _boxes(b)))
-
-
-def _ok(unit: list[int]) -> bool:
-    return set(unit) == _FULL
-
-
-def _all_ok(units: Iterable[list[int]]) -> bool:
-    return all(map(_ok, units))
+from known_classic import *
 
 
 def latin_square_only(b: Board) -> bool:

@@ -4,23 +4,7 @@ from functools import reduce
 from math import prod
 from operator import xor
 
-Board = list[list[int]]
-
-
-def _cols(b: Board) -> Board:
-    return [list(col) for col in zip(*b)]
-
-
-def _box(b: Board, top: int, left: int) -> list[int]:
-    return [x for row in b[top : top + 3] for x in row[left : left + 3]]
-
-
-def _boxes(b: Board) -> Board:
-    return [_box(b, top, left) for top in (0, 3, 6) for left in (0, 3, 6)]
-
-
-def _units(b: Board) -> Board:
-    return b + _cols(b) + _boxes(b)
+from known_classic import *
 
 
 def totals_45(b: Board) -> bool:
