@@ -24,13 +24,17 @@ pub enum Variant {
 pub struct Board {
     pub grid: Grid,
     pub diagonal: bool,
-    /// In reading order. No two share a cell.
+    /// The cages are in reading order, and no two share a cell.
     pub cages: Vec<Cage>,
 }
 
 impl Board {
     pub fn plain(grid: Grid) -> Self {
         Self { grid, diagonal: false, cages: Vec::new() }
+    }
+
+    pub fn killer(grid: Grid, cages: Vec<Cage>) -> Self {
+        Self { grid, diagonal: false, cages }
     }
 
     pub fn rules(&self) -> Cow<'static, Rules> {
@@ -41,7 +45,7 @@ impl Board {
         }
     }
 
-    /// A killer may have diagonals as well.
+    /// Names the variant. A board with both cages and diagonals counts as a killer.
     pub fn variant(&self) -> Variant {
         match (self.cages.is_empty(), self.diagonal) {
             (false, _) => Variant::Killer,
@@ -50,7 +54,7 @@ impl Board {
         }
     }
 
-    /// Says so if cages cover the board and their sums cannot be right.
+    /// Describes the fault if cages cover the board and their sums cannot be right.
     pub fn wrong_total(&self) -> Option<String> {
         let summed = || self.cages.iter().filter(|cage| cage.sum > 0);
         let (shape, total) = (self.grid.shape(), summed().map(|cage| cage.sum).sum::<usize>());
@@ -59,7 +63,7 @@ impl Board {
         (covered && total != right).then(|| format!("the cages add up to {total}, not {right}"))
     }
 
-    /// The same rules on another grid.
+    /// Puts the same rules on another grid.
     pub fn with_grid(&self, grid: Grid) -> Self {
         Self { grid, diagonal: self.diagonal, cages: self.cages.clone() }
     }

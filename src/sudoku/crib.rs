@@ -2,7 +2,7 @@
 
 use super::{Shape, digits};
 
-/// Ranges include both ends.
+/// A crib asks for the combinations that meet some conditions. Its ranges include both ends.
 pub struct Crib {
     pub shape: Shape,
     pub cells: Option<(usize, usize)>,
@@ -18,7 +18,7 @@ pub struct Combination {
 }
 
 impl Crib {
-    /// By cells, then sum, then digits; or what is wrong with the question.
+    /// Lists the combinations by cells, then sum, then digits, or says what is wrong with the crib.
     pub fn list(&self) -> Result<Vec<Combination>, String> {
         let size = self.shape.size();
         if let Some(bad) = self.with.iter().chain(&self.without).find(|d| !(1..=size).contains(d)) {

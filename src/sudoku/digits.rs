@@ -1,4 +1,4 @@
-//! Sets of digits as bits, 1 the lowest; and the sets that make a cage's sum.
+//! Sets of digits as bits, with 1 as the lowest bit, and the sets that make a cage's sum.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,7 @@ pub fn bit(digit: i32) -> u32 {
     1 << (digit - 1)
 }
 
-/// The digits 1 to `size`.
+/// Returns the digits 1 to `size`.
 pub fn all(size: usize) -> u32 {
     (1 << size) - 1
 }
@@ -19,12 +19,12 @@ pub fn highest(set: u32) -> i32 {
     32 - set.leading_zeros() as i32
 }
 
-/// Whether the set has fewer than two digits.
+/// Tells whether the set has fewer than two digits.
 pub fn is_settled(set: u32) -> bool {
     set & set.wrapping_sub(1) == 0
 }
 
-/// The digits in rising order.
+/// Yields the digits in rising order.
 pub fn each(mut set: u32) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let digit = (set != 0).then(|| lowest(set));
@@ -33,12 +33,19 @@ pub fn each(mut set: u32) -> impl Iterator<Item = i32> {
     })
 }
 
-/// "6 8 9"
+/// Returns the digits that are in at least one of `sets`, and those that are in at least two.
+#[inline]
+pub fn once_and_twice(sets: impl IntoIterator<Item = u32>) -> (u32, u32) {
+    sets.into_iter().fold((0, 0), |(once, twice), set| (once | set, twice | once & set))
+}
+
+/// Writes the digits as in "6 8 9".
 pub fn spell(set: u32) -> String {
     each(set).map(|digit| digit.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// Every set of `count` digits up to `size` with this sum, in dictionary order. 0 is any sum.
+/// Lists the sets of `count` digits up to `size` with this sum, in dictionary order. A sum of 0
+/// stands for any sum.
 pub fn combinations(size: usize, count: usize, sum: usize) -> &'static [u32] {
     static TABLES: [OnceLock<Vec<Vec<Vec<u32>>>>; 17] = [const { OnceLock::new() }; 17];
     let table = TABLES[size].get_or_init(|| {
@@ -54,15 +61,15 @@ pub fn combinations(size: usize, count: usize, sum: usize) -> &'static [u32] {
     table.get(count).and_then(|sums| sums.get(sum)).map_or(&[], Vec::as_slice)
 }
 
-/// What the candidates of a cage's cells allow.
+/// A fit is what the candidates of a cage's cells allow.
 pub struct Fit {
-    /// For each cell, its candidates that are in a combination that fits.
+    /// Each cell keeps the candidates that are in a combination that fits.
     pub kept: [u32; 16],
-    /// The digits that are in every such combination.
+    /// These digits are in every combination that fits.
     pub needed: u32,
 }
 
-/// Tries each of `sets` on the cells' candidates. None if none fits.
+/// Tries each of `sets` on the cells' candidates. Returns `None` if none fits.
 pub fn fit(sets: &[u32], candidates: &[u32]) -> Option<Fit> {
     let mut fit = Fit { kept: [0; 16], needed: u32::MAX };
     let anywhere = candidates.iter().fold(0, |all, cell| all | cell);

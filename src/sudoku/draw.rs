@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Grid, Shape};
 
-/// The board with its box lines, and the `marked` cells in square brackets. A 0 is left blank
+/// Draws the board with its box lines, and the `marked` cells in square brackets. A 0 is left blank
 /// unless it is marked.
 pub fn draw(grid: &Grid, marked: &BTreeSet<usize>) -> String {
     let values = grid.cells().iter().copied().chain([grid.shape().size() as i32]);
@@ -36,7 +36,7 @@ pub fn framed(shape: Shape, text_of: impl Fn(usize) -> String) -> String {
     text + &rule
 }
 
-/// A blank or a digit as one character. 10 to 16 are A to G.
+/// Writes a blank or a digit as one character. The digits 10 to 16 are A to G.
 pub fn symbol(value: i32) -> char {
     b".123456789ABCDEFG".get(value as usize).map_or('?', |&symbol| symbol.into())
 }

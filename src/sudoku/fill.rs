@@ -1,26 +1,26 @@
 //! Completes a board at random.
 
-use super::{Grid, Rules};
+use super::{Grid, Rules, digits};
 use crate::model::Rng;
 
 /// Marks a cell whose digit has been struck from its peers. It outranks every digit's bit.
 const PLACED: u32 = 1 << 31;
 
-/// A random winning board that keeps the digits of `given`.
+/// Finds a random winning board that keeps the digits of `given`.
 ///
 /// The search is short: None means that there is no such board, or that this try was unlucky.
 pub fn fill(rules: &Rules, given: &Grid, rng: &mut Rng) -> Option<Grid> {
     let shape = rules.shape();
-    let every_digit = (1 << shape.size()) - 1;
+
     let mut search = Search {
         rules,
         rng,
-        stack: vec![every_digit; shape.cells()],
+        stack: vec![digits::all(shape.size()); shape.cells()],
         forced: Vec::new(),
         guesses_left: 3 * shape.cells(),
     };
     for (cell, &digit) in given.cells().iter().enumerate() {
-        if digit != 0 && !(given.is_digit(digit) && search.place(cell, 1 << (digit - 1))) {
+        if digit != 0 && !(given.is_digit(digit) && search.place(cell, digits::bit(digit))) {
             return None;
         }
     }
@@ -28,20 +28,20 @@ pub fn fill(rules: &Rules, given: &Grid, rng: &mut Rng) -> Option<Grid> {
         return None;
     }
     let solved = &search.stack[search.stack.len() - shape.cells()..];
-    Grid::from_cells(shape, solved.iter().map(|mask| mask.trailing_zeros() as i32 + 1).collect())
+    Grid::from_cells(shape, solved.iter().map(|&mask| digits::lowest(mask)).collect())
 }
 
 struct Search<'a> {
     rules: &'a Rules,
     rng: &'a mut Rng,
-    /// One board of candidate masks for each guess in force, the current one last.
+    /// The stack holds a board of candidate masks for each guess in force, the current one last.
     stack: Vec<u32>,
     forced: Vec<usize>,
     guesses_left: usize,
 }
 
 impl Search<'_> {
-    /// Places a digit and all that it forces. False on a contradiction.
+    /// Places a digit and all that it forces. Returns false on a contradiction.
     fn place(&mut self, cell: usize, digit: u32) -> bool {
         let start = self.stack.len() - self.rules.shape().cells();
         let masks = &mut self.stack[start..];
@@ -56,7 +56,8 @@ impl Search<'_> {
             for &peer in self.rules.peers(cell) {
                 let (before, after) = (masks[peer], masks[peer] & !digit);
                 masks[peer] = after;
-                // Without short cuts: which peers change is random, and branches on it cost most.
+                // `&` avoids a branch, which would be costly because the peers that change are
+                // random.
                 if (after != before) & (after & !PLACED & after.wrapping_sub(1) == 0) {
                     if after & !PLACED == 0 {
                         return false;

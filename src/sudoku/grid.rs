@@ -2,7 +2,7 @@
 
 use crate::model::Value;
 
-/// The proportions of a board, given by those of one box.
+/// A shape gives the proportions of a board by those of one box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub box_height: usize,
@@ -12,7 +12,7 @@ pub struct Shape {
 impl Shape {
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
-    /// The sizes that the engine knows.
+    /// The engine knows these sizes.
     pub const SIZES: [usize; 4] = [4, 6, 9, 16];
 
     pub fn of_size(size: usize) -> Option<Self> {
@@ -20,12 +20,12 @@ impl Shape {
         Self::SIZES.contains(&size).then(|| Self { box_height, box_width: size / box_height })
     }
 
-    /// The shape of a board with this many cells.
+    /// Finds the shape of a board with this many cells.
     pub fn of_cells(cells: usize) -> Option<Self> {
         Self::of_size(cells.isqrt()).filter(|shape| shape.cells() == cells)
     }
 
-    /// Cells along one side, which is also the highest digit.
+    /// Counts the cells along one side, which is also the highest digit.
     pub fn size(self) -> usize {
         self.box_height * self.box_width
     }
@@ -34,28 +34,34 @@ impl Shape {
         self.size() * self.size()
     }
 
-    /// What a row adds up to.
     pub fn row_sum(self) -> usize {
         self.size() * (self.size() + 1) / 2
     }
 
-    /// "r2c5"
+    /// Locates a cell, counting from 0.
+    pub fn row_and_column(self, cell: usize) -> [usize; 2] {
+        [cell / self.size(), cell % self.size()]
+    }
+
+    /// Names a cell as in "r2c5".
     pub fn name(self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+        let [row, column] = self.row_and_column(cell);
+        format!("r{}c{}", row + 1, column + 1)
     }
 
-    /// "row 2, column 5"
+    /// Names a cell as in "row 2, column 5".
     pub fn place(self, cell: usize) -> String {
-        format!("row {}, column {}", cell / self.size() + 1, cell % self.size() + 1)
+        let [row, column] = self.row_and_column(cell);
+        format!("row {}, column {}", row + 1, column + 1)
     }
 
-    /// The cell that many rows down and columns to the right, if it is on the board.
+    /// Finds the cell that many rows down and columns to the right, if it is on the board.
     pub fn step(self, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
         let moved = |at: usize, by| at.checked_add_signed(by).filter(|&to| to < self.size());
         Some(moved(cell / self.size(), down)? * self.size() + moved(cell % self.size(), right)?)
     }
 
-    /// The cell at `position` in box `number`. Both count from 0 in reading order.
+    /// Finds the cell at `position` in box `number`. Both count from 0 in reading order.
     pub fn box_cell(self, number: usize, position: usize) -> usize {
         let row = number / self.box_height * self.box_height + position / self.box_width;
         let column = number % self.box_height * self.box_width + position % self.box_width;
@@ -63,7 +69,7 @@ impl Shape {
     }
 }
 
-/// A board in reading order. A cell may hold any integer; 0 is a blank.
+/// A grid holds a board's cells in reading order. A cell may hold any integer; 0 is a blank.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -81,7 +87,7 @@ impl Grid {
         Self { shape, cells: vec![0; shape.cells()] }
     }
 
-    /// None unless there are as many cells as the shape has.
+    /// Returns `None` unless there are as many cells as the shape has.
     pub fn from_cells(shape: Shape, cells: Vec<i32>) -> Option<Self> {
         (cells.len() == shape.cells()).then_some(Self { shape, cells })
     }
@@ -119,7 +125,7 @@ impl Grid {
         (1..=self.shape.size() as i32).contains(&value)
     }
 
-    /// Whether every cell holds a digit of this size of board.
+    /// Tells whether every cell holds a digit of this size of board.
     pub fn only_digits(&self) -> bool {
         self.cells.iter().all(|&value| self.is_digit(value))
     }
@@ -132,14 +138,14 @@ impl Grid {
         Self { shape: self.shape, cells: self.cells.iter().copied().map(change).collect() }
     }
 
-    /// A copy with one cell changed.
+    /// Returns a copy with one cell changed.
     pub fn with(&self, cell: usize, value: i32) -> Self {
         let mut copy = self.clone();
         copy[cell] = value;
         copy
     }
 
-    /// A copy with two cells exchanged.
+    /// Returns a copy with two cells exchanged.
     pub fn swapped(&self, first: usize, second: usize) -> Self {
         let mut copy = self.clone();
         copy.cells.swap(first, second);

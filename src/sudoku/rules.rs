@@ -7,16 +7,17 @@ use std::sync::OnceLock;
 use super::Shape;
 use crate::model::text;
 
-/// Cells that hold different digits with a given sum.
+/// A cage's cells hold different digits with a given sum.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cage {
-    /// In reading order, and never empty.
+    /// The cells are in reading order, and there is at least one.
     pub cells: Vec<usize>,
-    /// 0 for a cage that has no sum, and only keeps its digits apart.
+    /// A sum of 0 means that the cage has none, and only keeps its digits apart.
     pub sum: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum UnitKind {
     Row,
     Column,
@@ -26,16 +27,6 @@ pub enum UnitKind {
 }
 
 impl UnitKind {
-    pub fn singular(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
-            Self::Diagonal => "diagonal",
-            Self::Cage => "cage",
-        }
-    }
-
     pub fn plural(self) -> &'static str {
         match self {
             Self::Row => "rows",
@@ -50,10 +41,10 @@ impl UnitKind {
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub kind: UnitKind,
-    /// Its number among those of its kind, from 0.
+    /// The units of each kind are numbered from 0.
     pub number: usize,
     pub cells: Vec<usize>,
-    /// A cage's sum. Every other unit holds all the digits.
+    /// Only a cage has a sum. Every other unit holds all the digits.
     pub sum: Option<usize>,
 }
 
@@ -65,7 +56,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Rows, then columns, then boxes.
+    /// Lists the rows, then the columns, then the boxes.
     fn new(shape: Shape) -> Self {
         let size = shape.size();
         let mut rules = Self { shape, units: Vec::new(), peers: vec![Vec::new(); shape.cells()] };
@@ -75,12 +66,12 @@ impl Rules {
         rules
     }
 
-    /// The rules of the usual 9x9 board.
+    /// Returns the rules of the usual 9x9 board.
     pub fn classic() -> &'static Self {
         Self::standard(Shape::CLASSIC, false)
     }
 
-    /// The rules of a board without cages.
+    /// Returns the rules of a board without cages.
     pub fn standard(shape: Shape, diagonals: bool) -> &'static Self {
         static KNOWN: [[OnceLock<Rules>; 2]; 17] = [const { [const { OnceLock::new() }; 2] }; 17];
         KNOWN[shape.size()][usize::from(diagonals)].get_or_init(|| match diagonals {
@@ -97,7 +88,7 @@ impl Rules {
         rules
     }
 
-    /// The rules less some units.
+    /// Copies the rules without the units that `dropped` picks.
     pub fn without(&self, dropped: impl Fn(&Unit) -> bool) -> Self {
         let peers = vec![Vec::new(); self.shape.cells()];
         let mut rules = Self { shape: self.shape, units: Vec::new(), peers };
@@ -139,7 +130,7 @@ impl Rules {
         &self.units
     }
 
-    /// The units that hold every digit: all but the cages.
+    /// Returns the units that hold every digit: all but the cages.
     pub fn houses(&self) -> &[Unit] {
         &self.units[..self.units.partition_point(|unit| unit.sum.is_none())]
     }
@@ -148,20 +139,25 @@ impl Rules {
         &self.units[self.houses().len()..]
     }
 
+    /// Yields the cells and the sum of each cage.
+    pub fn cage_sums(&self) -> impl Iterator<Item = (&[usize], usize)> {
+        self.cages().iter().filter_map(|unit| Some((&unit.cells[..], unit.sum?)))
+    }
+
     pub fn is_classic(&self) -> bool {
         self.shape == Shape::CLASSIC && self.units.len() == 27
     }
 
-    /// "row 3", or "the 15 cage at r1c3".
+    /// Names a unit as in "row 3" or "the 15 cage at r1c3".
     pub fn name(&self, unit: &Unit) -> String {
         match unit.sum {
             Some(0) => format!("the cage at {}", self.shape.name(unit.cells[0])),
             Some(sum) => format!("the {sum} cage at {}", self.shape.name(unit.cells[0])),
-            None => format!("{} {}", unit.kind.singular(), unit.number + 1),
+            None => format!("{} {}", unit.kind, unit.number + 1),
         }
     }
 
-    /// "rows 1 and 4, and box 2". Units of one kind must be next to each other.
+    /// Names units as in "rows 1 and 4, and box 2". Units of one kind must be next to each other.
     pub fn name_all(&self, units: &[&Unit]) -> String {
         let names: Vec<String> = (units.chunk_by(|a, b| a.kind == b.kind))
             .map(|same| match same {
@@ -187,7 +183,7 @@ impl Rules {
         }
     }
 
-    /// The cells that share a unit with `cell`.
+    /// Returns the cells that share a unit with `cell`.
     pub fn peers(&self, cell: usize) -> &[usize] {
         &self.peers[cell]
     }

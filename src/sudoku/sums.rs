@@ -12,12 +12,12 @@ pub struct Sum {
     pub plus: Vec<usize>,
     pub minus: Vec<usize>,
     pub total: i32,
-    /// The units whose sum it follows from.
+    /// The sum follows from the sum of these units.
     pub region: Vec<usize>,
 }
 
 impl Sum {
-    /// Whether it is a cage in all but name.
+    /// Tells whether the cells must hold different digits, as those of a cage do.
     pub fn is_cage(&self, rules: &Rules) -> bool {
         let apart = |(at, &cell): (usize, &usize)| {
             self.plus[..at].iter().all(|other| rules.peers(cell).contains(other))
@@ -26,26 +26,30 @@ impl Sum {
     }
 }
 
-/// The sums of the cells that are left in, or stick out of, each region once whole cages are taken.
+/// Finds the sums of the cells that are left in, or stick out of, each region once whole
+/// cages are taken.
 pub fn implied(rules: &Rules) -> Vec<Sum> {
     let shape = rules.shape();
-    let cages: Vec<_> = rules.cages().iter().filter(|cage| cage.sum > Some(0)).collect();
+    let cages: Vec<_> = rules.cage_sums().filter(|&(_, sum)| sum > 0).collect();
     let (mut sums, mut seen) = (Vec::new(), HashSet::new());
     for region in if cages.is_empty() { Vec::new() } else { regions(rules) } {
         let mut inside = vec![false; shape.cells()];
         region.iter().flat_map(|&unit| &rules.units()[unit].cells).for_each(|&c| inside[c] = true);
         let within: Vec<usize> =
-            cages.iter().map(|cage| cage.cells.iter().filter(|&&c| inside[c]).count()).collect();
-        // Take the cages that are wholly inside; or mostly; or at all.
+            cages.iter().map(|(cells, _)| cells.iter().filter(|&&c| inside[c]).count()).collect();
+        // Take the cages that are wholly inside, then those mostly inside, then all that touch.
         for share in [|i, all| i == all, |i, all| 2 * i > all, |i, _| i > 0] {
             let mut weight: Vec<i8> = inside.iter().map(|&inside| inside.into()).collect();
             let mut total = (region.len() * shape.row_sum()) as i32;
-            for (cage, _) in cages.iter().zip(&within).filter(|(c, i)| share(**i, c.cells.len())) {
-                cage.cells.iter().for_each(|&cell| weight[cell] -= 1);
-                total -= cage.sum.unwrap_or_default() as i32;
+            let taken = cages.iter().zip(&within).filter(|((cells, _), i)| share(**i, cells.len()));
+            for (&(cells, sum), _) in taken {
+                cells.iter().for_each(|&cell| weight[cell] -= 1);
+                total -= sum as i32;
             }
             let left = weight.iter().filter(|&&weight| weight != 0).count();
-            if left > MOST_CELLS || (left, total) == (0, 0) || total.abs() == whole(rules, left) {
+            // A sum over a whole unit's worth of cells would merely restate that unit's own sum.
+            let trivial = left == shape.size() && total.abs() == shape.row_sum() as i32;
+            if left > MOST_CELLS || (left, total) == (0, 0) || trivial {
                 continue;
             }
             let sign = if weight.contains(&1) { 1 } else { -1 };
@@ -60,12 +64,7 @@ pub fn implied(rules: &Rules) -> Vec<Sum> {
     sums
 }
 
-/// The total that would merely restate a unit's own sum, if `cells` are as many as a unit has.
-fn whole(rules: &Rules, cells: usize) -> i32 {
-    if cells == rules.shape().size() { rules.shape().row_sum() as i32 } else { -1 }
-}
-
-/// Runs of rows, runs of columns and rectangles of boxes, the smallest first.
+/// Lists the runs of rows, runs of columns and rectangles of boxes, the smallest first.
 fn regions(rules: &Rules) -> Vec<Vec<usize>> {
     let shape = rules.shape();
     let (size, across, down) = (shape.size(), shape.box_height, shape.box_width);

@@ -6,46 +6,43 @@ use super::rules::Unit;
 use super::{Grid, Rules, digits};
 use crate::model::text;
 
-/// Everything that keeps a board from winning.
+/// The violations are everything that keeps a board from winning.
 #[derive(Debug)]
 pub struct Violations<'a> {
     rules: &'a Rules,
-    /// The units in which a digit stands twice.
+    /// A digit stands twice in each of these units.
     pub repeats: Vec<&'a Unit>,
-    /// The cells that hold such a digit.
+    /// These cells hold a repeated digit.
     pub clashes: BTreeSet<usize>,
-    /// The cages, with no digit twice, whose digits cannot be part of their sum.
+    /// These cages repeat no digit, but their digits cannot be part of their sum.
     pub sums: Vec<&'a Unit>,
-    /// The cells that hold no digit, blanks included.
+    /// These cells hold no digit. Blanks are among them.
     pub strays: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Standing {
     Winning,
-    /// It has blanks, and no other fault.
+    /// The board has blanks and no other fault.
     Incomplete,
     Broken,
 }
 
 impl Standing {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Winning => "winning",
-            Self::Incomplete => "incomplete",
-            Self::Broken => "broken",
-        }
+        self.into()
     }
 }
 
 impl Rules {
-    /// The set of digits that `unit` holds.
+    /// Returns the set of digits that `unit` holds.
     fn held(grid: &Grid, unit: &Unit) -> u32 {
         let values = unit.cells.iter().map(|&cell| grid[cell]);
         values.filter(|&value| grid.is_digit(value)).fold(0, |set, digit| set | digits::bit(digit))
     }
 
-    /// How many different digits `unit` holds.
+    /// Counts the different digits that `unit` holds.
     pub fn digits_in(&self, grid: &Grid, unit: &Unit) -> usize {
         Self::held(grid, unit).count_ones() as usize
     }
@@ -58,7 +55,7 @@ impl Rules {
         })
     }
 
-    /// Whether the unit is full and has no fault.
+    /// Tells whether the unit is full and has no fault.
     pub fn is_whole(&self, grid: &Grid, unit: &Unit) -> bool {
         self.digits_in(grid, unit) == unit.cells.len() && self.can_add_up(grid, unit)
     }
@@ -69,13 +66,8 @@ impl Rules {
 
     pub fn violations(&self, grid: &Grid) -> Violations<'_> {
         let strays = (0..grid.cells().len()).filter(|&cell| !grid.is_digit(grid[cell])).collect();
-        let mut faults = Violations {
-            rules: self,
-            repeats: Vec::new(),
-            clashes: BTreeSet::new(),
-            sums: Vec::new(),
-            strays,
-        };
+        let (repeats, clashes, sums) = Default::default();
+        let mut faults = Violations { rules: self, repeats, clashes, sums, strays };
         for unit in self.units() {
             let has_twin = |&&cell: &&usize| {
                 grid.is_digit(grid[cell])
@@ -94,7 +86,7 @@ impl Rules {
 }
 
 impl Violations<'_> {
-    /// The faults of a puzzle, in which a blank is none.
+    /// Stops counting blanks as faults, as suits a puzzle.
     pub fn allowing_blanks(mut self, grid: &Grid) -> Self {
         self.strays.retain(|&cell| grid[cell] != 0);
         self
@@ -104,7 +96,7 @@ impl Violations<'_> {
         self.repeats.is_empty() && self.sums.is_empty() && self.strays.is_empty()
     }
 
-    /// For faults that allow blanks.
+    /// Judges the board. Call `allowing_blanks` first.
     pub fn standing(&self, grid: &Grid) -> Standing {
         match (self.is_empty(), grid.holes()) {
             (false, _) => Standing::Broken,
@@ -113,18 +105,18 @@ impl Violations<'_> {
         }
     }
 
-    /// Every cell at fault.
+    /// Collects every cell at fault.
     pub fn cells(&self) -> BTreeSet<usize> {
         let caged = self.sums.iter().flat_map(|cage| &cage.cells);
         self.clashes.iter().chain(&self.strays).chain(caged).copied().collect()
     }
 
-    /// Words that fit after "a board whose", such as "rows 1 and 4 repeat a digit".
+    /// Returns words that fit after "a board whose", such as "rows 1 and 4 repeat a digit".
     pub fn describe(&self, grid: &Grid) -> String {
         self.clauses(grid).join(" and whose ")
     }
 
-    /// One clause for each kind of fault.
+    /// Writes one clause for each kind of fault.
     pub fn clauses(&self, grid: &Grid) -> Vec<String> {
         let mut parts = Vec::new();
         let subject = |units: &[&Unit]| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Board, Cage, Grid, draw};
 
-/// The sums 0 to 45 in the short killer format.
+/// These characters stand for the sums 0 to 45 in the short killer format.
 pub const SHORT_SUMS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 pub const ARROWS: [(char, (isize, isize)); 4] =
     [('<', (0, -1)), ('^', (-1, 0)), ('>', (0, 1)), ('v', (1, 0))];
@@ -18,14 +18,14 @@ pub enum Text {
     Csv,
 }
 
-/// A board, and what there is to say of it.
+/// An annotated board carries what there is to say about it.
 pub struct AnnotatedBoard {
     pub board: Board,
-    /// Printed as a comment.
+    /// The remark is printed as a comment.
     pub remark: Option<String>,
-    /// Further fields for JSON.
+    /// JSON output includes these further fields.
     pub fields: Vec<(&'static str, serde_json::Value)>,
-    /// Cells to mark in a drawn grid.
+    /// A drawn grid marks these cells.
     pub marked: BTreeSet<usize>,
 }
 
@@ -72,9 +72,7 @@ impl Text {
                 *out += &rules(board);
             }
             Self::Python => *out += &(remark("    ") + &python(board)),
-            Self::Json => {
-                *out += &format!("{}\n  {}", if is_first { "" } else { "," }, json(entry))
-            }
+            Self::Json => out.extend([if is_first { "\n  " } else { ",\n  " }, &json(entry)]),
         }
     }
 }
@@ -83,7 +81,7 @@ fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> Stri
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-/// One character for each cell; or numbers with spaces between, if some cell is out of range.
+/// Writes one character for each cell, or numbers with spaces if some cell is out of range.
 fn cells(grid: &Grid, out: &mut String) {
     let size = grid.shape().size() as u32;
     if grid.cells().iter().fold(0, |most, &value| most.max(value as u32)) <= size.max(9) {
@@ -121,13 +119,13 @@ fn line(board: &Board, out: &mut String) {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
-    /// A cell that is in no cage.
+    /// The cell is in no cage.
     Free,
-    /// The first cell of a cage.
+    /// The cell is the first of its cage, and shows the sum.
     Sum(usize),
-    /// The way towards that first cell.
+    /// The cell points the way to the first cell of its cage.
     Arrow(char),
-    /// A cell of a cage that is in pieces.
+    /// The cell's cage is in pieces, so no arrow leads from it to the first cell.
     Apart,
 }
 
@@ -151,7 +149,7 @@ fn marks(board: &Board) -> Vec<Mark> {
     marks
 }
 
-/// The grid, with a map of its cages beside it.
+/// Draws the grid, with a map of its cages beside it.
 pub fn drawn(board: &Board, marked: &BTreeSet<usize>) -> String {
     let grid = draw(&board.grid, marked);
     if board.cages.is_empty() {
@@ -168,7 +166,7 @@ pub fn drawn(board: &Board, marked: &BTreeSet<usize>) -> String {
     grid.lines().zip(map.lines()).map(|(grid, map)| format!("{grid}  # {map}\n")).collect()
 }
 
-/// The lines that follow a board's rows.
+/// Writes the lines that follow a board's rows.
 pub fn rules(board: &Board) -> String {
     let cage = |Cage { cells, sum }: &Cage| {
         format!("cage {sum}: {}\n", joined(cells.iter().map(|&c| board.grid.shape().name(c)), " "))
@@ -177,7 +175,7 @@ pub fn rules(board: &Board) -> String {
     diagonals.into_iter().chain(board.cages.iter().map(cage)).collect()
 }
 
-/// A list of rows; or for a killer, a pair of that and a list of `(sum, [(row, column), ...])`.
+/// Writes a list of rows. A killer's is paired with a list of `(sum, [(row, column), ...])`.
 fn python(board: &Board) -> String {
     let size = board.grid.shape().size();
     let list = |items: Vec<String>| format!("[\n        {},\n    ]", items.join(",\n        "));
@@ -187,12 +185,10 @@ fn python(board: &Board) -> String {
         format!("({sum}, [{}])", joined(cells, ", "))
     };
     let diagonals = if board.diagonal { "    # with diagonals\n" } else { "" };
-    match board.cages.is_empty() {
-        true => format!("    {rows},\n{diagonals}"),
-        false => {
-            format!("    ({rows}, {}),\n{diagonals}", list(board.cages.iter().map(cage).collect()))
-        }
+    if board.cages.is_empty() {
+        return format!("    {rows},\n{diagonals}");
     }
+    format!("    ({rows}, {}),\n{diagonals}", list(board.cages.iter().map(cage).collect()))
 }
 
 pub fn json_rows(grid: &Grid) -> serde_json::Value {
@@ -200,15 +196,13 @@ pub fn json_rows(grid: &Grid) -> serde_json::Value {
 }
 
 fn json(entry: &AnnotatedBoard) -> String {
-    let (board, size) = (&entry.board, entry.board.grid.shape().size());
+    let (board, shape) = (&entry.board, entry.board.grid.shape());
     let mut fields = entry.fields.clone();
-    fields.extend([
-        ("variant", board.variant().to_string().into()),
-        ("board", json_rows(&board.grid)),
-    ]);
+    fields.push(("variant", board.variant().to_string().into()));
+    fields.push(("board", json_rows(&board.grid)));
     if !board.cages.is_empty() {
         let cage = |Cage { cells, sum }: &Cage| {
-            let cells: Vec<_> = cells.iter().map(|cell| [cell / size, cell % size]).collect();
+            let cells: Vec<_> = cells.iter().map(|&cell| shape.row_and_column(cell)).collect();
             serde_json::json!({ "sum": sum, "cells": cells })
         };
         fields.push(("diagonal", board.diagonal.into()));

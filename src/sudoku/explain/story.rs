@@ -1,18 +1,19 @@
 //! A whole solution in words.
 
+use super::difficulty::{Difficulty, Technique};
+use super::pad::Pad;
 use super::words::candidates;
-use super::{Difficulty, Pad, Technique};
 use crate::sudoku::{Board, Solutions, write};
 
 pub struct Story {
     pub text: String,
-    /// The steps and stalls alone.
+    /// These are the steps and stalls without the boards between them.
     pub steps: Vec<String>,
-    /// None unless the puzzle has one solution.
+    /// Only a puzzle with one solution has a hardest technique.
     pub hardest: Option<Technique>,
 }
 
-/// None if the clues clash, so that there is nothing to explain.
+/// Explains a puzzle. Returns `None` if the clues clash, so that there is nothing to explain.
 pub fn tell(board: &Board, solutions: &Solutions) -> Option<Story> {
     let (rules, grid) = (board.rules(), &board.grid);
     if !rules.violations(grid).allowing_blanks(grid).is_empty() {
@@ -28,10 +29,8 @@ pub fn tell(board: &Board, solutions: &Solutions) -> Option<Story> {
             steps.push(words);
         };
         if let Some(cell) = pad.dead_end() {
-            remark(
-                format!("Contradiction: {} has no candidate left.", grid.shape().name(cell)),
-                &pad,
-            );
+            let cell = grid.shape().name(cell);
+            remark(format!("Contradiction: {cell} has no candidate left."), &pad);
             break;
         } else if pad.is_full() {
             break;

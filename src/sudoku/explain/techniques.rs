@@ -1,12 +1,13 @@
 //! Each technique finds its first step that changes anything.
 
-use super::{Pad, Step, Technique};
-use crate::sudoku::UnitKind;
+use super::difficulty::{Difficulty, Technique};
+use super::pad::{Pad, Step};
 use crate::sudoku::digits::{self, is_settled};
+use crate::sudoku::{Grid, Rules, UnitKind};
 
 type Finder = fn(&Pad) -> Option<Step>;
 
-pub const ALL: [(Technique, Finder); 8] = [
+const FINDERS: [(Technique, Finder); 8] = [
     (Technique::Elimination, elimination),
     (Technique::CageCombinations, cage_combinations),
     (Technique::OnlyChoice, only_choice),
@@ -17,6 +18,14 @@ pub const ALL: [(Technique, Finder); 8] = [
     (Technique::XWing, x_wing),
 ];
 
+impl Pad<'_> {
+    /// Finds the easiest step that is no harder than `limit` and is no guess.
+    pub fn deduce(&self, limit: Difficulty) -> Option<Step> {
+        let mut allowed = FINDERS.iter().take_while(|(kind, _)| kind.difficulty() <= limit);
+        allowed.find_map(|(_, find)| find(self))
+    }
+}
+
 fn elimination(pad: &Pad) -> Option<Step> {
     let cell = pad.open.iter().position(|&set| set != 0 && is_settled(set))?;
     Some(Step::placing(Technique::Elimination, cell, pad.open[cell], Vec::new()))
@@ -24,9 +33,7 @@ fn elimination(pad: &Pad) -> Option<Step> {
 
 fn only_choice(pad: &Pad) -> Option<Step> {
     pad.rules.houses().iter().enumerate().find_map(|(index, house)| {
-        let counts =
-            |(once, twice), &cell: &usize| (once | pad.open[cell], twice | once & pad.open[cell]);
-        let (once, twice): (u32, u32) = house.cells.iter().fold((0, 0), counts);
+        let (once, twice) = digits::once_and_twice(house.cells.iter().map(|&cell| pad.open[cell]));
         let digit = digits::bit(digits::each(once & !twice).next()?);
         let cell = *house.cells.iter().find(|&&cell| pad.open[cell] & digit != 0)?;
         Some(Step::placing(Technique::OnlyChoice, cell, digit, vec![index]))
@@ -41,13 +48,7 @@ fn naked_twins(pad: &Pad) -> Option<Step> {
             let (cells, digits) = (vec![first, second], pad.open[first]);
             let others = unit.cells.iter().filter(|cell| !cells.contains(cell));
             let removed = losses(pad, others.map(|&cell| (cell, digits)))?;
-            Some(Step {
-                technique: Technique::NakedTwins,
-                cells,
-                digits,
-                units: vec![index],
-                removed,
-            })
+            Some(Step::new(Technique::NakedTwins, cells, digits, vec![index], removed))
         })
     })
 }
@@ -59,13 +60,7 @@ fn hidden_pair(pad: &Pad) -> Option<Step> {
             let second = (first + 1..16).find(|&digit| places[digit] == places[first])?;
             let (digits, cells) = (1 << first | 1 << second, pick(&house.cells, places[first]));
             let removed = losses(pad, cells.iter().map(|&cell| (cell, !digits)))?;
-            Some(Step {
-                technique: Technique::HiddenPair,
-                cells,
-                digits,
-                units: vec![index],
-                removed,
-            })
+            Some(Step::new(Technique::HiddenPair, cells, digits, vec![index], removed))
         })
     })
 }
@@ -83,7 +78,11 @@ fn pointing(pad: &Pad) -> Option<Step> {
             let few =
                 unit.sum.is_some() || set.count_ones() as usize <= pad.rules.shape().box_width;
             let cells = (set != 0 && few).then(|| pick(&unit.cells, set))?;
-            clearing(pad, Technique::Pointing, cells, digits::bit(digit), vec![index])
+            let (digits, peers) = (digits::bit(digit), |cell| pad.rules.peers(cell));
+            let near = peers(cells[0]).iter().filter(|&&peer| pad.open[peer] & digits != 0);
+            let seeing = near.filter(|peer| cells[1..].iter().all(|&c| peers(c).contains(peer)));
+            let removed = losses(pad, seeing.map(|&peer| (peer, digits)))?;
+            Some(Step::new(Technique::Pointing, cells, digits, vec![index], removed))
         })
     })
 }
@@ -103,21 +102,16 @@ fn x_wing(pad: &Pad) -> Option<Step> {
             let named: Vec<usize> = [a, b].into_iter().chain(across).collect();
             let others = named[2..].iter().flat_map(|&line| &units[line].cells);
             let others = others.filter(|cell| !cells.contains(cell));
-            let removed = losses(pad, others.map(|&cell| (cell, 1 << digit)))?;
-            Some(Step {
-                technique: Technique::XWing,
-                cells,
-                digits: 1 << digit,
-                units: named,
-                removed,
-            })
+            let digits = 1 << digit;
+            let removed = losses(pad, others.map(|&cell| (cell, digits)))?;
+            Some(Step::new(Technique::XWing, cells, digits, named, removed))
         })
     })
 }
 
 fn cage_combinations(pad: &Pad) -> Option<Step> {
-    pad.rules.cages().iter().zip(pad.rules.houses().len()..).find_map(|(cage, index)| {
-        adding_up(pad, Technique::CageCombinations, &cage.cells, cage.sum?, &[index])
+    pad.rules.cage_sums().zip(pad.rules.houses().len()..).find_map(|((cells, sum), index)| {
+        adding_up(pad, Technique::CageCombinations, cells, sum, &[index])
     })
 }
 
@@ -137,7 +131,7 @@ fn adding_up(
 ) -> Option<Step> {
     let kept = fit(pad, cells, sum).map_or([0; 16], |fit| fit.kept);
     let removed = losses(pad, cells.iter().zip(kept).map(|(&cell, kept)| (cell, !kept)))?;
-    Some(Step { technique, cells: cells.to_vec(), digits: 0, units: units.to_vec(), removed })
+    Some(Step { sum, ..Step::new(technique, cells.to_vec(), 0, units.to_vec(), removed) })
 }
 
 fn fit(pad: &Pad, cells: &[usize], sum: usize) -> Option<digits::Fit> {
@@ -145,21 +139,7 @@ fn fit(pad: &Pad, cells: &[usize], sum: usize) -> Option<digits::Fit> {
     digits::fit(digits::combinations(pad.rules.shape().size(), cells.len(), sum), &candidates)
 }
 
-/// Removes `digits` from every cell that sees all of `cells`.
-fn clearing(
-    pad: &Pad,
-    technique: Technique,
-    cells: Vec<usize>,
-    digits: u32,
-    units: Vec<usize>,
-) -> Option<Step> {
-    let near = pad.rules.peers(cells[0]).iter().filter(|&&peer| pad.open[peer] & digits != 0);
-    let seeing = near.filter(|peer| cells[1..].iter().all(|&c| pad.rules.peers(c).contains(peer)));
-    let removed = losses(pad, seeing.map(|&peer| (peer, digits)))?;
-    Some(Step { technique, cells, digits, units, removed })
-}
-
-/// Of the digits to strike from each cell, those that it still has. None if there are none.
+/// Keeps the struck digits that each cell still has. Returns `None` if no cell loses any.
 fn losses(pad: &Pad, struck: impl Iterator<Item = (usize, u32)>) -> Option<Vec<(usize, u32)>> {
     let lost = struck.map(|(cell, digits)| (cell, pad.open[cell] & digits));
     let mut lost: Vec<_> = lost.filter(|&(_, digits)| digits != 0).collect();
@@ -167,7 +147,7 @@ fn losses(pad: &Pad, struck: impl Iterator<Item = (usize, u32)>) -> Option<Vec<(
     (!lost.is_empty()).then_some(lost)
 }
 
-/// For each digit, the positions in `cells` where it may go.
+/// Finds, for each digit, the positions in `cells` where it may go.
 fn places(pad: &Pad, cells: &[usize]) -> [u32; 16] {
     let mut places = [0; 16];
     for (at, &cell) in cells.iter().enumerate().take(16) {
@@ -178,4 +158,15 @@ fn places(pad: &Pad, cells: &[usize]) -> [u32; 16] {
 
 fn pick(cells: &[usize], positions: u32) -> Vec<usize> {
     digits::each(positions).map(|at| cells[at as usize - 1]).collect()
+}
+
+/// Finds the hardest technique that a puzzle with one solution needs. If that is harder than
+/// `limit`, the answer is a guess.
+pub fn hardest(rules: &Rules, puzzle: &Grid, limit: Difficulty) -> Technique {
+    let (mut pad, mut hardest) = (Pad::new(rules, puzzle), Technique::Elimination);
+    while let Some(step) = pad.deduce(limit) {
+        hardest = hardest.max(step.technique);
+        pad.take(&step);
+    }
+    if pad.is_full() { hardest } else { Technique::Guess }
 }

@@ -1,38 +1,15 @@
 //! Steps and candidates as text.
 
-use std::fmt;
-
-use super::{Difficulty, Pad, Step, Technique};
+use super::difficulty::Technique;
+use super::pad::{Pad, Step};
 use crate::model::text;
 use crate::sudoku::{Unit, digits, draw};
 
 /// More combinations than this are counted, not listed.
 const COMBINATIONS_SHOWN: usize = 6;
 
-impl fmt::Display for Technique {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(match self {
-            Self::Elimination => "elimination",
-            Self::CageCombinations => "cage combinations",
-            Self::OnlyChoice => "only choice",
-            Self::NakedTwins => "naked twins",
-            Self::HiddenPair => "hidden pair",
-            Self::Pointing => "pointing",
-            Self::RuleOf45 => "rule of 45",
-            Self::XWing => "X-wing",
-            Self::Guess => "guess",
-        })
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
 impl Pad<'_> {
-    /// The reasoning of a step that has not been taken yet.
+    /// Words the reasoning of a step that has not been taken yet.
     pub fn say(&self, step: &Step) -> String {
         let shape = self.rules.shape();
         let units: Vec<&Unit> = step.units.iter().map(|&unit| &self.rules.units()[unit]).collect();
@@ -56,14 +33,10 @@ impl Pad<'_> {
                 self.rules.name_all(&units[..2]),
                 self.rules.name_all(&units[2..])
             ),
-            Technique::CageCombinations => {
-                format!("{place} {}", self.ways(&step.cells, units[0].sum.unwrap_or_default()))
-            }
+            Technique::CageCombinations => format!("{place} {}", self.ways(&step.cells, step.sum)),
             Technique::RuleOf45 => {
-                let sum =
-                    self.sums().iter().find(|s| s.plus == step.cells && s.region == step.units);
-                let sum = sum.map_or(0, |sum| sum.total as usize);
-                let (whole, ways) = (units.len() * shape.row_sum(), self.ways(&step.cells, sum));
+                let (sum, ways) = (step.sum, self.ways(&step.cells, step.sum));
+                let whole = units.len() * shape.row_sum();
                 format!(
                     "the {whole} of {place}, against the cages, leaves {sum} for {cells}, which {ways}"
                 )
@@ -82,7 +55,7 @@ impl Pad<'_> {
         format!("{}: {reason}{so}{}", step.technique, text::list(losses))
     }
 
-    /// "can only be 1 4 or 2 3"
+    /// Words the combinations that are left, as in "can only be 1 4 or 2 3".
     fn ways(&self, cells: &[usize], sum: usize) -> String {
         let candidates: Vec<u32> = cells.iter().map(|&cell| self.candidates(cell)).collect();
         let sets = digits::combinations(self.rules.shape().size(), cells.len(), sum).iter();
@@ -96,7 +69,7 @@ impl Pad<'_> {
     }
 }
 
-/// The board with every cell's candidates.
+/// Draws the board with every cell's candidates.
 pub fn candidates(pad: &Pad) -> String {
     let spell = |cell| digits::each(pad.candidates(cell)).map(draw::symbol).collect::<String>();
     let width = (0..pad.open.len()).map(|cell| spell(cell).len()).max().unwrap_or(1);

@@ -1,15 +1,16 @@
 //! Makes a killer: every cell starts as a cage, and neighbours join while the solution stays the
 //! only one.
 
+use super::request::{Request, rate};
 use super::symmetry::can_total;
-use super::{Request, rate};
 use crate::model::Rng;
 use crate::sudoku::{Board, Cage, Difficulty, Effort, Grid, Solutions, Solver};
 
-/// The steps allowed for proving one join sound.
+/// The proof that one join is sound may take this many steps.
 const STEPS_FOR_A_JOIN: u64 = 50_000;
 
-/// A killer that meets the request, if this solution gave one. None if the effort runs out.
+/// Returns a killer that meets the request, if this solution gives one. The outer `None` means that
+/// the effort ran out.
 pub fn grow(
     request: &Request,
     solution: &Grid,
@@ -19,10 +20,9 @@ pub fn grow(
     let shape = request.shape;
     let sides = |cell| [(0, 1), (1, 0)].map(|way| Some((cell, shape.step(cell, way)?)));
     let borders = rng.shuffled((0..shape.cells()).flat_map(sides).flatten());
-    // For each cell, the first cell of its cage.
+    // A cell's leader is the first cell of its cage.
     let mut leaders: Vec<usize> = (0..shape.cells()).collect();
-    let mut puzzle =
-        Board { cages: cages(&leaders, solution), ..Board::plain(givens(request, solution, rng)) };
+    let mut puzzle = Board::killer(givens(request, solution, rng), cages(&leaders, solution));
     // Lone cells go first, as they give their digit away. Then the cages grow, as far as is needed.
     for (smaller, largest) in [(1, 3), (1, 5), (2, 4), (3, 5), (4, 7)] {
         for &(a, b) in &borders {
@@ -33,25 +33,20 @@ pub fn grow(
                 continue;
             }
             let joined = join(request, &leaders, (a, b));
-            let tried =
-                Board { cages: cages(&joined, solution), ..Board::plain(puzzle.grid.clone()) };
+            let tried = Board::killer(puzzle.grid.clone(), cages(&joined, solution));
             let fits = |cage: &Cage| cage.cells.len() <= largest.max(size(cage.cells[0]));
             if tried.cages.iter().all(fits) && is_sound(request, &tried, solution, effort)? {
                 (leaders, puzzle) = (joined, tried);
             }
         }
-        let as_hard = |effort: &mut Effort| match request.difficulty {
-            Some(wanted) => Some(rate(&puzzle.rules(), &puzzle.grid, wanted, effort)? == wanted),
-            None => Some(true),
-        };
-        if smaller > 1 && as_hard(effort)? {
+        if smaller > 1 && request.is_as_hard(&puzzle.rules(), &puzzle.grid, effort)? {
             return Some(Some(puzzle));
         }
     }
     Some(None)
 }
 
-/// The solution with the holes that were asked for, or else with nothing but holes.
+/// Returns the solution with the holes that were asked for, or else with nothing but holes.
 fn givens(request: &Request, solution: &Grid, rng: &mut Rng) -> Grid {
     let mut more = request.holes.unwrap_or(request.shape.cells());
     let mut orbits = rng.shuffled(request.symmetry.orbits(request.shape));

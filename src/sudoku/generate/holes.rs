@@ -1,16 +1,18 @@
 //! Digs holes in a full grid, keeping each only if the solution stays the only one.
 
+use super::request::{Request, rate};
 use super::symmetry::can_total;
-use super::{Request, rate};
 use crate::model::Rng;
 use crate::sudoku::{Difficulty, Effort, Grid, Rules, Solver, digits};
 
-/// How often a puzzle with too few holes is partly refilled and dug again, before a new grid is tried.
+/// A puzzle with too few holes is partly refilled and dug again this often, before a new grid is
+/// tried.
 const ROUNDS: usize = 2000;
-/// The steps allowed for one hole that the request can do without.
+/// A hole that the request can do without may take this many steps.
 const STEPS_FOR_A_HOLE: u64 = 200_000;
 
-/// A puzzle that meets the request, if this solution gave one. None if the effort runs out.
+/// Returns a puzzle that meets the request, if this solution gives one. The outer `None` means that
+/// the effort ran out.
 pub fn dig(
     request: &Request,
     rules: &Rules,
@@ -23,11 +25,7 @@ pub fn dig(
     let mut best = digger.dig_all(solution.clone(), &orbits, effort)?;
     for _ in 0..ROUNDS {
         if request.holes.is_none_or(|wanted| best.holes() == wanted) {
-            let as_hard = match request.difficulty {
-                Some(wanted) => rate(rules, &best, wanted, effort)? == wanted,
-                None => true,
-            };
-            return Some(as_hard.then_some(best));
+            return Some(request.is_as_hard(rules, &best, effort)?.then_some(best));
         }
         // A clue or two put back often lets more go. They are the last to be tried again.
         rng.shuffle(&mut orbits);
@@ -76,12 +74,12 @@ impl Digger<'_> {
         })
     }
 
-    /// Whether a puzzle that was sound before `dug` was emptied still is.
+    /// Tells whether a puzzle that was sound before `dug` was emptied still is.
     fn is_sound(&self, puzzle: &Grid, dug: &[usize], effort: &mut Effort) -> Option<bool> {
         effort.spend(1)?;
         // A minimal puzzle must lose every clue that it can, however hard that is to prove.
         let most = if self.request.minimal { u64::MAX } else { STEPS_FOR_A_HOLE };
-        for &cell in dug.iter().filter(|&&cell| !self.is_plain(puzzle, cell)) {
+        for &cell in dug.iter().filter(|&&cell| !self.is_naked_single(puzzle, cell)) {
             let forced =
                 |effort: &mut _| self.solver.forces(puzzle, cell, self.solution[cell], effort);
             if effort.lend(most, forced) != Some(true) {
@@ -94,8 +92,8 @@ impl Digger<'_> {
         })
     }
 
-    /// Whether the cell's peers hold every other digit.
-    fn is_plain(&self, puzzle: &Grid, cell: usize) -> bool {
+    /// Tells whether the cell's peers hold every other digit.
+    fn is_naked_single(&self, puzzle: &Grid, cell: usize) -> bool {
         let seen = self.rules.peers(cell).iter().fold(0u32, |seen, &peer| seen | 1 << puzzle[peer]);
         digits::is_settled(digits::all(puzzle.shape().size()) & !(seen >> 1))
     }

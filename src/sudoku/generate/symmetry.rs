@@ -19,7 +19,7 @@ pub enum Symmetry {
 
 impl Symmetry {
     pub fn image(self, shape: Shape, cell: usize) -> usize {
-        let (row, column, last) = (cell / shape.size(), cell % shape.size(), shape.size() - 1);
+        let ([row, column], last) = (shape.row_and_column(cell), shape.size() - 1);
         let (row, column) = match self {
             Self::None => (row, column),
             Self::Rotate180 => (last - row, last - column),
@@ -31,7 +31,7 @@ impl Symmetry {
         row * shape.size() + column
     }
 
-    /// The sets of cells that are all holes or all clues.
+    /// Lists the sets of cells that are all holes or all clues.
     pub fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         let orbit = |first: usize| -> Vec<usize> {
             let next = |&cell: &usize| Some(self.image(shape, cell)).filter(|&next| next != first);
@@ -41,7 +41,7 @@ impl Symmetry {
     }
 }
 
-/// Whether some of the orbits have `cells` cells in all.
+/// Tells whether some of the orbits have `cells` cells in all.
 pub fn can_total<'a>(orbits: impl Iterator<Item = &'a Vec<usize>>, cells: usize) -> bool {
     let mut counts = [0; 5];
     orbits.for_each(|orbit| counts[orbit.len()] += 1);

@@ -4,17 +4,8 @@ mod page;
 mod pdf;
 mod svg;
 
-use super::{Board, Grid};
+pub use page::Figure;
 use page::Page;
-
-/// A puzzle, with its solution written in if this is an answer key.
-pub struct Figure {
-    pub board: Board,
-    pub solution: Option<Grid>,
-    /// Cells to shade.
-    pub marked: std::collections::BTreeSet<usize>,
-    pub caption: String,
-}
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Paper {
@@ -27,7 +18,7 @@ const GUTTER: f32 = 22.0;
 const TITLE: f32 = 30.0;
 const CAPTION: f32 = 16.0;
 
-/// All the figures in one picture.
+/// Draws all the figures in one picture.
 pub fn svg(figures: &[Figure], title: &str) -> String {
     let across = figures.len().isqrt().max(figures.len().min(2)).clamp(1, 4);
     let largest = figures.iter().map(|figure| figure.board.grid.shape().size()).max().unwrap_or(9);
@@ -38,7 +29,7 @@ pub fn svg(figures: &[Figure], title: &str) -> String {
     svg::render(&lay_out(figures, title, (width, height), GUTTER, (across, side)))
 }
 
-/// Fails with a character of the title that the PDF's font lacks.
+/// Lays the figures out on pages. The error is a character of the title that the font lacks.
 pub fn pdf(
     figures: &[Figure],
     title: &str,

@@ -1,35 +1,27 @@
 //! A page as a list of marks, in points from its top left corner.
 
-use super::Figure;
-use crate::sudoku::{Board, Cage};
+use crate::sudoku::{Board, Cage, Grid};
 
 pub type Point = (f32, f32);
 
-/// The width of a digit in Helvetica and Arial, in ems.
+/// A digit in Helvetica or Arial is this many ems wide.
 const DIGIT_WIDTH: f32 = 0.556;
 
-/// Greys run from 0 for black to 1 for white.
+/// A figure is a puzzle, with its solution written in if it belongs to an answer key.
+#[derive(Clone)]
+pub struct Figure {
+    pub board: Board,
+    pub solution: Option<Grid>,
+    /// These cells are shaded.
+    pub marked: std::collections::BTreeSet<usize>,
+    pub caption: String,
+}
+
+/// Greys run from 0 for black to 1 for white. A text's `at` is the start of its baseline.
 pub enum Mark {
-    Line {
-        from: Point,
-        to: Point,
-        width: f32,
-        grey: f32,
-        dotted: bool,
-    },
-    Patch {
-        corner: Point,
-        size: Point,
-        grey: f32,
-    },
-    /// `at` is the start of the baseline.
-    Text {
-        at: Point,
-        size: f32,
-        grey: f32,
-        bold: bool,
-        text: String,
-    },
+    Line { from: Point, to: Point, width: f32, grey: f32, dotted: bool },
+    Patch { corner: Point, size: Point, grey: f32 },
+    Text { at: Point, size: f32, grey: f32, bold: bool, text: String },
 }
 
 pub struct Page {
@@ -54,7 +46,8 @@ impl Page {
         let corner =
             |cell: usize| (x + (cell % size) as f32 * pitch, y + (cell / size) as f32 * pitch);
         let on_diagonal = |cell: usize| {
-            board.diagonal && (cell / size == cell % size || cell / size + cell % size == size - 1)
+            let [row, column] = shape.row_and_column(cell);
+            board.diagonal && (row == column || row + column == size - 1)
         };
         let ground = |cell| match figure.marked.contains(&cell) {
             true => 0.68,
@@ -62,22 +55,19 @@ impl Page {
             false => 1.0,
         };
         for cell in (0..shape.cells()).filter(|&cell| ground(cell) < 1.0) {
-            self.marks.push(Mark::Patch {
-                corner: corner(cell),
-                size: (pitch, pitch),
-                grey: ground(cell),
-            });
+            let (corner, grey) = (corner(cell), ground(cell));
+            self.marks.push(Mark::Patch { corner, size: (pitch, pitch), grey });
         }
         for thick in [false, true] {
             let (width, grey) = if thick { ((pitch * 0.055).min(2.4), 0.0) } else { (0.5, 0.55) };
             for at in 0..=size {
                 let (offset, over) = (at as f32 * pitch, width / 2.0);
-                let across =
-                    ((x - over, y + offset), (x + side + over, y + offset), shape.box_height);
-                let down = ((x + offset, y - over), (x + offset, y + side + over), shape.box_width);
-                for (from, to, _) in [across, down].into_iter().filter(|l| (at % l.2 == 0) == thick)
-                {
-                    self.marks.push(Mark::Line { from, to, width, grey, dotted: false });
+                let across = ((x - over, y + offset), (x + side + over, y + offset));
+                let down = ((x + offset, y - over), (x + offset, y + side + over));
+                for ((from, to), step) in [(across, shape.box_height), (down, shape.box_width)] {
+                    if (at % step == 0) == thick {
+                        self.marks.push(Mark::Line { from, to, width, grey, dotted: false });
+                    }
                 }
             }
         }
@@ -88,8 +78,8 @@ impl Page {
             }
             let (text, em) = (cage.sum.to_string(), pitch * 0.25);
             let (x, y) = corner(cage.cells[0]);
-            let (corner, width) =
-                ((x + pitch * 0.05, y + pitch * 0.05), DIGIT_WIDTH * text.len() as f32);
+            let corner = (x + pitch * 0.05, y + pitch * 0.05);
+            let width = DIGIT_WIDTH * text.len() as f32;
             let (size, grey) = ((em * (width + 0.2), em * 0.95), ground(cage.cells[0]));
             self.marks.push(Mark::Patch { corner, size, grey });
             self.label((corner.0 + em * 0.08, corner.1 + em * 0.82), em, &text);
@@ -106,15 +96,14 @@ impl Page {
         }
     }
 
-    /// A dotted line just inside the edge of a cage.
+    /// Draws a dotted line just inside the edge of a cage.
     fn outline(&mut self, board: &Board, cage: &Cage, corner: impl Fn(usize) -> Point, pitch: f32) {
         const INSET: f32 = 0.1;
         let shape = board.grid.shape();
         for &cell in &cage.cells {
             let inside = |way| shape.step(cell, way).is_some_and(|next| cage.cells.contains(&next));
-            for (down, right) in
-                [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|&w| !inside(w))
-            {
+            let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+            for (down, right) in sides.into_iter().filter(|&way| !inside(way)) {
                 let end = |sign: isize| {
                     let along = (sign * right.abs(), sign * down.abs());
                     let reach = match (inside(along), inside((along.0 + down, along.1 + right))) {
@@ -128,14 +117,8 @@ impl Page {
                     let (x, y) = corner(cell);
                     (x + pitch * offset(right, along.1), y + pitch * offset(down, along.0))
                 };
-                let width = pitch * 0.025;
-                self.marks.push(Mark::Line {
-                    from: end(-1),
-                    to: end(1),
-                    width,
-                    grey: 0.0,
-                    dotted: true,
-                });
+                let (from, to, width) = (end(-1), end(1), pitch * 0.025);
+                self.marks.push(Mark::Line { from, to, width, grey: 0.0, dotted: true });
             }
         }
     }

@@ -23,10 +23,8 @@ pub fn render(pages: &[Page], title: &str) -> Result<Vec<u8>, char> {
     for page in pages {
         let (id, content) = (next.bump(), next.bump());
         let mut writer = pdf.page(id);
-        writer
-            .media_box(Rect::new(0.0, 0.0, page.width, page.height))
-            .parent(tree)
-            .contents(content);
+        writer.media_box(Rect::new(0.0, 0.0, page.width, page.height));
+        writer.parent(tree).contents(content);
         writer.resources().fonts().pairs(FONTS.into_iter().zip(fonts));
         writer.finish();
         pdf.stream(content, &paint(page).finish());
@@ -51,10 +49,8 @@ fn paint(page: &Page) -> Content {
             }
             Mark::Patch { corner, size, grey } => {
                 let (x, y) = place(corner);
-                content
-                    .set_fill_gray(*grey)
-                    .rect(x, y, round(size.0), -round(size.1))
-                    .fill_nonzero();
+                content.set_fill_gray(*grey);
+                content.rect(x, y, round(size.0), -round(size.1)).fill_nonzero();
             }
             Mark::Text { at, size, grey, bold, text } => {
                 let (x, y) = place(at);

@@ -11,16 +11,13 @@ pub fn render(Page { width, height, marks }: &Page) -> String {
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
     let colour = |grey: &f32| format!("#{}", format!("{:02x}", (grey * 255.0) as u8).repeat(3));
+    let dashes = |length: f32| format!(" stroke-dasharray=\"{length:.2}\"");
     for mark in marks {
         out += &match mark {
             Mark::Line { from: (x1, y1), to: (x2, y2), width, grey, dotted } => format!(
                 "<path d=\"M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}\" stroke=\"{}\" stroke-width=\"{width:.2}\"{}/>\n",
                 colour(grey),
-                if *dotted {
-                    format!(" stroke-dasharray=\"{:.2}\"", 2.0 * width)
-                } else {
-                    String::new()
-                }
+                if *dotted { dashes(2.0 * width) } else { String::new() }
             ),
             Mark::Patch { corner: (x, y), size: (width, height), grey } => format!(
                 "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" fill=\"{}\"/>\n",

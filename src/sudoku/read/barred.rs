@@ -5,7 +5,7 @@ use crate::sudoku::Shape;
 
 pub const BARS: &[char] = &['|', '!', '│', '┃', '║'];
 
-/// None if the line holds anything but cells.
+/// Reads a row. Returns `None` if the line holds anything but cells.
 pub fn row(line: &str, size: Option<Shape>) -> Option<Result<Vec<i32>, String>> {
     // Brackets mark a clash.
     let line = line.replace(['[', ']'], " ").replace("||", "|");
@@ -57,7 +57,7 @@ pub fn row(line: &str, size: Option<Shape>) -> Option<Result<Vec<i32>, String>> 
     }))
 }
 
-/// The cells of a box, if all are written out.
+/// Reads the cells of a box, if all are written out.
 fn written(text: &str, count: usize) -> Option<Vec<i32>> {
     let spaced: Option<Vec<i32>> = text.split_whitespace().map(cell).collect();
     // Two-digit numbers with blanks beside them must not pass for single digits.

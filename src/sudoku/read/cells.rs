@@ -4,7 +4,7 @@ use crate::sudoku::{Grid, Shape};
 
 const BLANKS: &str = ".*_xX·?";
 
-/// The commonest line by far: 81 digits and dots.
+/// Reads the commonest line by far: 81 digits and dots.
 pub fn plain_line(line: &str) -> Option<Grid> {
     let bytes: &[u8; 81] = line.as_bytes().try_into().ok()?;
     let plain =
@@ -13,12 +13,12 @@ pub fn plain_line(line: &str) -> Option<Grid> {
     Grid::from_cells(Shape::CLASSIC, plain.then(cells)?)
 }
 
-/// One cell written alone. Spreadsheets and numpy may add a `.0` to it.
+/// Reads one cell written alone. Spreadsheets and numpy may add a `.0` to it.
 pub fn cell(field: &str) -> Option<i32> {
     match field {
         "" | "-" | "None" | "null" | "nan" | "NaN" => Some(0),
         _ if field.chars().count() == 1 => field.chars().next().and_then(symbol),
-        // As `numpy.savetxt` writes them.
+        // `numpy.savetxt` writes numbers with an exponent.
         _ if field.contains("e+0") || field.contains("E+0") => {
             let number = field.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < 1000.0);
             number.map(|number| number as i32)
@@ -35,23 +35,23 @@ pub fn not_a_cell(word: &str) -> String {
     format!("cannot read `{word}` as cells. Use whole numbers, and 0 for a blank.")
 }
 
-/// A to G are 10 to 16.
+/// Reads a cell of one character. A to G are 10 to 16.
 fn symbol(symbol: char) -> Option<i32> {
     if BLANKS.contains(symbol) { Some(0) } else { symbol.to_digit(17).map(|digit| digit as i32) }
 }
 
-/// Cells of one character each.
+/// Reads cells of one character each.
 pub fn packed(field: &str) -> Option<Vec<i32>> {
     field.chars().map(symbol).collect()
 }
 
-/// Whether any cell is written as a letter from A to G.
+/// Tells whether any cell is written as a letter from A to G.
 pub fn has_letters(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '+');
     words.filter(|word| packed(word).is_some()).any(|w| w.contains(|c| symbol(c) > Some(9)))
 }
 
-/// Whether `text` has a 0 that a writer of hexadecimal would mean as a digit.
+/// Tells whether `text` has a 0 that a writer of hexadecimal would mean as a digit.
 pub fn has_lone_zero(text: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric()).any(|word| word.contains('0') && word != "10")
 }
@@ -66,8 +66,8 @@ pub fn check_not_hexadecimal(cells: &[i32], letters: bool, zero: bool) -> Result
     }
 }
 
-/// A board in one word, other than a 4x4 one, which could also be a row. A word that is nearly a
-/// board is an error, so that it is not passed over as a title.
+/// Reads a board in one word, other than a 4x4 one, which could also be a row. A word that is
+/// nearly a board is an error, so that it is not passed over as a title.
 pub fn whole_board(word: &str) -> Result<Option<Grid>, String> {
     let length = word.chars().count();
     let exponent = word.to_lowercase().split_once("e+").and_then(|(_, power)| power.parse().ok());
@@ -77,10 +77,8 @@ pub fn whole_board(word: &str) -> Result<Option<Grid>, String> {
         ));
     }
     let is_cell = |c: char| symbol(c).is_some_and(|value| value <= 9 || length > 200);
-    if exponent.is_some()
-        || length < 24
-        || word.chars().filter(|&c| is_cell(c)).count() * 10 < length * 9
-    {
+    let mostly_cells = || word.chars().filter(|&c| is_cell(c)).count() * 10 >= length * 9;
+    if exponent.is_some() || length < 24 || !mostly_cells() {
         return Ok(None);
     }
     if let Some((at, bad)) = word.chars().enumerate().find(|&(_, c)| !is_cell(c)) {

@@ -2,19 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Content, Malformed};
+use super::content::{Content, Malformed, RawCage};
 use crate::model::text;
+use crate::sudoku::write::{ARROWS, SHORT_SUMS};
 use crate::sudoku::{Cage, Grid, Shape};
 
-/// A cage as written, before the size of its board is known.
-pub struct RawCage {
-    pub line: usize,
-    pub sum: usize,
-    /// Rows and columns, from 0.
-    pub cells: Vec<(usize, usize)>,
-}
-
-/// A killer in one word, in any of the three formats.
+/// Reads a killer in one word, in any of the three formats.
 pub fn word(word: &str, line: usize) -> Option<Result<Vec<Content>, String>> {
     let arrows = || word.matches(['<', '>', '^']).count();
     if word.starts_with(".Cage~") {
@@ -33,7 +26,7 @@ fn is_short(word: &str) -> bool {
     word.contains(['<', '>', '^', 'v']) && word.chars().all(known)
 }
 
-/// `.Cage~3~R1C1~R1C2`, repeated.
+/// Reads cages that are each written as `.Cage~3~R1C1~R1C2`.
 fn cage_list(word: &str, line: usize) -> Result<Vec<RawCage>, String> {
     let cage = |text: &str| {
         let read = text.strip_prefix("Cage~").and_then(|rest| rest.split_once('~'));
@@ -45,7 +38,7 @@ fn cage_list(word: &str, line: usize) -> Result<Vec<RawCage>, String> {
     word.split('.').filter(|text| !text.is_empty()).map(cage).collect()
 }
 
-/// A cage from its sum and names such as `r1c2`.
+/// Reads a cage from its sum and names such as `r1c2`.
 pub fn named<'a>(sum: &str, names: impl Iterator<Item = &'a str>, line: usize) -> Option<RawCage> {
     let cell = |name: &str| {
         let name = name.to_lowercase();
@@ -57,7 +50,7 @@ pub fn named<'a>(sum: &str, names: impl Iterator<Item = &'a str>, line: usize) -
     (!cells.is_empty()).then_some(RawCage { line, sum: sum.trim().parse().ok()?, cells })
 }
 
-/// `3x3::k:`, then for each cell its cage's sum times 256 plus its cage's number.
+/// Reads `3x3::k:`, then for each cell its cage's sum times 256 plus its cage's number.
 fn jsudoku(head: &str, numbers: &str, line: usize) -> Result<Vec<Content>, String> {
     let (shape, diagonal) = match head.split_once(':') {
         Some(("2x2", flag @ ("" | "d"))) => (Shape::of_size(4), flag == "d"),
@@ -86,7 +79,7 @@ fn jsudoku(head: &str, numbers: &str, line: usize) -> Result<Vec<Content>, Strin
 }
 
 fn short_sum(symbol: char) -> Option<usize> {
-    crate::sudoku::write::SHORT_SUMS.find(symbol)
+    SHORT_SUMS.find(symbol)
 }
 
 /// One cell of each cage holds its sum, and the others point the way to it. A sum of 0 leaves
@@ -98,8 +91,7 @@ fn short(word: &str, line: usize) -> Result<Vec<Content>, String> {
     }
     let head = |start: usize| {
         let next = |&cell: &usize| {
-            let arrow =
-                crate::sudoku::write::ARROWS.iter().find(|(arrow, _)| *arrow == symbols[cell]);
+            let arrow = ARROWS.iter().find(|(arrow, _)| *arrow == symbols[cell]);
             shape.step(cell, arrow?.1)
         };
         let mut path = std::iter::successors(Some(start), next).take(shape.cells());
@@ -111,12 +103,12 @@ fn short(word: &str, line: usize) -> Result<Vec<Content>, String> {
     Ok(killer(shape, heads.into_iter(), line))
 }
 
-/// A blank killer, from each cell's cage and sum.
+/// Makes a blank killer from each cell's cage and sum.
 fn killer(shape: Shape, cells: impl Iterator<Item = (usize, usize)>, line: usize) -> Vec<Content> {
     let mut cages = BTreeMap::new();
     for (cell, (cage, sum)) in cells.enumerate() {
         let cage = cages.entry(cage).or_insert(RawCage { line, sum, cells: Vec::new() });
-        cage.cells.push((cell / shape.size(), cell % shape.size()));
+        cage.cells.push(shape.row_and_column(cell).into());
     }
     vec![Content::Grid(Grid::blank(shape), line), Content::Cages(cages.into_values().collect())]
 }
@@ -126,7 +118,7 @@ pub fn share_a_cell(first: &[RawCage], second: &[RawCage]) -> bool {
     second.iter().flat_map(|cage| &cage.cells).any(has)
 }
 
-/// The board that the cages fill; or else the usual one, if they fit on it.
+/// Picks the shape that the cages fill, or else the usual one if they fit on it.
 pub fn shape(cages: &[RawCage]) -> Shape {
     let cells = || cages.iter().flat_map(|cage| &cage.cells);
     let last = cells().map(|&(row, column)| row.max(column)).max().unwrap_or(0);

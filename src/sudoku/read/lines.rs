@@ -2,10 +2,11 @@
 
 use super::barred::{self, BARS};
 use super::cells::{self, cell, packed};
-use super::{Content, Row, killer};
+use super::content::{Content, Row};
+use super::killer;
 use crate::sudoku::{Grid, Shape};
 
-/// A line that means the same in every format: a `.sdk` section, a cage or the diagonals.
+/// Reads a line that means the same in every format: a `.sdk` section, a cage or the diagonals.
 pub fn heading(line: &str, number: usize) -> Result<Option<Content>, String> {
     let bare = line.trim_matches(|c: char| c.is_whitespace() || "#\",;".contains(c));
     if bare.len() > 200 {
@@ -64,7 +65,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// The puzzle among the fields of a line, which may also hold its name, rating and solution.
+/// Finds the puzzle among the fields of a line, which may also hold its name, rating and solution.
 pub fn whole_boards(line: &str, number: usize) -> Result<Vec<Content>, String> {
     const SEVERAL: &str = "this line holds several puzzles. Put each on a line of its own.";
     let (mut grids, mut killer): (Vec<Grid>, Vec<Content>) = Default::default();
@@ -95,8 +96,7 @@ pub fn whole_boards(line: &str, number: usize) -> Result<Vec<Content>, String> {
         return Err(SEVERAL.into());
     }
     match (grids.pop(), killer.first_mut()) {
-        (None, None) => return Ok(killer),
-        (None, Some(Content::CageList(_))) => return Ok(killer),
+        (None, None | Some(Content::CageList(_))) => return Ok(killer),
         (None, Some(_)) => {}
         (Some(given), Some(Content::Grid(blank, _))) if given.holes() > 0 => *blank = given,
         (Some(_), Some(Content::Grid(..))) => {}
@@ -140,14 +140,13 @@ fn row(line: &str, number: usize, size: Option<Shape>) -> Result<Content, String
         .collect::<Option<Vec<i32>>>()
         .filter(|c| plausible(c) || c.len() == 3 && !cells::has_letters(line));
     let is_row = |cells: &Vec<i32>| Shape::of_size(cells.len()).is_some();
-    // "123 456 789", and a row in one cell of a spreadsheet.
+    // Cells come in groups in "123 456 789", and when a row is in one cell of a spreadsheet.
     let in_groups = used == 1 && fields[0].len() > 3
         || fields[..used].iter().all(|field| field.len() == used && used <= 4)
         || spaced.as_ref().is_none_or(|cells| !is_row(cells)) && separator.is_none();
     let grouped = packed(&fields.concat().replace(' ', "")).filter(|c| in_groups && plausible(c));
-    if let Some(cells) =
-        small_board.or(grouped).or(spaced.filter(|_| used > 1 || fields[0].len() < 3))
-    {
+    let spaced = spaced.filter(|_| used > 1 || fields[0].len() < 3);
+    if let Some(cells) = small_board.or(grouped).or(spaced) {
         return Ok(found(cells, separator.is_none() || fields.len() < 16));
     }
     // A line that is mostly cells is a row with a slip in it, not a title to pass over.
@@ -158,15 +157,14 @@ fn row(line: &str, number: usize, size: Option<Shape>) -> Result<Content, String
     };
     let numbers = fields.iter().filter(|field| field.parse::<u8>().is_ok()).count();
     let one_slip = fields.len() >= 6 && numbers >= 2 && fields.iter().filter(is_bad).count() == 1;
-    if one_slip
-        || cell_like >= 7 && line.chars().filter(|c| c.is_alphabetic()).count() <= 2 && !is_date
-    {
+    let letters = line.chars().filter(|c| c.is_alphabetic()).count();
+    if one_slip || cell_like >= 7 && letters <= 2 && !is_date {
         return Err(cells::not_a_cell(fields.iter().find(is_bad).copied().unwrap_or(line)));
     }
     Ok(Content::Title(fields.join(" ").trim().to_owned()))
 }
 
-/// How many fields are cells, given that a spreadsheet may add empty ones after them.
+/// Counts the fields that are cells, given that a spreadsheet may add empty ones after them.
 fn width(fields: &[&str], used: usize, size: Option<Shape>) -> usize {
     let likely = size.map(Shape::size).into_iter().chain([fields.len(), fields.len() - 1, used, 9]);
     let fits =

@@ -1,8 +1,8 @@
 //! Boards and cages in Python or JSON brackets, recognised by their shape. The rest is passed over.
 
 use super::cells::{cell, packed};
-use super::killer::RawCage;
-use super::{Content, Malformed, Row, lines};
+use super::content::{Content, Malformed, RawCage, Row};
+use super::lines;
 use crate::model::text;
 use crate::sudoku::{Grid, Shape};
 
@@ -10,16 +10,16 @@ const DEEPEST: usize = 64;
 /// No list that means anything is longer, so no more of one is kept.
 const LONGEST: usize = 300;
 
-/// Whether `line` begins a bracketed literal.
+/// Tells whether `line` begins a bracketed literal.
 pub fn opens(line: &str) -> bool {
-    let code = line.split('#').next().unwrap_or_default().trim();
-    // A board as an argument, or after `return`.
+    let code = line.split_once('#').map_or(line, |(code, _)| code).trim();
+    // A board may stand as an argument, or after `return`.
     let nested = code.split("[[").nth(1).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
     if (nested || code.ends_with('[')) && !code.contains('|') {
         return true;
     }
     let value = code.split_once('=').map_or(code, |(_, value)| value.trim_start());
-    // A call, such as `np.array(`.
+    // Skip the name of a call, such as `np.array(`.
     let value = value.trim_start_matches(|c: char| c.is_alphabetic() || c == '.' || c == '_');
     let inside = value.strip_prefix(['[', '(', '{']).map(str::trim_start);
     inside.is_some_and(|inside| {
@@ -27,19 +27,19 @@ pub fn opens(line: &str) -> bool {
     })
 }
 
-/// One pair of brackets that is open.
+/// A frame stands for one pair of brackets that is open.
 #[derive(Default)]
 struct Frame {
     line: usize,
     is_dict: bool,
-    /// In a dict, the key of the value being read.
+    /// In a dict, this is the key of the value being read.
     key: Option<String>,
     words: Vec<String>,
-    /// The lists of words directly inside, each with its line.
+    /// These lists of words are directly inside. Each comes with its line.
     lists: Vec<(usize, Vec<String>)>,
-    /// A list of (row, column) pairs directly inside.
+    /// This list of (row, column) pairs is directly inside.
     cells: Option<Vec<(usize, usize)>>,
-    /// What a dict holds, until its other keys are known.
+    /// A dict's contents wait in these fields until its other keys are known.
     puzzle: Vec<Content>,
     solution: Vec<Content>,
     rules: Vec<Content>,
@@ -48,7 +48,7 @@ struct Frame {
 #[derive(Default)]
 pub struct Literal {
     open: Vec<Frame>,
-    /// The word before a colon.
+    /// The latest word becomes a key if a colon follows.
     word: String,
 }
 
@@ -67,7 +67,7 @@ impl Literal {
         line: usize,
         out: &mut Vec<Content>,
     ) -> Result<(), Malformed> {
-        let failed = |cause: &str| Malformed { line, cause: cause.into() };
+        let failed = |cause: &str| Malformed::at(line, cause);
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let mut length = first.len_utf8();
@@ -89,14 +89,13 @@ impl Literal {
             match (word, first) {
                 (Some(word), _) => self.take(word, line, out).map_err(|cause| failed(&cause))?,
                 (_, '[' | '(' | '{') if self.open.len() == DEEPEST => {
-                    return Err(failed(
-                        "the brackets are nested too deeply. Is it the right file?",
-                    ));
+                    let cause = "the brackets are nested too deeply. Is it the right file?";
+                    return Err(failed(cause));
                 }
                 (_, '[' | '(' | '{') => {
                     self.open.push(Frame { line, is_dict: first == '{', ..Frame::default() });
                 }
-                // The end of a call that began on a line without a board.
+                // This ends a call that began on a line without a board.
                 (_, ')') if self.open.is_empty() => {}
                 (_, ']' | ')' | '}') => {
                     let cause = "a bracket closes here that was never opened. Remove it.";
@@ -190,15 +189,12 @@ impl Literal {
         line: usize,
         out: &mut Vec<Content>,
     ) -> Result<(), Malformed> {
-        let as_row = |word: &String| {
-            packed(word).filter(|cells| cells.len() >= 4).map(|cells| (line, cells))
-        };
+        let as_row = |word: &String| Some((line, packed(word).filter(|cells| cells.len() >= 4)?));
+        let flat = Shape::of_cells(words.len()).filter(|shape| shape.size() > 4 && is_row(&words));
         let packed_rows = words.iter().map(as_row).collect::<Option<Vec<_>>>();
         if let Some(rows) = packed_rows.filter(|rows| rows.len() >= 4) {
             self.pass_on(vec![Content::Grid(board(rows, line)?, line)], out);
-        } else if let Some(shape) =
-            Shape::of_cells(words.len()).filter(|s| s.size() > 4 && is_row(&words))
-        {
+        } else if let Some(shape) = flat {
             let grid = Grid::from_cells(shape, row(&words, line)?.1);
             self.pass_on(Vec::from_iter(grid.map(|grid| Content::Grid(grid, line))), out);
         } else if let Some(parent) = self.open.last_mut() {
@@ -216,7 +212,7 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || "-−._*".contains(c)
 }
 
-/// Whether the words are meant as cells, even if one is mistyped.
+/// Tells whether the words are meant as cells, even if one is mistyped.
 fn is_row(words: &[String]) -> bool {
     words.len() > 2
         && words.iter().filter(|word| cell(word.trim()).is_some()).count() * 2 > words.len()
@@ -241,7 +237,7 @@ fn pairs(lists: &[(usize, Vec<String>)]) -> Option<Vec<(usize, usize)>> {
     lists.iter().map(pair).collect::<Option<Vec<_>>>().filter(|pairs| !pairs.is_empty())
 }
 
-/// Rows, each with its line.
+/// Makes a grid of rows that each come with their line.
 fn board(rows: Vec<(usize, Vec<i32>)>, line: usize) -> Result<Grid, Malformed> {
     let width = rows[0].1.len();
     let shape = Shape::of_size(width).or(Shape::of_size(rows.len())).unwrap_or(Shape::CLASSIC);

@@ -2,6 +2,7 @@
 
 mod barred;
 mod cells;
+mod content;
 mod killer;
 mod lines;
 mod literal;
@@ -12,47 +13,21 @@ mod tests;
 use std::sync::Arc;
 
 use super::{Board, Grid, Shape};
-use killer::RawCage;
+pub use content::Malformed;
+use content::{Content, RawCage};
 use literal::Literal;
-use rows::{Row, Rows};
+use rows::Rows;
 
-/// A board and where it was found.
+/// A found board remembers where it stood in the text.
 #[derive(Debug)]
 pub struct Found {
     pub line: usize,
-    /// The last title or variable name above it.
+    /// This is the last title or variable name above the board.
     pub title: Arc<str>,
     pub board: Board,
 }
 
-#[derive(Debug, PartialEq)]
-pub struct Malformed {
-    pub line: usize,
-    pub cause: String,
-}
-
-/// What a line, or a part of one, holds.
-enum Content {
-    /// A blank line.
-    Gap,
-    /// A spreadsheet's row of empty cells, which may be a gap or nine blanks.
-    EmptyRow,
-    Title(String),
-    /// A heading in a `.sdk` file, and whether the puzzle is under it.
-    Section(bool),
-    Row(Row),
-    /// A board, and the line on which it starts.
-    Grid(Grid, usize),
-    /// Rules for the board before.
-    Cages(Vec<RawCage>),
-    Diagonals,
-    /// Cages that are a killer of their own, unless they carry on from the line above.
-    CageList(Vec<RawCage>),
-    /// Nothing more will be said of the board before.
-    End,
-}
-
-/// Every board in `text`. `size` is needed only where the text could be read in two ways.
+/// Reads every board in `text`. `size` is needed only where the text could be read in two ways.
 pub fn read(text: &str, size: Option<Shape>) -> Result<Vec<Found>, Malformed> {
     let mut reader = Reader::new(size);
     text.lines().try_for_each(|line| reader.feed(line))?;
@@ -65,23 +40,23 @@ pub struct Reader {
     size: Option<Shape>,
     line: usize,
     title: Arc<str>,
-    /// Whether this section of a `.sdk` file is to be passed over.
+    /// Tells whether this section of a `.sdk` file is to be passed over.
     skipping: bool,
     literal: Literal,
     rows: Rows,
     last: Option<Open>,
     contents: Vec<Content>,
-    /// The boards that are finished. The caller may take them at any time.
+    /// These boards are finished. The caller may take them at any time.
     pub found: Vec<Found>,
 }
 
-/// A board that may yet be given cages or diagonals.
+/// An open board may yet be given cages or diagonals.
 struct Open {
     line: usize,
-    /// The line of its last row or cage.
+    /// The board's last row or cage is on this line.
     end: usize,
     title: Arc<str>,
-    /// None for a killer that is only a list of cages.
+    /// A killer that is only a list of cages has no grid.
     grid: Option<Grid>,
     diagonal: bool,
     cages: Vec<RawCage>,
@@ -96,9 +71,8 @@ impl Reader {
         self.line += 1;
         let mut contents = std::mem::take(&mut self.contents);
         let failed = |cause| Malformed { line: self.line, cause };
-        if let Some(grid) =
-            cells::plain_line(line).filter(|_| !self.literal.is_open() && !self.skipping)
-        {
+        let may_be_plain = !self.literal.is_open() && !self.skipping;
+        if let Some(grid) = cells::plain_line(line).filter(|_| may_be_plain) {
             contents.extend([Content::Grid(grid, self.line), Content::End]);
         } else if let Some(heading) = lines::heading(line, self.line).map_err(failed)? {
             contents.push(heading);
@@ -116,13 +90,10 @@ impl Reader {
                 column("puzzle").or(column("quiz")).filter(|_| column("solution").is_some());
             puzzle.is_some_and(|at| line.split([',', ';']).nth(at) == Some(""))
         };
-        if matches!(contents.first(), Some(Content::Grid(..)))
-            && line.len() > 81
-            && has_no_puzzle(&self.title)
-        {
-            return Err(failed(
-                "the puzzle's column is empty here. Fill it in, or remove the row.".into(),
-            ));
+        let has_grid = matches!(contents.first(), Some(Content::Grid(..)));
+        if has_grid && line.len() > 81 && has_no_puzzle(&self.title) {
+            let cause = "the puzzle's column is empty here. Fill it in, or remove the row.";
+            return Err(Malformed::at(self.line, cause));
         }
         let taken = contents.drain(..).try_for_each(|content| self.take(content));
         self.contents = contents;
@@ -131,8 +102,8 @@ impl Reader {
 
     pub fn finish(&mut self) -> Result<(), Malformed> {
         if let Some(line) = self.literal.opened_on() {
-            let cause = "the bracket that opens here is never closed. Is the file cut off?".into();
-            return Err(Malformed { line, cause });
+            let cause = "the bracket that opens here is never closed. Is the file cut off?";
+            return Err(Malformed::at(line, cause));
         }
         self.take(Content::End)
     }
@@ -171,7 +142,7 @@ impl Reader {
     fn board_above(&mut self) -> Result<&mut Open, Malformed> {
         let cause = "cages and diagonals belong to the board above, and there is none. Move them \
                      below its rows.";
-        let last = self.last.as_mut().ok_or(Malformed { line: self.line, cause: cause.into() })?;
+        let last = self.last.as_mut().ok_or(Malformed::at(self.line, cause))?;
         last.end = self.line;
         Ok(last)
     }

@@ -1,43 +1,20 @@
 //! Joins rows into boards.
 
-use super::{Malformed, cells};
+use super::cells;
+use super::content::{Malformed, Row};
 use crate::sudoku::{Grid, Shape};
 
-#[derive(Clone)]
-pub struct Row {
-    pub line: usize,
-    pub cells: Vec<i32>,
-    /// Whether 16 cells written so could also be a whole 4x4 board.
-    pub flat: bool,
-    pub letters: bool,
-    pub zero: bool,
-}
-
-impl Row {
-    /// `text` is what the cells were read from.
-    pub fn new(line: usize, cells: Vec<i32>, text: &str, flat: bool) -> Self {
-        let wide = cells.len() == 16;
-        let (letters, zero) =
-            (wide && cells::has_letters(text), wide && cells::has_lone_zero(text));
-        Self { line, cells, flat, letters, zero }
-    }
-
-    fn as_board(&self) -> Option<(Grid, usize)> {
-        Some((Grid::from_cells(Shape::of_cells(self.cells.len())?, self.cells.clone())?, self.line))
-    }
-}
-
-/// Boards, each with the line on which it starts.
+/// Each finished board comes with the line on which it starts.
 type Finished = Result<Vec<(Grid, usize)>, Malformed>;
 
-/// The rows of the board being read.
+/// Collects the rows of the board being read.
 #[derive(Default)]
 pub struct Rows {
-    /// Each with the number of empty spreadsheet rows before it.
+    /// Each row comes with the number of empty spreadsheet rows before it.
     rows: Vec<(usize, Row)>,
-    /// Those since the last.
+    /// Counts the empty spreadsheet rows since the last row.
     empty: usize,
-    /// Whether a blank line followed the first row, as in double-spaced text.
+    /// Tells whether a blank line followed the first row, as in double-spaced text.
     spaced: bool,
 }
 
@@ -61,14 +38,7 @@ impl Rows {
         let mut finished = Vec::new();
         match self.shape() {
             Some(shape) if width == shape.size() => {}
-            // A year for a title.
-            Some(_)
-                if self.rows.len() == 1
-                    && matches!(self.rows[0].1.cells[..], [2, 0, _, _])
-                    && width > 5 =>
-            {
-                self.rows.clear()
-            }
+            Some(_) if width > 5 && self.is_year() => self.rows.clear(),
             Some(shape) if whole.is_none() && !self.are_small_boards() => {
                 let (size, first) = (shape.size(), self.rows[0].1.line);
                 let cause = format!(
@@ -131,13 +101,18 @@ impl Rows {
         Shape::of_size(self.rows.first()?.1.cells.len())
     }
 
+    /// Tells whether the only row so far is really a title such as "2018".
+    fn is_year(&self) -> bool {
+        matches!(&self.rows[..], [(_, row)] if matches!(row.cells[..], [2, 0, _, _]))
+    }
+
     fn are_small_boards(&self) -> bool {
         let small = |row: &Row| row.cells.len() == 16 && row.cells.iter().all(|&cell| cell <= 4);
         self.rows.iter().all(|(_, row)| row.flat && small(row))
     }
 }
 
-/// How many of the empty spreadsheet rows before each row are rows of the board.
+/// Decides how many of the empty spreadsheet rows before each row are rows of the board.
 fn blank_rows(rows: &[(usize, Row)], after: usize, shape: Shape) -> Result<Vec<usize>, String> {
     const UNSURE: &str = "it is unclear which empty rows belong to the board that starts here. \
                           Write a 0 in each row of it that is all blank.";

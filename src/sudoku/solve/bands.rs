@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::{Effort, Query};
+use super::effort::{Effort, Query};
 use crate::sudoku::{Grid, Shape};
 
 const fn in_each_row(bits: u32) -> u32 {
@@ -18,10 +18,10 @@ const fn in_each_row(bits: u32) -> u32 {
 
 const CELLS: u32 = in_each_row(0o777);
 const SPARE: u32 = in_each_row(0o1000);
-/// The first cell of each triad: the three cells that a row and a box share.
+/// Marks the first cell of each triad: the three cells that a row and a box share.
 const TRIADS: u32 = in_each_row(0o111);
 
-/// The five vectors as plain words: four for each digit, and four unused.
+/// Holds the five vectors as plain words: four for each digit, and four unused.
 type Words = [[u32; 4]; 10];
 type Vectors<S> = [u32x8<S>; 5];
 
@@ -29,7 +29,7 @@ const fn locate(cell: usize) -> (usize, u32) {
     (cell / 27, 1 << (cell % 27 / 9 * 10 + cell % 9))
 }
 
-/// For each band and bit, the cells that share a unit with that cell.
+/// Gives, for each band and bit, the cells that share a unit with that cell.
 const PEERS: [[[u32; 3]; 32]; 3] = {
     let mut peers = [[[0; 3]; 32]; 3];
     let mut pair = 0;
@@ -87,7 +87,7 @@ fn search<S: Simd>(simd: S, query: Query, effort: &mut Effort) -> Option<Vec<Gri
 
 #[inline(always)]
 fn start(query: Query) -> Words {
-    // By value, so the blanks come first.
+    // The table is indexed by value, so the blanks come first.
     let mut given = [[0; 4]; 16];
     for (band, cells) in query.grid.cells().chunks_exact(27).enumerate().take(3) {
         for (at, &value) in cells.iter().enumerate() {
@@ -123,7 +123,7 @@ fn store<S: Simd>(state: &Vectors<S>) -> Words {
     words
 }
 
-/// Sweeps until no more cells are settled. False on a contradiction.
+/// Sweeps until no more cells are settled. Returns false on a contradiction.
 #[inline(always)]
 fn settle<S: Simd>(state: &mut Vectors<S>) -> bool {
     let simd = state[0].simd;
@@ -158,7 +158,8 @@ fn settle<S: Simd>(state: &mut Vectors<S>) -> bool {
     }
 }
 
-/// The cells that at least one digit has, and that at least two have, in both halves of a vector.
+/// Finds the cells that at least one digit has, and that at least two have, in both halves of a
+/// vector.
 #[inline(always)]
 fn overlaps<S: Simd>(state: &Vectors<S>) -> (u32x8<S>, u32x8<S>) {
     let [a, b, c, d, e] = *state;
@@ -168,7 +169,7 @@ fn overlaps<S: Simd>(state: &Vectors<S>) -> (u32x8<S>, u32x8<S>) {
     (once | other, twice | twice.rotate_elements_left::<4>() | (once & other))
 }
 
-/// The whole of each row that has any of `cells`.
+/// Returns the whole of each row that has any of `cells`.
 #[inline(always)]
 fn occupied_rows<S: Simd>(cells: u32x8<S>) -> u32x8<S> {
     let carried = (cells + CELLS) & SPARE;
@@ -185,7 +186,7 @@ fn lock_rows<S: Simd>(places: u32x8<S>) -> u32x8<S> {
     places & ((kept << 3) - kept)
 }
 
-/// The same for the columns and boxes of each stack.
+/// Does for the columns and boxes of each stack what `lock_rows` does for a band.
 #[inline(always)]
 fn lock_columns<S: Simd>(places: u32x8<S>) -> u32x8<S> {
     let columns = places | places >> 10 | places >> 20;
@@ -215,7 +216,7 @@ fn next_band<S: Simd>(words: u32x8<S>) -> u32x8<S> {
     words.swizzle_dyn_within_blocks(std::array::from_fn::<u8, 32, _>(|at| TURN[at % 16]))
 }
 
-/// The digit, band and bit to guess, or None if every cell is settled.
+/// Picks the digit, band and bit to guess, or None if every cell is settled.
 ///
 /// Of the cells with two candidates, it takes the one with the most open peers.
 #[inline(always)]

@@ -23,9 +23,9 @@ pub enum Constraint {
 pub struct Network {
     pub shape: Shape,
     pub peers: Vec<Vec<usize>>,
-    /// The cheapest first.
+    /// The cheapest constraints come first.
     pub constraints: Vec<Constraint>,
-    /// For each cell, the constraints on it as a set of bits.
+    /// Each cell has a bit set for each constraint on it.
     pub watchers: Vec<Vec<u64>>,
 }
 
@@ -40,7 +40,7 @@ impl Network {
             Constraint::Cage { cells: cells.to_vec(), sets, around }
         };
         let mut constraints = Vec::new();
-        constraints.extend(rules.cages().iter().map(|c| cage(&c.cells, c.sum.unwrap_or_default())));
+        constraints.extend(rules.cage_sums().map(|(cells, sum)| cage(cells, sum)));
         constraints.extend(houses.iter().map(|house| Constraint::House(house.cells.clone())));
         constraints.extend(sums::implied(rules).into_iter().map(|sum| match sum.is_cage(rules) {
             true => cage(&sum.plus, sum.total as usize),
@@ -77,8 +77,8 @@ impl Constraint {
         first.iter().chain(second).copied()
     }
 
-    /// Adds to `keep` the cells to narrow, each with the digits that it may keep. False if the
-    /// constraint cannot be met.
+    /// Adds to `keep` the cells to narrow, each with the digits that it may keep. Returns false if
+    /// the constraint cannot be met.
     pub fn narrow(&self, board: &[u32], keep: &mut Vec<(usize, u32)>) -> bool {
         let mut limit = |cell: usize, digits: u32| {
             if board[cell] & !digits != 0 {
@@ -87,11 +87,7 @@ impl Constraint {
         };
         match self {
             Self::House(cells) => {
-                let (mut once, mut twice) = (0, 0);
-                for &cell in cells {
-                    twice |= once & board[cell];
-                    once |= board[cell];
-                }
+                let (once, twice) = digits::once_and_twice(cells.iter().map(|&cell| board[cell]));
                 for &cell in cells.iter().filter(|&&cell| board[cell] & !twice != 0) {
                     let only_here = board[cell] & !twice;
                     limit(cell, if is_settled(only_here) { only_here } else { 0 });
@@ -147,7 +143,12 @@ fn narrow_sum(sum: &Sum, board: &[u32], mut limit: impl FnMut(usize, u32)) -> bo
 /// That covers naked and hidden sets of every size, which a search alone takes ages to see.
 fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, u32)) -> bool {
     /// Finds a digit for `cell`, moving others on if need be.
-    fn seat(cell: usize, board: &[u32], owner: &mut [usize; 16], state: &mut (u32, u32)) -> bool {
+    fn augment(
+        cell: usize,
+        board: &[u32],
+        owner: &mut [usize; 16],
+        state: &mut (u32, u32),
+    ) -> bool {
         let (taken, tried) = state;
         if board[cell] & !*taken != 0 {
             let free = (board[cell] & !*taken).trailing_zeros();
@@ -158,7 +159,7 @@ fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, 
         let untried = board[cell] & !*tried;
         *tried |= untried;
         digits::each(untried).map(|digit| digit as usize - 1).any(|digit| {
-            let moved = seat(owner[digit], board, owner, state);
+            let moved = augment(owner[digit], board, owner, state);
             if moved {
                 owner[digit] = cell;
             }
@@ -169,7 +170,7 @@ fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, 
     let (mut owner, mut taken) = ([0; 16], 0);
     for &cell in cells.iter().filter(|&&cell| !is_settled(board[cell])) {
         let mut state = (taken, 0);
-        if !seat(cell, board, &mut owner, &mut state) {
+        if !augment(cell, board, &mut owner, &mut state) {
             return false;
         }
         taken = state.0;

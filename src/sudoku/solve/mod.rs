@@ -2,61 +2,28 @@
 
 mod bands;
 mod constraints;
+mod effort;
 mod search;
 #[cfg(test)]
 mod tests;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Grid, Rules};
 use constraints::Network;
+pub use effort::Effort;
+use effort::Query;
 
-/// The steps that the fast engine gets before the general one takes over. The hardest puzzles known
-/// need a fiftieth of this, but a sparse grid with a hidden contradiction can need millions.
+/// The fast engine gets this many steps before the general one takes over. The hardest puzzles
+/// known need a fiftieth of this, but a sparse grid with a hidden contradiction can need millions.
 const FAST_STEPS: u64 = 100_000;
 
-/// How much more searching is allowed. It is a count, so an outcome never depends on the machine.
-#[derive(Clone, Debug)]
-pub struct Effort {
-    steps: u64,
-    /// Raised from outside to end the search early.
-    stop: Option<Arc<AtomicBool>>,
-}
-
-impl Effort {
-    pub fn millions(count: u64) -> Self {
-        Self { steps: count.saturating_mul(1_000_000), stop: None }
-    }
-
-    #[cfg(feature = "extension")]
-    pub fn until(self, stop: Arc<AtomicBool>) -> Self {
-        Self { stop: Some(stop), ..self }
-    }
-
-    /// None once it has run out.
-    pub fn spend(&mut self, steps: u64) -> Option<()> {
-        self.steps = self.steps.saturating_sub(steps);
-        let stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
-        (self.steps > 0 && !stopped).then_some(())
-    }
-
-    /// Lets `work` have at most `most` of the steps.
-    pub fn lend<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let held_back = self.steps.saturating_sub(most);
-        self.steps -= held_back;
-        let result = work(self);
-        self.steps += held_back;
-        result
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Solutions {
     None,
     One(Grid),
-    /// Two of them.
+    /// These are two of the solutions.
     Several(Grid, Grid),
     /// The effort ran out.
     Undecided,
@@ -64,23 +31,8 @@ pub enum Solutions {
 
 impl Solutions {
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::One(_) => "one",
-            Self::Several(..) => "several",
-            Self::Undecided => "undecided",
-        }
+        self.into()
     }
-}
-
-/// What an engine is asked. It answers with the solutions, or None if its effort runs out.
-#[derive(Clone, Copy)]
-struct Query<'a> {
-    /// Holds only digits and blanks.
-    grid: &'a Grid,
-    /// A cell, and a digit that it may not take.
-    barred: Option<(usize, i32)>,
-    wanted: usize,
 }
 
 pub struct Solver<'a> {
@@ -108,7 +60,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Whether every solution of `grid` has `digit` in the blank `cell`.
+    /// Tells whether every solution of `grid` has `digit` in the blank `cell`.
     pub fn forces(
         &self,
         grid: &Grid,

@@ -4,7 +4,7 @@
 //! with what it has learnt of that, so an unlucky first guess cannot cost the whole effort.
 
 use super::constraints::Network;
-use super::{Effort, Query};
+use super::effort::{Effort, Query};
 use crate::sudoku::Grid;
 use crate::sudoku::digits::{self, is_settled};
 
@@ -17,7 +17,7 @@ pub fn find(network: &Network, query: Query, effort: &mut Effort) -> Option<Vec<
         board: vec![digits::all(shape.size()); shape.cells()],
         due: vec![0; network.constraints.len().div_ceil(64)],
         keep: Vec::new(),
-        trouble: vec![1.0; shape.cells()],
+        failures: vec![1.0; shape.cells()],
         steps: 0,
     };
     (0..network.constraints.len()).for_each(|index| search.due[index / 64] |= 1 << (index % 64));
@@ -28,7 +28,7 @@ pub fn find(network: &Network, query: Query, effort: &mut Effort) -> Option<Vec<
     let mut found = Vec::new();
     let mut alive = search.settle();
     let mut root = search.board.clone();
-    // For each guess in force, the board before it, and its cell and digit.
+    // These hold, for each guess in force, the board before it, and its cell and digit.
     let (mut boards, mut guesses) = (Vec::new(), Vec::new());
     let (mut run, mut guesses_left) = (0, FIRST_RUN_GUESSES);
     loop {
@@ -75,26 +75,26 @@ pub fn find(network: &Network, query: Query, effort: &mut Effort) -> Option<Vec<
 
 struct Search<'a> {
     network: &'a Network,
-    /// The candidates of each cell.
+    /// The board holds the candidates of each cell.
     board: Vec<u32>,
-    /// The constraints whose cells have changed, as a set of bits.
+    /// A bit is set for each constraint whose cells have changed.
     due: Vec<u64>,
-    /// Cells still to be narrowed, each with the digits that it may keep.
+    /// These cells are still to be narrowed, each to the digits that it may keep.
     keep: Vec<(usize, u32)>,
-    /// For each cell, how often a guess there has failed at once.
-    trouble: Vec<f32>,
+    /// Counts, for each cell, how often a guess there has failed at once.
+    failures: Vec<f32>,
     steps: u64,
 }
 
 impl Search<'_> {
-    /// False on a contradiction.
+    /// Narrows a cell and follows the consequences. Returns false on a contradiction.
     fn narrow(&mut self, cell: usize, digits: u32) -> bool {
         self.keep.clear();
         self.due.fill(0);
         self.keep.push((cell, digits));
         let alive = self.settle();
         if !alive {
-            self.trouble[cell] += 1.0;
+            self.failures[cell] += 1.0;
         }
         alive
     }
@@ -127,10 +127,10 @@ impl Search<'_> {
         }
     }
 
-    /// The open cell with the most trouble for its number of candidates.
+    /// Picks the open cell with the most failures for its number of candidates.
     fn choose(&self) -> Option<usize> {
         let open = self.board.iter().enumerate().filter(|(_, set)| !is_settled(**set));
-        let scored = open.map(|(cell, set)| (self.trouble[cell] / set.count_ones() as f32, cell));
+        let scored = open.map(|(cell, set)| (self.failures[cell] / set.count_ones() as f32, cell));
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
     }
 }

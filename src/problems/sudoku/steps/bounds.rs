@@ -3,8 +3,15 @@
 //! An answer may make one pass over its input or carry on with what it finds, so a right result
 //! lies between the one-pass result and the fixpoint.
 
-use super::Technique;
 use crate::sudoku::{Rules, digits};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Technique {
+    Eliminate,
+    OnlyChoice,
+    NakedTwins,
+    Reduce,
+}
 
 /// A removal or a choice that some cells justify.
 pub struct Move {

@@ -1,7 +1,6 @@
 //! The candidate grids that the steps are tried on.
 
-use super::Technique;
-use super::bounds::{self, applied, fixpoint};
+use super::bounds::{self, Technique, applied, fixpoint};
 use crate::model::Rng;
 use crate::problems::BoardRules;
 use crate::sudoku::generate::{Made, Request};

@@ -10,15 +10,8 @@ use super::{BoardRules, Description, Flaw, KnownAnswer, Own, Problem, catalogue}
 use crate::model::{Case, Error, Result, Returns, Rng, Value, text};
 use crate::runner::{GraderError, Manner, Runner};
 use crate::sudoku::{Effort, Grid, Solver, digits};
+pub use bounds::Technique;
 use bounds::{Bounds, Move};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Technique {
-    Eliminate,
-    OnlyChoice,
-    NakedTwins,
-    Reduce,
-}
 
 pub struct Step {
     pub technique: Technique,

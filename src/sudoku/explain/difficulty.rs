@@ -1,0 +1,54 @@
+//! The techniques that a person uses, and how hard each is.
+
+/// The techniques are tried in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+pub enum Technique {
+    #[strum(to_string = "elimination")]
+    Elimination,
+    #[strum(to_string = "cage combinations")]
+    CageCombinations,
+    #[strum(to_string = "only choice")]
+    OnlyChoice,
+    #[strum(to_string = "naked twins")]
+    NakedTwins,
+    #[strum(to_string = "hidden pair")]
+    HiddenPair,
+    #[strum(to_string = "pointing")]
+    Pointing,
+    #[strum(to_string = "rule of 45")]
+    RuleOf45,
+    #[strum(to_string = "X-wing")]
+    XWing,
+    #[strum(to_string = "guess")]
+    Guess,
+}
+
+/// A puzzle's difficulty is that of the hardest technique that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Difficulty {
+    /// Elimination and cage combinations
+    Easy,
+    /// Only choice
+    Medium,
+    /// Naked twins, hidden pairs, pointing or the rule of 45
+    Hard,
+    /// X-wing
+    Expert,
+    /// A guess
+    Fiendish,
+}
+
+impl Technique {
+    pub fn difficulty(self) -> Difficulty {
+        match self {
+            Self::Elimination | Self::CageCombinations => Difficulty::Easy,
+            Self::OnlyChoice => Difficulty::Medium,
+            Self::NakedTwins | Self::HiddenPair | Self::Pointing | Self::RuleOf45 => {
+                Difficulty::Hard
+            }
+            Self::XWing => Difficulty::Expert,
+            Self::Guess => Difficulty::Fiendish,
+        }
+    }
+}
