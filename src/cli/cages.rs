@@ -2,9 +2,9 @@
 
 use super::{DONE, boards, output};
 use crate::model::{Error, Result};
-use crate::sudoku::Shape;
+
 use crate::sudoku::crib::{Combination, Crib};
-use crate::sudoku::digits;
+use crate::sudoku::{Shape, digits};
 
 /// List the digits that can fill a killer cage
 #[derive(clap::Args)]
@@ -44,21 +44,14 @@ fn range(text: &str) -> std::result::Result<(usize, usize), &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let crib = Crib {
-            shape: self.size,
-            cells: self.cells,
-            sum: self.sum,
-            with: self.with,
-            without: self.without,
-        };
-        let found = crib.list().map_err(Error::Input)?;
+        let Self { size: shape, cells, sum, with, without, format } = self;
+        let found = Crib { shape, cells, sum, with, without }.list().map_err(Error::Input)?;
         if found.is_empty() {
             output::note("no set of different digits fits");
         }
-        let is_one_cage =
-            [self.cells, self.sum].iter().all(|ends| ends.is_some_and(|(a, b)| a == b));
+        let is_one_cage = [cells, sum].iter().all(|ends| ends.is_some_and(|(a, b)| a == b));
         let each = |show: fn(&Combination) -> String| found.iter().map(show).collect::<Vec<_>>();
-        output::print(&match self.format {
+        output::print(&match format {
             Format::Text if is_one_cage => each(|one| digits::spell(one.set) + "\n").concat(),
             Format::Text => table(&found),
             Format::Csv => {

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::boards::{self, Jobs, Output, Piece, Sink};
+use super::boards::{self, Jobs, Output, Piece};
 use super::{DONE, options, output};
 use crate::model::{Error, Result};
-use crate::sudoku::Variant;
+
 use crate::sudoku::generate::{Made, Request, Symmetry};
 use crate::sudoku::write::{self, AnnotatedBoard};
-use crate::sudoku::{Difficulty, Effort, Shape, explain};
+use crate::sudoku::{Difficulty, Effort, Shape, Variant, explain};
 
 /// Make full grids, or puzzles that have exactly one solution
 #[derive(clap::Args)]
@@ -59,57 +59,47 @@ impl Args {
         if let Some(reason) = request.impossible() {
             return Err(Error::Input(format!("{reason}.")));
         }
-        let mut sink = self.output.open()?;
-        let mut key =
-            self.key.as_deref().map(|path| self.output.open_key(path, &sink)).transpose()?;
+        let mut sink = self.output.open(self.key.as_deref())?;
         let seed = self.seed.map_or_else(options::fresh_seed, Ok)?;
         if self.seed.is_none() {
             output::note(&format!("--seed {seed} makes these again"));
         }
         let effort = self.effort.map_or(request.usual_effort(), Effort::millions);
-        let (blank, blank_key) = (sink.piece(), key.as_ref().map(Sink::piece));
+        let blank = sink.piece();
         let make = |batch: Range<usize>| {
-            let (mut piece, mut answers) =
-                (blank.another(), blank_key.as_ref().map(Piece::another));
+            let mut piece = blank.clone();
             for index in batch {
                 let Some(made) = request.make_nth(seed, index, effort.clone()) else {
-                    return (piece, answers, Err(Error::Input(request.out_of_reach(index))));
+                    return (piece, Err(Error::Input(request.out_of_reach(index))));
                 };
-                add(made, index, &mut piece, answers.as_mut());
+                add(made, index, &mut piece);
             }
-            (piece, answers, Ok(()))
+            (piece, Ok(()))
         };
         let is_quick = shape.size() <= 9 && variant == Variant::Classic && difficulty.is_none();
         let (count, step) = (self.count.get(), if is_quick && holes < Some(56) { 16 } else { 1 });
         let batches =
             (0..count).step_by(step).map(|first| Ok(first..count.min(first.saturating_add(step))));
-        boards::in_order(&self.jobs, batches, make, |(piece, answers, made)| {
-            key.as_mut().zip(answers).map(|(key, answers)| key.take(answers)).transpose()?;
+        boards::in_order(&self.jobs, batches, make, |(piece, made)| {
             let flow = sink.take(piece)?;
             made.map(|()| flow)
         })?;
-        Sink::finish([sink].into_iter().chain(key))?;
+        sink.finish()?;
         Ok(DONE)
     }
 }
 
-fn add(Made { puzzle, solution }: Made, index: usize, piece: &mut Piece, key: Option<&mut Piece>) {
+fn add(Made { puzzle, solution }: Made, index: usize, piece: &mut Piece) {
     let is_rated =
         puzzle.grid.holes() > 0 && (piece.is_drawn() || piece.is_picture() || piece.is_json());
-    let rate = || {
-        explain::hardest(&puzzle.rules(), &puzzle.grid, Difficulty::Fiendish)
-            .difficulty()
-            .to_string()
-    };
-    let remark = is_rated.then(rate);
+    let hardest = || explain::hardest(&puzzle.rules(), &puzzle.grid, Difficulty::Fiendish);
+    let remark = is_rated.then(|| hardest().difficulty().to_string());
     let mut fields = Vec::new();
     if piece.is_json() {
-        fields.extend([
-            ("difficulty", remark.clone().into()),
-            ("solution", write::json_rows(&solution)),
-        ]);
+        fields.push(("difficulty", remark.clone().into()));
+        fields.push(("solution", write::json_rows(&solution)));
     }
-    if let Some(key) = key {
+    if let Some(key) = &mut piece.key {
         key.add(puzzle.clone().into(), Some(solution), index);
     }
     piece.add(AnnotatedBoard { remark, fields, ..puzzle.into() }, None, index);

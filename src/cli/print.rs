@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::boards::{self, Input, Jobs, Output, Read, Sink};
+use super::boards::{self, Input, Jobs, Output, Read};
 use super::solve::{self, EffortOption, Troubles};
 use crate::model::Result;
 
@@ -26,30 +26,25 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         self.input.protect(&[self.output.out.as_deref(), self.key.as_deref()])?;
-        let mut sink = self.output.open()?;
-        let mut key =
-            self.key.as_deref().map(|path| self.output.open_key(path, &sink)).transpose()?;
-        let (blank, blank_key) = (sink.piece(), key.as_ref().map(Sink::piece));
+        let mut sink = self.output.open(self.key.as_deref())?;
+        let blank = sink.piece();
         let write = |batch: Vec<Read>| {
-            let (mut piece, mut answers) =
-                (blank.another(), blank_key.as_ref().map(|key| key.another()));
-            let mut troubles = Vec::new();
+            let (mut piece, mut troubles) = (blank.clone(), Vec::new());
             for read in batch {
                 piece.add(read.board.clone().into(), None, read.index);
-                if let Some(answers) = &mut answers {
+                if let Some(key) = &mut piece.key {
                     let solutions = self.effort.solve(&read.board);
-                    troubles.extend(solve::add(answers, read, solutions, Vec::new()));
+                    troubles.extend(solve::add(key, read, solutions, Vec::new()));
                 }
             }
-            (piece, answers, troubles)
+            (piece, troubles)
         };
         let mut troubles = Troubles::default();
-        boards::in_order(&self.jobs, self.input.batches(), write, |(piece, answers, more)| {
+        boards::in_order(&self.jobs, self.input.batches(), write, |(piece, more)| {
             troubles.tell(more);
-            key.as_mut().zip(answers).map(|(key, answers)| key.take(answers)).transpose()?;
             sink.take(piece)
         })?;
-        Sink::finish([sink].into_iter().chain(key))?;
+        sink.finish()?;
         Ok(troubles.sum_up())
     }
 }

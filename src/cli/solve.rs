@@ -1,6 +1,8 @@
 //! `ninehole solve`
 
-use super::boards::{self, Input, Jobs, Output, Piece, Read, Sink};
+use std::collections::BTreeSet;
+
+use super::boards::{self, Input, Jobs, Output, Piece, Read};
 use super::{INCOMPLETE, WRONG, output};
 use crate::model::{Error, Result, text};
 use crate::sudoku::write::{self, AnnotatedBoard};
@@ -39,14 +41,14 @@ impl EffortOption {
     }
 }
 
-/// The puzzles that have no single solution.
+/// Counts the puzzles that have no single solution.
 #[derive(Default)]
 pub struct Troubles {
     count: usize,
-    pub code: u8,
+    code: u8,
 }
 
-/// What is wrong with one puzzle, and its exit code.
+/// A trouble says what is wrong with one puzzle, and gives its exit code.
 pub struct Trouble(String, u8);
 
 impl Troubles {
@@ -62,30 +64,28 @@ impl Troubles {
 
     pub fn sum_up(&self) -> u8 {
         if self.count > WARNINGS_SHOWN {
-            output::warn(&format!(
-                "{} in all have no single solution",
-                text::count(self.count, "puzzle")
-            ));
+            let puzzles = text::count(self.count, "puzzle");
+            output::warn(&format!("{puzzles} in all have no single solution"));
         }
         self.code
     }
 }
 
-/// Adds the solution; or else the puzzle as it came, with the reason.
+/// Adds the solution, or else the puzzle as it came with the reason.
 pub fn add(
     piece: &mut Piece,
     read: Read,
     solutions: Solutions,
-    mut entry_fields: Vec<(&'static str, serde_json::Value)>,
+    mut fields: Vec<(&'static str, serde_json::Value)>,
 ) -> Option<Trouble> {
     if piece.is_json() {
-        entry_fields.insert(0, ("status", solutions.name().into()));
+        fields.insert(0, ("status", solutions.name().into()));
     }
     let (grid, index) = (&read.board.grid, read.index);
     let mut marked = Default::default();
     let (remark, code) = match &solutions {
         Solutions::One(solution) => {
-            let entry = AnnotatedBoard { fields: entry_fields, ..read.board.into() };
+            let entry = AnnotatedBoard { fields, ..read.board.into() };
             piece.add(entry, Some(solution.clone()), index);
             return None;
         }
@@ -104,55 +104,36 @@ pub fn add(
         }
     };
     let trouble = Trouble(format!("{}: {remark}", read.place()), code);
-    match solutions {
-        Solutions::Several(first, second) if piece.is_drawn() => {
+    if let Solutions::Several(first, second) = solutions {
+        if piece.is_drawn() {
             let differ = (0..first.cells().len()).filter(|&cell| first[cell] != second[cell]);
-            let marked: std::collections::BTreeSet<usize> = differ.collect();
-            for (at, (grid, words)) in
-                [(first, "several solutions; here is one"), (second, "and another")]
-                    .into_iter()
-                    .enumerate()
-            {
-                let entry = AnnotatedBoard {
-                    remark: Some(words.into()),
-                    marked: marked.clone(),
-                    ..read.board.with_grid(grid).into()
-                };
-                piece.add(entry, None, index + at);
+            let marked = BTreeSet::from_iter(differ);
+            let both = [(first, "several solutions; here is one"), (second, "and another")];
+            for (index, (grid, words)) in (index..).zip(both) {
+                let (board, remark) = (read.board.with_grid(grid), Some(words.into()));
+                let entry = AnnotatedBoard { remark, marked: marked.clone(), ..board.into() };
+                piece.add(entry, None, index);
             }
+            return Some(trouble);
         }
-        solutions => {
-            if let Solutions::Several(first, second) = solutions {
-                entry_fields
-                    .push(("solutions", [first, second].iter().map(write::json_rows).collect()));
-            }
-            piece.add(
-                AnnotatedBoard {
-                    board: read.board,
-                    remark: Some(remark),
-                    fields: entry_fields,
-                    marked,
-                },
-                None,
-                index,
-            );
-        }
+        fields.push(("solutions", [first, second].iter().map(write::json_rows).collect()));
     }
+    let entry = AnnotatedBoard { board: read.board, remark: Some(remark), fields, marked };
+    piece.add(entry, None, index);
     Some(trouble)
 }
 
 impl Args {
     pub fn run(self) -> Result<u8> {
         self.input.protect(&[self.output.out.as_deref()])?;
-        let mut sink = self.output.open()?;
+        let mut sink = self.output.open(None)?;
         let blank = sink.piece();
         if self.explain && blank.is_picture() {
-            return Err(Error::Input(
-                "--explain writes text, not pictures. Choose another --format.".into(),
-            ));
+            let cause = "--explain writes text, not pictures. Choose another --format.";
+            return Err(Error::Input(cause.into()));
         }
         let solve = |batch: Vec<Read>| {
-            let mut piece = blank.another();
+            let mut piece = blank.clone();
             let troubles =
                 batch.into_iter().filter_map(|read| self.solve(read, &mut piece)).collect();
             (piece, troubles)
@@ -162,21 +143,22 @@ impl Args {
             troubles.tell(more);
             sink.take(piece)
         })?;
-        Sink::finish([sink])?;
+        sink.finish()?;
         Ok(troubles.sum_up())
     }
 
     fn solve(&self, mut read: Read, piece: &mut Piece) -> Option<Trouble> {
         let solutions = self.effort.solve(&read.board);
         let mut fields = Vec::new();
-        if let Some(story) = self.explain.then(|| explain::tell(&read.board, &solutions)).flatten()
+        if self.explain
+            && let Some(story) = explain::tell(&read.board, &solutions)
         {
             if piece.is_json() {
-                fields
-                    .push(("difficulty", story.hardest.map(|t| t.difficulty().to_string()).into()));
+                let difficulty = story.hardest.map(|hardest| hardest.difficulty().to_string());
+                fields.push(("difficulty", difficulty.into()));
                 fields.push(("steps", story.steps.into()));
             } else {
-                // As comments, so that the output still reads back as the solutions.
+                // Write the story as comments, so that the output reads back as the solutions.
                 let text = format!("{}\n{}", read.place(), story.text);
                 let lines =
                     text.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");

@@ -20,30 +20,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let judge = |batch: Vec<Read>| batch.iter().map(|read| self.judge(read)).unzip();
-        let mut code = DONE;
-        boards::in_order(
-            &self.jobs,
-            self.input.batches(),
-            judge,
-            |(wins, text): (Vec<bool>, String)| {
-                if wins.contains(&false) {
-                    code = WRONG;
-                }
-                output::stream(text.as_bytes())
-            },
-        )?;
-        Ok(code)
+        let judge = |batch: Vec<Read>| -> (Vec<bool>, String) {
+            batch.iter().map(|read| self.judge(read)).unzip()
+        };
+        let mut all_win = true;
+        boards::in_order(&self.jobs, self.input.batches(), judge, |(wins, text)| {
+            all_win &= !wins.contains(&false);
+            output::stream(text.as_bytes())
+        })?;
+        Ok(if all_win { DONE } else { WRONG })
     }
 
     fn judge(&self, read: &Read) -> (bool, String) {
         let (grid, rules) = (&read.board.grid, read.board.rules());
         let faults = rules.violations(grid).allowing_blanks(grid);
         let (standing, reason) = (faults.standing(grid), faults.clauses(grid).join("; "));
-        let (place, size) = (read.place(), grid.shape().size());
+        let (place, shape) = (read.place(), grid.shape());
         let shown = match standing {
             _ if self.json => {
-                let cells: Vec<_> = faults.cells().iter().map(|c| [c / size, c % size]).collect();
+                let cells = Vec::from_iter(faults.cells().iter().map(|&c| shape.row_and_column(c)));
                 let object = serde_json::json!({
                     "file": read.file.to_string_lossy(), "line": read.line, "status": standing.name(),
                     "blanks": grid.holes(), "reason": reason, "cells": cells,
@@ -52,10 +47,8 @@ impl Args {
             }
             Standing::Winning => format!("{place}: winning\n"),
             Standing::Incomplete => {
-                format!(
-                    "{place}: incomplete: {} and no clash\n",
-                    text::count(grid.holes(), "blank")
-                )
+                let blanks = text::count(grid.holes(), "blank");
+                format!("{place}: incomplete: {blanks} and no clash\n")
             }
             Standing::Broken => {
                 format!("{place}: broken: {reason}\n{}", write::drawn(&read.board, &faults.cells()))

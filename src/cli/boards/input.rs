@@ -3,12 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::lines::{LONGEST_LINE_MB, Lines};
+use super::lines::{LONGEST_LINE_MB, Lines, Source};
 use crate::model::{Error, Result, text};
-use crate::sudoku::Variant;
-use crate::sudoku::{Board, Found, Malformed, Reader, Shape};
+use crate::sudoku::{Board, Found, Malformed, Reader, Shape, Variant};
 
-/// Enough classic boards to be worth handing to a thread.
+/// This many classic boards are worth handing to a thread.
 const BATCH: usize = 64;
 
 #[derive(clap::Args)]
@@ -20,13 +19,17 @@ pub struct Input {
     #[arg(long, value_name = "V", value_enum)]
     variant: Option<Variant>,
     /// The size, for a file that could be read in two ways
-    #[arg(long, value_name = "N", value_parser = super::size)]
+    #[arg(long, value_name = "N", value_parser = size)]
     size: Option<Shape>,
 }
 
-/// A board and where it was read.
+pub fn size(text: &str) -> std::result::Result<Shape, &'static str> {
+    text.parse().ok().and_then(Shape::of_size).ok_or("the sizes are 4, 6, 9 and 16")
+}
+
+/// Holds a board and the place where it was read.
 pub struct Read<'a> {
-    /// Its place among all the boards, from 0.
+    /// The boards of all the files are numbered from 0.
     pub index: usize,
     pub file: &'a Path,
     pub line: usize,
@@ -93,7 +96,7 @@ impl Input {
             let cells = name.chars().filter(|&c| c.is_ascii_digit() || ".<^~".contains(c)).count();
             cells * 2 > name.len()
         };
-        let (file, source): (_, Box<dyn std::io::Read + Send>) = match std::fs::File::open(file) {
+        let (file, source): (_, Source) = match std::fs::File::open(file) {
             _ if name == "-" => (Path::new("stdin"), Box::new(std::io::stdin())),
             Ok(opened) => (file, Box::new(opened)),
             Err(_) if is_board => {
@@ -101,12 +104,8 @@ impl Input {
             }
             Err(cause) => return Err(Error::unreadable(file, &cause)),
         };
-        Ok(Open {
-            file,
-            lines: Lines::new(source),
-            reader: Reader::new(self.size),
-            has_boards: false,
-        })
+        let lines = Lines::new(source).map_err(|cause| Error::unreadable(file, &cause))?;
+        Ok(Open { file, lines, reader: Reader::new(self.size), has_boards: false })
     }
 
     /// Reads some boards, and gives the file back unless it has ended.
@@ -151,13 +150,9 @@ impl Input {
 }
 
 fn unreadable(file: &Path, cause: &std::io::Error) -> Error {
-    match cause.kind() {
-        ErrorKind::FileTooLarge => Error::in_file(
-            file,
-            format!(
-                "has a line over the limit of {LONGEST_LINE_MB} MB. Put each board on a line of its own."
-            ),
-        ),
-        _ => Error::unreadable(file, cause),
+    if cause.kind() != ErrorKind::FileTooLarge {
+        return Error::unreadable(file, cause);
     }
+    let advice = "Put each board on a line of its own.";
+    Error::in_file(file, format!("has a line over the limit of {LONGEST_LINE_MB} MB. {advice}"))
 }

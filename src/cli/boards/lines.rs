@@ -1,82 +1,87 @@
 //! The lines of a file of any length, however it was saved.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::Decoder;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::files;
 
 const BLOCK: usize = 64 << 10;
 pub const LONGEST_LINE_MB: usize = 16;
 
+pub type Source = Box<dyn Read + Send>;
+
+/// Reads nothing after the first end of input. The decoder asks again, which on a terminal would
+/// take a second Ctrl-D.
+struct Fused(Source);
+
+impl Read for Fused {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        if count == 0 {
+            self.0 = Box::new(io::empty());
+        }
+        Ok(count)
+    }
+}
+
 pub struct Lines {
-    source: Box<dyn Read + Send>,
-    decoder: Option<Decoder>,
-    bytes: Vec<u8>,
-    /// Decoded text, of which `used` bytes have been given out and `searched` hold no line ending.
-    text: String,
-    used: usize,
-    searched: usize,
-    /// The last line ended in this many CRs, and a LF may yet follow.
-    returns: usize,
-    ended: bool,
+    text: BufReader<Source>,
+    line: Vec<u8>,
+    /// The last line ended in a CR, and a LF may yet follow.
+    after_cr: bool,
 }
 
 impl Lines {
-    pub fn new(source: Box<dyn Read + Send>) -> Self {
-        let (bytes, text) = (vec![0; BLOCK], String::new());
-        Self { source, decoder: None, bytes, text, used: 0, searched: 0, returns: 0, ended: false }
+    /// Takes the encoding from a byte order mark, or else from the first block.
+    pub fn new(source: Source) -> io::Result<Self> {
+        let mut bytes = BufReader::with_capacity(BLOCK, Fused(source));
+        let block = bytes.fill_buf()?;
+        // The block may end in the middle of a character.
+        let whole = block.iter().rposition(u8::is_ascii).map_or(block.len(), |last| last + 1);
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(Some(files::encoding(&block[..whole]))).bom_override(true);
+        let text: Source = Box::new(builder.build_with_buffer(bytes, vec![0; BLOCK])?);
+        Ok(Self { text: BufReader::with_capacity(BLOCK, text), line: Vec::new(), after_cr: false })
     }
 
-    /// Whether the next line may have to be waited for.
+    /// Tells whether the next line may have to be waited for.
     pub fn is_drained(&self) -> bool {
-        self.used + self.returns >= self.text.len()
+        self.text.buffer().len() <= usize::from(self.after_cr)
     }
 
     pub fn next(&mut self) -> io::Result<Option<&str>> {
-        loop {
+        if self.after_cr {
             // A CRLF file that was converted a second time has two CRs.
-            for ending in ["\n", "\r\n"] {
-                if self.returns > 0 && self.text[self.used..].starts_with(ending) {
-                    (self.used, self.returns) = (self.used + ending.len(), 0);
-                }
+            let second_cr = self.skip(b'\r')?;
+            if !self.skip(b'\n')? && second_cr {
+                return Ok(Some(""));
             }
-            let (start, from) = (self.used, self.searched.max(self.used));
-            let end =
-                memchr::memchr2(b'\n', b'\r', &self.text.as_bytes()[from..]).map(|at| from + at);
-            let end = match end {
-                Some(end) => end,
-                None if self.ended && start < self.text.len() => self.text.len(),
-                None if self.ended => return Ok(None),
-                None => {
-                    self.fill()?;
-                    continue;
-                }
-            };
-            self.returns = usize::from(self.text[end..].starts_with('\r'));
-            self.used = self.text.len().min(end + 1);
-            // Joined files keep their BOMs, and some Windows tools end a file with Ctrl-Z.
-            let line = &self.text[start..end];
-            return Ok(Some(line.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}')));
         }
+        self.line.clear();
+        let ending = loop {
+            let block = self.text.fill_buf()?;
+            let length = memchr::memchr2(b'\n', b'\r', block).unwrap_or(block.len());
+            let ending = block.get(length).copied();
+            self.line.extend_from_slice(&block[..length]);
+            self.text.consume(length + usize::from(ending.is_some()));
+            if ending.is_some() || length == 0 {
+                break ending;
+            } else if self.line.len() > LONGEST_LINE_MB << 20 {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+        };
+        self.after_cr = ending == Some(b'\r');
+        let line = str::from_utf8(&self.line).map_err(io::Error::other)?;
+        // Joined files keep their BOMs, and some Windows tools end a file with Ctrl-Z.
+        let trimmed = line.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        Ok((ending.is_some() || !line.is_empty()).then_some(trimmed))
     }
 
-    fn fill(&mut self) -> io::Result<()> {
-        self.text.drain(..std::mem::take(&mut self.used));
-        self.searched = self.text.len();
-        if self.text.len() > LONGEST_LINE_MB << 20 {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        let count = self.source.read(&mut self.bytes)?;
-        let bytes = &self.bytes[..count];
-        let decoder = self.decoder.get_or_insert_with(|| {
-            // The block may end in the middle of a character.
-            let whole = bytes.iter().rposition(u8::is_ascii).map_or(count, |last| last + 1);
-            files::encoding(&bytes[..whole]).new_decoder()
-        });
-        self.ended = count == 0;
-        self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or(3 * BLOCK));
-        let _ = decoder.decode_to_string(bytes, &mut self.text, self.ended);
-        Ok(())
+    /// Passes over `byte` if it comes next, and tells whether it did.
+    fn skip(&mut self, byte: u8) -> io::Result<bool> {
+        let is_next = self.text.fill_buf()?.first() == Some(&byte);
+        self.text.consume(is_next.into());
+        Ok(is_next)
     }
 }

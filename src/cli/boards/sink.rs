@@ -11,7 +11,7 @@ use crate::sudoku::Grid;
 use crate::sudoku::print::{self, Figure, Paper};
 use crate::sudoku::write::{AnnotatedBoard, Text};
 
-/// Pictures are made in memory.
+/// Pictures are made in memory, so their number is limited.
 const MOST_FIGURES: usize = 5_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -43,21 +43,25 @@ pub struct Output {
     paper: Paper,
 }
 
-/// Some boards, made ready by any thread.
+/// A piece holds some boards in their output format. Any thread can make one.
+#[derive(Clone)]
 pub struct Piece {
     format: Format,
     text: String,
     figures: Vec<Figure>,
+    /// The solutions go here, if an answer key is being written.
+    pub key: Option<Box<Piece>>,
 }
 
 pub struct Sink<'a> {
     options: &'a Output,
     format: Format,
     title: String,
-    /// None for stdout.
+    /// Without a file, the sink writes to stdout.
     file: Option<Replacement>,
     started: bool,
     figures: Vec<Figure>,
+    key: Option<Box<Sink<'a>>>,
 }
 
 impl Format {
@@ -82,35 +86,36 @@ impl Format {
 }
 
 impl Output {
-    pub fn open(&self) -> Result<Sink<'_>> {
-        let format = self.format.or(self.out.as_deref().and_then(Format::by_name));
-        self.sink(self.out.as_deref(), format.unwrap_or(Format::Grid), self.title.clone())
+    /// Opens the output, and the answer key if there is a path for one.
+    pub fn open(&self, key: Option<&Path>) -> Result<Sink<'_>> {
+        let out = self.out.as_deref();
+        let format = self.format.or(out.and_then(Format::by_name)).unwrap_or(Format::Grid);
+        let sink = self.sink(out, format, &self.title)?;
+        let key = key.map(|path| self.open_key(path, format)).transpose()?;
+        Ok(Sink { key: key.map(Box::new), ..sink })
     }
 
-    /// The answer key, in the format that its name says, or else that of the puzzles.
-    pub fn open_key(&self, path: &Path, puzzles: &Sink) -> Result<Sink<'_>> {
+    /// Opens the answer key in the format that its name says, or else that of the puzzles.
+    fn open_key(&self, path: &Path, puzzles: Format) -> Result<Sink<'_>> {
         let absolute = |path: &Path| std::path::absolute(path).ok();
         if absolute(path) == absolute(self.out.as_deref().unwrap_or(Path::new("-"))) {
-            return Err(Error::in_file(
-                path,
-                "would hold both the puzzles and the key. Name two files.",
-            ));
+            let cause = "would hold both the puzzles and the key. Name two files.";
+            return Err(Error::in_file(path, cause));
         }
-        let title = if self.title.is_empty() {
-            "Answers".into()
-        } else {
-            format!("{}: answers", self.title)
+        let title = match self.title.as_str() {
+            "" => "Answers",
+            title => &format!("{title}: answers"),
         };
-        self.sink(Some(path), Format::by_name(path).unwrap_or(puzzles.format), title)
+        self.sink(Some(path), Format::by_name(path).unwrap_or(puzzles), title)
     }
 
-    fn sink(&self, path: Option<&Path>, format: Format, title: String) -> Result<Sink<'_>> {
+    fn sink(&self, path: Option<&Path>, format: Format, title: &str) -> Result<Sink<'_>> {
         let file = path.filter(|path| path.as_os_str() != "-").map(Replacement::new).transpose()?;
         if format == Format::Pdf && file.is_none() && std::io::stdout().is_terminal() {
             return Err(Error::Input("a PDF is not for a terminal. Add --out sheet.pdf".into()));
         }
-        let title = text::one_line(&title, 120);
-        Ok(Sink { options: self, format, title, file, started: false, figures: Vec::new() })
+        let (title, figures) = (text::one_line(title, 120), Vec::new());
+        Ok(Sink { options: self, format, title, file, started: false, figures, key: None })
     }
 }
 
@@ -130,12 +135,8 @@ impl Piece {
                 let variant = entry.board.diagonal.then(|| "with diagonals".to_owned());
                 let words: Vec<String> = entry.remark.into_iter().chain(variant).collect();
                 let caption = format!("{}.  {}", index + 1, text::one_line(&words.join(", "), 48));
-                self.figures.push(Figure {
-                    board: entry.board,
-                    solution,
-                    marked: entry.marked,
-                    caption,
-                });
+                let AnnotatedBoard { board, marked, .. } = entry;
+                self.figures.push(Figure { board, solution, marked, caption });
             }
         }
     }
@@ -144,7 +145,7 @@ impl Piece {
         self.text += text;
     }
 
-    /// Whether it is for people, who need more words than programs do.
+    /// Tells whether the output is for people, who need more words than programs do.
     pub fn is_drawn(&self) -> bool {
         self.format == Format::Grid
     }
@@ -156,25 +157,24 @@ impl Piece {
     pub fn is_json(&self) -> bool {
         self.format == Format::Json
     }
-
-    /// An empty piece for the same sink.
-    pub fn another(&self) -> Self {
-        Self { format: self.format, text: String::new(), figures: Vec::new() }
-    }
 }
 
-impl<'a> Sink<'a> {
+impl Sink<'_> {
+    /// Makes an empty piece for this sink.
     pub fn piece(&self) -> Piece {
-        Piece { format: self.format, text: String::new(), figures: Vec::new() }
+        let key = self.key.as_ref().map(|key| Box::new(key.piece()));
+        Piece { format: self.format, text: String::new(), figures: Vec::new(), key }
     }
 
-    /// Breaks if the reader has had enough.
+    /// Writes a piece, and breaks if the reader has had enough.
     pub fn take(&mut self, piece: Piece) -> Result<ControlFlow<()>> {
+        if let (Some(key), Some(answers)) = (&mut self.key, piece.key) {
+            let _ = key.take(*answers)?;
+        }
         self.figures.extend(piece.figures);
         if self.figures.len() > MOST_FIGURES {
-            return Err(Error::Input(format!(
-                "a PDF or SVG holds at most {MOST_FIGURES} boards. Give fewer."
-            )));
+            let cause = format!("a PDF or SVG holds at most {MOST_FIGURES} boards. Give fewer.");
+            return Err(Error::Input(cause));
         }
         let head = self.format.text().filter(|_| !self.started && !piece.text.is_empty());
         self.started |= head.is_some();
@@ -187,36 +187,28 @@ impl<'a> Sink<'a> {
         let bytes = match self.format.text() {
             Some(text) => text.tail().into(),
             None if self.format == Format::Svg => print::svg(&self.figures, &self.title).into(),
-            None => {
-                let roomy = |figure: &Figure| match (
-                    figure.board.grid.shape().size(),
-                    figure.board.cages.len(),
-                ) {
-                    (16, _) => 1,
-                    (9, 1..) => 2,
-                    _ => 6,
-                };
-                let per_page = self.options.per_page.or(self.figures.iter().map(roomy).min());
-                print::pdf(
-                    &self.figures,
-                    &self.title,
-                    self.options.paper,
-                    per_page.unwrap_or(1).into(),
-                )
-                .map_err(|c| {
-                    Error::Input(format!(
-                        "the PDF's font has no `{c}`. Change --title, or write SVG."
-                    ))
-                })?
-            }
+            None => self.pdf()?,
         };
         let _ = self.write(&bytes)?;
         Ok(self.file)
     }
 
-    /// Ends all the sinks, and only then replaces any file.
-    pub fn finish(sinks: impl IntoIterator<Item = Sink<'a>>) -> Result<()> {
-        let files: Vec<_> = sinks.into_iter().map(Self::end).collect::<Result<_>>()?;
+    fn pdf(&self) -> Result<Vec<u8>> {
+        let roomy = |Figure { board, .. }: &Figure| match board.grid.shape().size() {
+            16 => 1,
+            9 if !board.cages.is_empty() => 2,
+            _ => 6,
+        };
+        let per_page = self.options.per_page.or(self.figures.iter().map(roomy).min()).unwrap_or(1);
+        print::pdf(&self.figures, &self.title, self.options.paper, per_page.into()).map_err(|c| {
+            Error::Input(format!("the PDF's font has no `{c}`. Change --title, or write SVG."))
+        })
+    }
+
+    /// Ends both the output and the key, and only then replaces any file.
+    pub fn finish(mut self) -> Result<()> {
+        let key = self.key.take();
+        let files = [self.end()?, key.map_or(Ok(None), |key| key.end())?];
         files.into_iter().flatten().try_for_each(Replacement::put_in_place)
     }
 

@@ -53,11 +53,9 @@ pub fn in_order<I: Send, T: Send>(
         };
         let started = if jobs > 1 { (0..jobs).map_while(worker).count() } else { 0 };
         drop(queue);
-        match started {
-            0 => drain(
-                &mut std::iter::from_fn(|| items.lock().ok()?.next()).map(|item| item.map(&work)),
-            ),
-            _ => drain(&mut places.into_iter().map_while(|place| place.recv().ok())),
+        if started > 0 {
+            return drain(&mut places.into_iter().map_while(|place| place.recv().ok()));
         }
+        drain(&mut std::iter::from_fn(|| items.lock().ok()?.next()).map(|item| item.map(&work)))
     })
 }
