@@ -5,7 +5,7 @@ use crate::sudoku::{Board, Cage, Grid};
 
 const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
-/// Cages that cover the board, and that it does not break. A cell that holds no digit joins a
+/// Draws cages that cover the board, and that it does not break. A cell that holds no digit joins a
 /// cage all the same, and counts in its sum.
 pub fn drawn(grid: &Grid, rng: &mut Rng) -> Vec<Cage> {
     let shape = grid.shape();
@@ -17,9 +17,8 @@ pub fn drawn(grid: &Grid, rng: &mut Rng) -> Vec<Cage> {
         let mut cells = vec![first];
         for _ in 0..2 + rng.below(9) {
             let next = shape.step(*rng.pick(&cells), *rng.pick(&WAYS));
-            if let Some(next) =
-                next.filter(|&next| !caged[next] && cells.iter().all(|&c| grid[c] != grid[next]))
-            {
+            let fits = |&next: &usize| !caged[next] && cells.iter().all(|&c| grid[c] != grid[next]);
+            if let Some(next) = next.filter(fits) {
                 caged[next] = true;
                 cells.push(next);
             }
@@ -31,17 +30,15 @@ pub fn drawn(grid: &Grid, rng: &mut Rng) -> Vec<Cage> {
     cages
 }
 
-/// A winning board with its cages changed so that they alone are broken.
+/// Changes the cages of a winning board so that they alone are broken.
 pub fn spoilt(sound: &Board, turn: usize, rng: &mut Rng) -> Option<Board> {
     let (mut board, grid) = (sound.clone(), &sound.grid);
     let count = board.cages.len();
     let chosen = [0, count - 1, turn / 5 % count, rng.below(count)][turn % 4];
     match turn % 5 {
         0 => board.cages[chosen].sum += 1,
-        1 => {
-            board.cages[chosen].sum =
-                board.cages[chosen].sum.checked_sub(1).filter(|&sum| sum > 0)?
-        }
+        1 if board.cages[chosen].sum < 2 => return None,
+        1 => board.cages[chosen].sum -= 1,
         // The sums still come to the board's total.
         2 => {
             board.cages.iter_mut().find(|cage| cage.sum > 2)?.sum -= 1;

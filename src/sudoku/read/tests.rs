@@ -8,7 +8,7 @@ use crate::sudoku::{Cage, draw};
 
 fn grid() -> Grid {
     let full = Grid::from_fn(Shape::CLASSIC, |r, c| ((r * 3 + r / 3 + c) % 9 + 1) as i32);
-    // Blanks at both ends of a row, a blank box in a row, and a blank row.
+    // The grid has blanks at both ends of a row, a blank box in a row, and a blank row.
     [0, 4, 17, 24, 25, 26, 27, 28, 29]
         .into_iter()
         .chain(36..45)
@@ -20,7 +20,7 @@ fn joined(between_cells: &str, between_rows: &str) -> String {
     grid().rows().map(row).collect::<Vec<_>>().join(between_rows)
 }
 
-/// Rows in a pattern with a `?` for each cell, less any spaces at their ends.
+/// Writes the rows in a pattern with a `?` for each cell, less any spaces at their ends.
 fn patterned(pattern: &str, blank: &str) -> String {
     let row = |row: &[i32]| {
         let fill =

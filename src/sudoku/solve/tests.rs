@@ -21,7 +21,7 @@ fn made(size: usize, variant: Variant, index: usize, change: impl Fn(&mut Reques
     request.make_nth(5, index, request.usual_effort()).unwrap()
 }
 
-/// Up to two, by trying every digit and asking only the validator.
+/// Finds up to two solutions by trying every digit and asking only the validator.
 fn brute_force(rules: &Rules, grid: &Grid) -> usize {
     if !rules.violations(grid).allowing_blanks(grid).is_empty() {
         return 0;
@@ -33,7 +33,7 @@ fn brute_force(rules: &Rules, grid: &Grid) -> usize {
     })
 }
 
-/// The puzzle with a few cells emptied or overwritten.
+/// Returns the puzzle with a few cells emptied or overwritten.
 fn spoilt(puzzle: &Grid, rng: &mut Rng) -> Grid {
     (0..rng.below(4)).fold(puzzle.clone(), |grid, _| {
         let digit = rng.below(2) * (1 + rng.below(grid.shape().size()));

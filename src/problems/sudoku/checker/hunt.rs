@@ -4,14 +4,15 @@
 use std::sync::LazyLock;
 
 use super::families::multisets::{self, Multiset};
-use super::families::{self, pooled, random_grid};
+use super::families::{self, exchanged, pooled, random_grid};
 use crate::model::Rng;
 use crate::problems::sudoku::checker::values::Values;
 use crate::sudoku::{Grid, Rules};
 
 const BATCH: usize = 4000;
 
-/// Every multiset of 1..9, then every other one of -1..11; the most like 1..9 first in each.
+/// Holds every multiset of 1..9, then every other one of -1..11. In each part, those most like 1..9
+/// come first.
 static MULTISETS: LazyLock<Vec<Multiset>> = LazyLock::new(|| {
     let mut all = Vec::new();
     multisets::each(-1..=11, |values| all.push(*values));
@@ -26,10 +27,8 @@ pub fn batch(number: usize, values: Values, rng: &mut Rng) -> Vec<(&'static str,
     let (name, grids) = match (number % 2, MULTISETS[..usable].chunks(BATCH).nth(turn), turn % 6) {
         (1, Some(sets), _) => {
             let grid = random_grid(rng);
-            (
-                "multisets",
-                sets.iter().map(|set| grid.map(|digit| set[digit as usize - 1])).collect(),
-            )
+            let relabelled = |set: &Multiset| grid.map(|digit| set[digit as usize - 1]);
+            ("multisets", sets.iter().map(relabelled).collect())
         }
         (_, _, 0) => {
             let groups = families::all(values, rng).into_iter();
@@ -53,8 +52,8 @@ fn random_edits(rng: &mut Rng) -> Vec<Grid> {
     let mut boards = Vec::new();
     while boards.len() < BATCH {
         let grid = random_grid(rng);
-        boards
-            .extend((0..20).map(|_| (0..=rng.below(4)).fold(grid.clone(), |g, _| edited(g, rng))));
+        let edits = |_| (0..=rng.below(4)).fold(grid.clone(), |grid, _| edited(grid, rng));
+        boards.extend((0..20).map(edits));
         boards.push(grid);
     }
     boards
@@ -67,28 +66,21 @@ fn edited(mut grid: Grid, rng: &mut Rng) -> Grid {
     match rng.below(6) {
         0 => grid[cell] = *rng.pick(&[-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]),
         1 | 2 => grid = grid.swapped(cell, *rng.pick(rules.peers(cell))),
-        // Around a rectangle, keeping the sums of its rows and columns.
+        // Change the corners of a rectangle, keeping the sums of its rows and columns.
         3 => {
             let step = 1 + rng.below(2) as i32;
-            for (corner, change) in [(cell, step), (other, step)] {
-                grid[corner] += change;
-            }
+            grid[cell] += step;
+            grid[other] += step;
             grid[cell / 9 * 9 + other % 9] -= step;
             grid[other / 9 * 9 + cell % 9] -= step;
         }
-        // Two digits exchanged in part of the board.
+        // Exchange two digits in part of the board.
         4 => {
             for at in (0..81).filter(|_| rng.below(2) == 0) {
-                grid[at] = if grid[at] == a {
-                    b
-                } else if grid[at] == b {
-                    a
-                } else {
-                    grid[at]
-                };
+                grid[at] = exchanged(grid[at], a, b);
             }
         }
-        // Two whole units of one kind exchanged.
+        // Exchange two whole units of one kind.
         _ => {
             let kind = 9 * rng.below(3);
             let [first, second] = [cell, other].map(|n| &rules.units()[kind + n % 9].cells);

@@ -18,8 +18,8 @@ pub fn complexity(rules: &Rules, grid: &Grid) -> u32 {
         | farthest
 }
 
-/// Losing boards that mend part of this one: by one cell, by a swap, or by putting back all but
-/// one of a digit that is missing everywhere.
+/// Lists losing boards that mend part of this one: by one cell, by a swap, or by putting back all
+/// but one of a digit that is missing everywhere.
 pub fn simpler(grid: &Grid) -> Vec<Grid> {
     let rules = Rules::classic();
     let faulty = rules.violations(grid).cells();
@@ -30,10 +30,8 @@ pub fn simpler(grid: &Grid) -> Vec<Grid> {
             rules.peers(cell).iter().filter(|&&peer| peer > cell && faulty.contains(&peer));
         found.extend(partners.map(|&peer| grid.swapped(cell, peer)));
         for digit in (1..=9).filter(|digit| !grid.cells().contains(digit)) {
-            found.push(
-                grid.map(|value| if value == grid[cell] { digit } else { value })
-                    .with(cell, grid[cell]),
-            );
+            let mended = grid.map(|value| if value == grid[cell] { digit } else { value });
+            found.push(mended.with(cell, grid[cell]));
         }
     }
     let complexity = |grid: &Grid| complexity(rules, grid);

@@ -1,14 +1,13 @@
 //! The boards for every checker but the classic 9x9 one.
 //!
-//! A board here breaks only the units that it is meant to: the rest of it is filled under the rules
-//! less those units. A killer's cages are drawn afterwards, so that they hold on a losing board too.
+//! A board here breaks only the units that it is meant to: the rest is filled under the rules less
+//! those units. A killer's cages are drawn afterwards, so that they hold on a losing board too.
 
 use super::families::{self, multisets};
 use crate::model::Rng;
 use crate::problems::sudoku::checker::values::Values;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
-use crate::sudoku::Variant;
-use crate::sudoku::{Board, Cage, Grid, Rules, Shape, UnitKind, fill};
+use crate::sudoku::{Board, Grid, Rules, Shape, Unit, UnitKind, Variant, fill};
 
 pub type Group = (&'static str, Vec<Board>);
 
@@ -20,24 +19,33 @@ pub fn all(setting: BoardRules, values: Values, rng: &mut Rng) -> Vec<Group> {
         _ => Maker { rules: setting.rules(), rng }.all(values),
     };
     let mut board = |grid: Grid| match setting.variant {
-        Variant::Killer => Board { cages: caging::drawn(&grid, rng), ..Board::plain(grid) },
+        Variant::Killer => caged(grid, rng),
         _ => setting.uncaged(grid),
     };
-    let mut groups: Vec<Group> = groups
-        .into_iter()
-        .map(|(name, grids)| (name, grids.into_iter().map(&mut board).collect()))
-        .collect();
+    let boards =
+        |(name, grids): families::Group| (name, grids.into_iter().map(&mut board).collect());
+    let mut groups: Vec<Group> = groups.into_iter().map(boards).collect();
     if setting.variant == Variant::Killer {
         for turn in 0..300 {
             let Some(grid) = (Maker { rules: setting.rules(), rng }).winning() else { continue };
-            let cages: Vec<Cage> = caging::drawn(&grid, rng);
-            let sound = Board { cages, ..Board::plain(grid) };
-            groups.extend(
-                caging::spoilt(&sound, turn, rng).map(|spoilt| ("cages", vec![sound, spoilt])),
-            );
+            let sound = caged(grid, rng);
+            if let Some(spoilt) = caging::spoilt(&sound, turn, rng) {
+                groups.push(("cages", vec![sound, spoilt]));
+            }
         }
     }
     groups
+}
+
+fn caged(grid: Grid, rng: &mut Rng) -> Board {
+    let cages = caging::drawn(&grid, rng);
+    Board::killer(grid, cages)
+}
+
+/// Returns the grid with each of the cells set to its digit.
+fn written(mut grid: Grid, digits: &[(usize, i32)]) -> Grid {
+    digits.iter().for_each(|&(cell, digit)| grid[cell] = digit);
+    grid
 }
 
 struct Maker<'a> {
@@ -59,7 +67,7 @@ impl Maker<'_> {
         let (mut twins, mut strays, mut history) = (Vec::new(), Vec::new(), Vec::new());
         for cell in 0..shape.cells() {
             let Some(grid) = self.winning() else { continue };
-            let (row, column) = (cell / size, cell % size);
+            let [row, column] = shape.row_and_column(cell);
             let other = (grid[cell] + self.rng.below(size - 1) as i32) % size as i32 + 1;
             let mates = [row * size + self.rng.below(size), self.rng.below(size) * size + column];
             twins.extend(mates.map(|mate| grid.swapped(cell, mate)));
@@ -73,19 +81,13 @@ impl Maker<'_> {
             Grid::from_fn(shape, |row, column| ((row * step + column) % size + 1) as i32)
         };
         let mut patterns: Vec<Grid> = (0..size).map(latin).collect();
-        // With the boxes turned on their side, which matters where they are not square.
+        // Turn the boxes on their side, which matters where they are not square.
         let turned =
             (0..10).filter_map(|_| self.winning()).map(|grid| grid.transposed().cells().to_vec());
         patterns.extend(turned.filter_map(|cells| Grid::from_cells(shape, cells)));
         named.extend([("twins", twins), ("patterns", patterns)]);
         named.extend((values == Values::Integers).then_some(("out-of-range", strays)));
-        let alone =
-            |(name, grids): families::Group| grids.into_iter().map(move |grid| (name, vec![grid]));
-        named
-            .into_iter()
-            .flat_map(alone)
-            .chain(history.into_iter().map(|grids| ("history", grids)))
-            .collect()
+        families::grouped(named, history)
     }
 
     fn winning(&mut self) -> Option<Grid> {
@@ -93,9 +95,7 @@ impl Maker<'_> {
     }
 
     fn grown(&mut self, rules: &Rules, given: &[(usize, i32)]) -> Option<Grid> {
-        let mut grid = Grid::blank(rules.shape());
-        given.iter().for_each(|&(cell, digit)| grid[cell] = digit);
-        fill(rules, &grid, self.rng)
+        fill(rules, &written(Grid::blank(rules.shape()), given), self.rng)
     }
 
     fn digits(&mut self) -> Vec<i32> {
@@ -132,53 +132,42 @@ impl Maker<'_> {
         let planted = |(_, cells): &(u64, Vec<usize>)| {
             (0..10).find_map(|_| {
                 let digits = self.digits();
-                let given =
-                    Vec::from_iter(cells.iter().zip(0..).map(|(&cell, at)| (cell, digits[at % 2])));
-                let grid = self.grown(rules, &given)?;
-                Some(
-                    cells
-                        .iter()
-                        .zip(1..)
-                        .fold(grid, |grid, (&cell, at)| grid.with(cell, digits[at % 2])),
-                )
+                let alternating = |first: usize| -> Vec<_> {
+                    cells.iter().zip(first..).map(|(&cell, at)| (cell, digits[at % 2])).collect()
+                };
+                Some(written(self.grown(rules, &alternating(0))?, &alternating(1)))
             })
         };
         paths.iter().take(if shape.size() > 9 { 500 } else { 900 }).filter_map(planted).collect()
     }
 
-    /// Every unit holds the same wrong multiset.
+    /// Makes boards in which every unit holds the same wrong multiset.
     fn relabelled(&mut self, values: Values) -> Vec<Grid> {
         let size = self.rules.shape().size() as i32;
         let plain: Vec<i32> = (1..=size).collect();
         let changed = |changes: &[(i32, i32)]| -> Vec<i32> {
-            plain
-                .iter()
-                .map(|digit| changes.iter().find(|c| c.0 == *digit).map_or(*digit, |c| c.1))
-                .collect()
+            let new = |&digit: &i32| changes.iter().find(|c| c.0 == digit).map_or(digit, |c| c.1);
+            plain.iter().map(new).collect()
         };
-        let mut sets: Vec<Vec<i32>> =
-            vec![plain.iter().map(|d| d - 1).collect(), plain.iter().map(|d| d + 1).collect()];
+        let mut sets: Vec<Vec<i32>> = vec![(0..size).collect(), (2..=size + 1).collect()];
         for a in 1..=size {
-            sets.extend(
-                [-a, -1, 0, a % size + 1, size + 1, size + a].map(|to| changed(&[(a, to)])),
-            );
-            sets.extend(
-                (a + 1..=size).flat_map(|b| [1, -1].map(|by| changed(&[(a, a + by), (b, b - by)]))),
-            );
+            let strays = [-a, -1, 0, a % size + 1, size + 1, size + a];
+            sets.extend(strays.map(|to| changed(&[(a, to)])));
+            for b in a + 1..=size {
+                sets.extend([1, -1].map(|by| changed(&[(a, a + by), (b, b - by)])));
+            }
         }
         if size == 9 {
             let alike = multisets::boards(values, self.rng).into_iter();
             sets.extend(alike.map(|grid| grid.cells()[..9].to_vec()));
         }
-        sets.retain(|set| {
-            values == Values::Integers || set.iter().all(|value| plain.contains(value))
-        });
-        sets.iter()
-            .filter_map(|set| Some(self.winning()?.map(|digit| set[digit as usize - 1])))
-            .collect()
+        sets.retain(|set| values == Values::Integers || set.iter().all(|v| plain.contains(v)));
+        let board = |set: &Vec<i32>| Some(self.winning()?.map(|digit| set[digit as usize - 1]));
+        sets.iter().filter_map(board).collect()
     }
 
-    /// One kind of unit repeats a digit and keeps its sums, and the other kinds are perfect.
+    /// Makes a board on which one kind of unit repeats a digit but keeps its sums, and the other
+    /// kinds are perfect.
     fn equal_sums(&mut self, turn: usize) -> Option<Grid> {
         let (shape, size) = (self.rules.shape(), self.rules.shape().size());
         let kind = [UnitKind::Row, UnitKind::Column, UnitKind::Box][turn % 3];
@@ -188,45 +177,35 @@ impl Maker<'_> {
             let [a, b, c] = [0, 1, 2].map(|at| digits[at]);
             let d = Some(a + c - b).filter(|d| digits[3..].contains(d) || *d == a)?;
             let pairs = [(a, b), (c, d), (b, a), (d, c)];
-            let cell = |line: usize, at: usize| {
-                if kind == UnitKind::Column {
-                    across[at] * size + lines[line]
-                } else {
-                    lines[line] * size + across[at]
-                }
+            let cell = |line: usize, at: usize| match kind {
+                UnitKind::Column => across[at] * size + lines[line],
+                _ => lines[line] * size + across[at],
             };
             let count = if kind == UnitKind::Box { 4 } else { 2 };
-            let mut given: Vec<(usize, i32)> = (0..count)
+            let given: Vec<(usize, i32)> = (0..count)
                 .flat_map(|at| [(cell(0, at), pairs[at].0), (cell(1, at), pairs[at].1)])
                 .collect();
             let swap = |grid: Grid| {
                 (0..count).fold(grid, |grid, at| grid.swapped(cell(0, at), cell(1, at)))
             };
-            let before = given
-                .iter()
-                .fold(Grid::blank(shape), |grid, &(cell, digit)| grid.with(cell, digit));
+            let before = written(Grid::blank(shape), &given);
             let after = swap(before.clone());
             let fits = self.rules.units().iter().all(|unit| {
-                let total = |grid: &Grid, weigh: fn(i32) -> i32| {
-                    unit.cells.iter().map(|&c| weigh(grid[c])).sum::<i32>()
-                };
-                let weigh: fn(i32) -> i32 =
-                    if unit.kind == kind { |digit| digit } else { |digit| 1 << digit };
-                total(&before, weigh) == total(&after, weigh)
+                let weigh = |digit: i32| if unit.kind == kind { digit } else { 1 << digit };
+                let total = |grid: &Grid| unit.cells.iter().map(|&c| weigh(grid[c])).sum::<i32>();
+                total(&before) == total(&after)
             });
-            given.retain(|_| fits);
             let grid = swap(fits.then(|| self.grown(self.rules, &given))??);
             (!self.rules.is_winning(&grid)).then_some(grid)
         })
     }
 
-    /// The same, found by chance, which is enough on a small board.
+    /// Finds boards like those of `equal_sums` by chance, which is enough on a small board.
     fn chance_sums(&mut self) -> Vec<Grid> {
         let (rules, mut found) = (self.rules, Vec::new());
         let adds_up = |grid: &Grid| {
-            let sum =
-                |cells: &[usize]| cells.iter().map(|&cell| grid[cell] as usize).sum::<usize>();
-            rules.units().iter().all(|unit| sum(&unit.cells) == rules.shape().row_sum())
+            let sum = |unit: &Unit| unit.cells.iter().map(|&c| grid[c] as usize).sum::<usize>();
+            rules.units().iter().all(|unit| sum(unit) == rules.shape().row_sum())
         };
         for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box, UnitKind::Diagonal] {
             let relaxed = rules.without(|unit| unit.kind == kind);
@@ -236,8 +215,8 @@ impl Maker<'_> {
         found
     }
 
-    /// Boards whose only fault is in one diagonal: twins at each pair of places, some with the
-    /// right sum.
+    /// Makes boards whose only fault is in one diagonal: twins at each pair of places, some with
+    /// the right sum.
     fn diagonals(&mut self) -> Vec<Grid> {
         let size = self.rules.shape().size();
         let mut found = Vec::new();
@@ -247,18 +226,13 @@ impl Maker<'_> {
                 for keeps_sum in [false, true] {
                     found.extend((0..if size < 16 { 40 } else { 5 }).find_map(|_| {
                         let mut digits = self.digits();
-                        match keeps_sum {
-                            true if (digits[a] + digits[b]) % 2 == 0 => {
-                                digits[a] = (digits[a] + digits[b]) / 2
-                            }
-                            true => return None,
-                            false => {}
+                        if keeps_sum {
+                            let sum = digits[a] + digits[b];
+                            digits[a] = (sum % 2 == 0).then_some(sum / 2)?;
                         }
                         digits[b] = digits[a];
-                        self.grown(
-                            &relaxed,
-                            &Vec::from_iter(unit.cells.iter().copied().zip(digits)),
-                        )
+                        let given = Vec::from_iter(unit.cells.iter().copied().zip(digits));
+                        self.grown(&relaxed, &given)
                     }));
                 }
             }

@@ -13,25 +13,25 @@ pub enum Technique {
     Reduce,
 }
 
-/// A removal or a choice that some cells justify.
+/// A move is a removal or a choice that some cells justify.
 pub struct Move {
-    /// The solved cell or the twins; empty for an only choice.
+    /// The move rests on a solved cell or on twins. An only choice rests on no cell.
     pub from: Vec<usize>,
-    /// The unit in which a choice is the only one.
+    /// An only choice is the only one in this unit.
     pub unit: usize,
     pub cell: usize,
-    /// The digits that go.
+    /// The cell loses these digits.
     pub lost: u32,
 }
 
 pub struct Bounds {
-    /// What the input shows, and every right answer does.
+    /// The input shows these moves, and every right answer makes them.
     pub moves: Vec<Move>,
-    /// The candidates after those moves; for `reduce`, after all that follow from them.
+    /// These candidates are left after those moves or, for `reduce`, after all that follow.
     pub most: Vec<u32>,
-    /// The candidates that no right answer removes.
+    /// No right answer removes these candidates.
     pub least: Vec<u32>,
-    /// Whether a right answer must show a contradiction.
+    /// Tells whether a right answer must show a contradiction.
     pub contradictory: bool,
 }
 
@@ -71,10 +71,8 @@ pub fn of(technique: Technique, rules: &Rules, input: &[u32]) -> Bounds {
         // With diagonals, a cell can see both twins and share no unit with the two. Answers that go
         // unit by unit pass it over.
         let in_one_unit = |step: &Move| {
-            rules
-                .units()
-                .iter()
-                .any(|unit| step.from.iter().chain([&step.cell]).all(|c| unit.cells.contains(c)))
+            let cells = || step.from.iter().chain([&step.cell]);
+            rules.units().iter().any(|unit| cells().all(|cell| unit.cells.contains(cell)))
         };
         moves.retain(|step| agreed(step) && (step.from.len() < 2 || in_one_unit(step)));
         (applied(input, &moves), contradictory)
@@ -99,29 +97,26 @@ pub fn fixpoint(input: &[u32], pass: impl Fn(&[u32]) -> Vec<Move>) -> Vec<u32> {
     }
 }
 
-/// One pass over `sets`, with all that cells could have done on their way from `before`: one that is
-/// now empty could have been solved as any of its digits, and two could have been twins.
+/// Makes one pass over `sets`, with all that cells could have done on their way from `before`: one
+/// that is now empty could have been solved as any of its digits, and two could have been twins.
 pub fn moves(technique: Technique, rules: &Rules, sets: &[u32], before: &[u32]) -> Vec<Move> {
     let mut found = Vec::new();
     let mut strike = |from: &[usize], digits: u32| {
         let sees_all = |peer: &&usize| from[1..].iter().all(|&c| rules.peers(c).contains(peer));
         let losing =
             rules.peers(from[0]).iter().filter(|&&peer| sets[peer] & digits != 0).filter(sees_all);
-        found.extend(losing.map(|&cell| Move {
-            from: from.to_vec(),
-            unit: 0,
-            cell,
-            lost: sets[cell] & digits,
-        }));
+        for &cell in losing {
+            found.push(Move { from: from.to_vec(), unit: 0, cell, lost: sets[cell] & digits });
+        }
     };
     if matches!(technique, Technique::Eliminate | Technique::Reduce) {
         for cell in (0..81).filter(|&cell| digits::is_settled(sets[cell])) {
             strike(&[cell], if sets[cell] == 0 { before[cell] } else { sets[cell] });
         }
     }
-    for first in
-        (0..81).filter(|&cell| technique == Technique::NakedTwins && sets[cell].count_ones() <= 2)
-    {
+    let may_be_twin =
+        |&cell: &usize| technique == Technique::NakedTwins && sets[cell].count_ones() <= 2;
+    for first in (0..81).filter(may_be_twin) {
         for &second in rules.peers(first).iter().filter(|&&second| second > first) {
             let pair = sets[first] | sets[second];
             let shared = before[first] & before[second];
@@ -132,18 +127,11 @@ pub fn moves(technique: Technique, rules: &Rules, sets: &[u32], before: &[u32]) 
     }
     for (unit, house) in rules.units().iter().enumerate() {
         if matches!(technique, Technique::OnlyChoice | Technique::Reduce) {
-            let counts =
-                |(once, twice), &cell: &usize| (once | sets[cell], twice | once & sets[cell]);
-            let (once, twice): (u32, u32) = house.cells.iter().fold((0, 0), counts);
+            let (once, twice) = digits::once_and_twice(house.cells.iter().map(|&cell| sets[cell]));
             for &cell in &house.cells {
                 let alone = digits::each(sets[cell] & once & !twice).map(digits::bit);
-                let choices = alone.map(|digit| Move {
-                    from: Vec::new(),
-                    unit,
-                    cell,
-                    lost: sets[cell] & !digit,
-                });
-                found.extend(choices.filter(|choice| choice.lost != 0));
+                let losses = alone.map(|digit| sets[cell] & !digit).filter(|&lost| lost != 0);
+                found.extend(losses.map(|lost| Move { from: Vec::new(), unit, cell, lost }));
             }
         }
     }

@@ -7,6 +7,12 @@ pub fn name(cell: usize) -> String {
     format!("{}{}", char::from(b'A' + (cell / 9) as u8), cell % 9 + 1)
 }
 
+fn cell_named(key: &Value) -> Option<usize> {
+    let Value::Str(key) = key else { return None };
+    let [row @ b'A'..=b'I', column @ b'1'..=b'9'] = *key.as_bytes() else { return None };
+    Some(usize::from((row - b'A') * 9 + (column - b'1')))
+}
+
 pub fn spell(set: u32) -> String {
     digits::spell(set).replace(' ', "")
 }
@@ -16,21 +22,12 @@ pub fn write(sets: &[u32]) -> Value {
     Value::Dict(sets.iter().enumerate().map(pair).collect())
 }
 
-/// Each cell's digits; or words for what the value is instead.
+/// Reads each cell's digits, or says what the value is instead.
 pub fn read(value: &Value) -> Result<Vec<u32>, String> {
     let Value::Dict(pairs) = value else { return Err(format!("{}, not a dict", value.brief())) };
     let mut sets = vec![None; 81];
     for (key, held) in pairs {
-        let cell = match key {
-            Value::Str(key) => match *key.as_bytes() {
-                [row @ b'A'..=b'I', column @ b'1'..=b'9'] => {
-                    Some(usize::from((row - b'A') * 9 + (column - b'1')))
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        let cell = cell.ok_or_else(|| format!("a dict with the key {}", key.brief()))?;
+        let cell = cell_named(key).ok_or_else(|| format!("a dict with the key {}", key.brief()))?;
         let add = |set: u32, symbol: char| {
             let digit = digits::bit(symbol.to_digit(10).filter(|&digit| digit > 0)? as i32);
             (set & digit == 0).then_some(set | digit)

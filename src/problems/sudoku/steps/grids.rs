@@ -1,5 +1,7 @@
 //! The candidate grids that the steps are tried on.
 
+use std::iter::repeat;
+
 use super::bounds::{self, Technique, applied, fixpoint};
 use crate::model::Rng;
 use crate::problems::BoardRules;
@@ -7,15 +9,15 @@ use crate::sudoku::generate::{Made, Request};
 use crate::sudoku::{Effort, Grid, Rules, digits};
 
 const ALL: u32 = 0x1ff;
-/// The changes tried in one search for a puzzle that takes many rounds.
+/// One search for a puzzle that takes many rounds tries this many changes.
 const CLIMB: usize = 6000;
 
 pub fn fresh(puzzle: &Grid) -> Vec<u32> {
     puzzle.cells().iter().map(|&digit| if digit == 0 { ALL } else { digits::bit(digit) }).collect()
 }
 
-/// Whether the order of work cannot change what a right answer is. Where a cell is the only place
-/// for two digits, it can.
+/// Tells whether the order of work cannot change what a right answer is. Where a cell is the only
+/// place for two digits, it can.
 pub fn is_fair(technique: Technique, rules: &Rules, sets: &[u32]) -> bool {
     let ends_empty =
         |technique| fixpoint(sets, |s| bounds::moves(technique, rules, s, s)).contains(&0);
@@ -48,56 +50,43 @@ pub fn all(
         let eliminated = pass(Technique::Eliminate, &start);
         let further = pass(Technique::Eliminate, &pass(Technique::OnlyChoice, &eliminated));
         grids.extend([start.clone(), eliminated, further].map(|sets| ("puzzles", sets)));
-        // Unit by unit, so that none can be left out: twins, and a digit with one place.
+        // Plant twins or a digit with one place, unit by unit so that none can be left out.
         let unit = &rules.units()[(turn + 26) % rules.units().len()].cells;
-        let mut sets: Vec<u32> =
-            solved.iter().map(|digit| digit | some(rng) | some(rng) | some(rng)).collect();
+        let mut sets = with_decoys(&solved, 3, rng);
         for extra in 0..1 + turn % 3 * 2 {
             let unit = if extra == 0 { unit } else { &rng.pick(rules.units()).cells };
-            let [a, b, c] = three(unit, rng);
-            if technique == Technique::OnlyChoice {
-                unit.iter()
-                    .filter(|&&other| other != c)
-                    .for_each(|&other| sets[other] &= !solved[c]);
-            } else if technique == Technique::NakedTwins {
-                (sets[a], sets[b]) = (solved[a] | solved[b], solved[a] | solved[b]);
-            } else {
-                sets[a] = solved[a];
+            let [a, b, c] = three_cells(unit, rng);
+            match technique {
+                Technique::OnlyChoice => leave_one_place(&mut sets, unit, c, solved[c]),
+                Technique::NakedTwins => [sets[a], sets[b]] = [solved[a] | solved[b]; 2],
+                _ => sets[a] = solved[a],
             }
         }
         grids.push((if turn % 3 == 0 { "one-unit" } else { "several-at-once" }, sets));
-        match turn {
-            0 => grids.push(("nothing-to-do", solved)),
-            1..=12 => grids.push((
-                "contradictions",
-                contradiction(technique, rules, (start, &solved), turn, rng),
-            )),
-            13..=14 if technique == Technique::Reduce => {
-                grids.push(("many-rounds", slow(rules, start, &solved, rng)))
+        grids.push(match (turn, technique) {
+            (0, _) => ("nothing-to-do", solved),
+            (1..=12, _) => {
+                ("contradictions", contradiction(technique, rules, (start, &solved), turn, rng))
             }
-            _ if technique == Technique::NakedTwins => {
-                grids.push(("equal-pairs", pairs(rules, &solved, turn, rng)))
-            }
-            _ => {}
-        }
+            (13..=14, Technique::Reduce) => ("many-rounds", slow(rules, start, &solved, rng)),
+            (_, Technique::NakedTwins) => ("equal-pairs", pairs(rules, &solved, turn, rng)),
+            _ => continue,
+        });
     }
-    // In each unit alone, so that none can be left out. A classic answer must not use the diagonals.
+    // Plant one step in each unit alone, so that none can be left out. A classic answer must not
+    // use the diagonals.
     let with_diagonals = Rules::standard(setting.shape, true).units();
     let plants = match technique {
         Technique::Reduce => vec![Technique::Eliminate, Technique::OnlyChoice],
         _ => vec![technique],
     };
-    for (unit, plant) in
-        with_diagonals.iter().flat_map(|unit| plants.iter().map(move |plant| (unit, plant)))
-    {
-        let (cells, mut sets) = (&unit.cells, vec![ALL; 81]);
+    for (cells, plant) in with_diagonals.iter().flat_map(|u| repeat(&u.cells).zip(&plants)) {
+        let mut sets = vec![ALL; 81];
         let (at, digit) = (rng.below(9), rng.below(8));
         let (a, b) = (cells[at], cells[(at + 4) % 9]);
         match plant {
             Technique::NakedTwins => (sets[a], sets[b]) = (3 << digit, 3 << digit),
-            Technique::OnlyChoice => {
-                cells.iter().filter(|&&c| c != a).for_each(|&c| sets[c] &= !(1 << digit))
-            }
+            Technique::OnlyChoice => leave_one_place(&mut sets, cells, a, 1 << digit),
             _ => sets[a] = 1 << digit,
         }
         grids.push(("one-step", sets));
@@ -106,12 +95,18 @@ pub fn all(
     grids
 }
 
-/// About a third of the digits.
-fn some(rng: &mut Rng) -> u32 {
-    (0..4).fold(0, |set, _| set | 1 << rng.below(9))
+/// Removes `digit` from every cell of the unit but `place`.
+fn leave_one_place(sets: &mut [u32], unit: &[usize], place: usize, digit: u32) {
+    unit.iter().filter(|&&cell| cell != place).for_each(|&cell| sets[cell] &= !digit);
 }
 
-fn three(unit: &[usize], rng: &mut Rng) -> [usize; 3] {
+/// Adds random candidates to each cell of a solution. Each round adds about a third of the digits.
+fn with_decoys(solved: &[u32], rounds: usize, rng: &mut Rng) -> Vec<u32> {
+    let widened = |&digit: &u32| (0..4 * rounds).fold(digit, |set, _| set | 1 << rng.below(9));
+    solved.iter().map(widened).collect()
+}
+
+fn three_cells(unit: &[usize], rng: &mut Rng) -> [usize; 3] {
     let cells = rng.shuffled(unit.iter().copied());
     [cells[0], cells[1], cells[2]]
 }
@@ -124,35 +119,34 @@ fn contradiction(
     rng: &mut Rng,
 ) -> Vec<u32> {
     let unit = &rng.pick(rules.units()).cells;
-    let [a, b, c] = three(unit, rng);
+    let [a, b, c] = three_cells(unit, rng);
     match technique {
-        // Three equal pairs in a unit, or twins and a cell that they leave empty.
+        // Plant three equal pairs in a unit, or twins and a cell that they leave empty.
         Technique::NakedTwins => {
             sets = vec![ALL; 81];
             [a, b, c].into_iter().for_each(|cell| sets[cell] = solved[a] | solved[b]);
             sets[c] &= if turn.is_multiple_of(3) { solved[a] } else { ALL };
         }
-        // A digit that has no place.
+        // Leave a digit with no place.
         Technique::OnlyChoice => {
-            sets = solved.iter().map(|digit| digit | some(rng) | some(rng)).collect();
+            sets = with_decoys(solved, 2, rng);
             unit.iter().for_each(|&cell| sets[cell] = (sets[cell] | solved[b]) & !solved[a]);
         }
-        // A wrong digit that shows only after some rounds.
+        // Plant a wrong digit that shows only after some rounds.
         Technique::Reduce if turn > 4 => {
             let open = applied(&sets, &bounds::moves(Technique::Eliminate, rules, &sets, &sets));
             let wrong =
                 rng.shuffled(0..81).into_iter().map(|cell| (cell, open[cell] & !solved[cell]));
-            wrong
-                .filter(|(_, digits)| *digits != 0)
-                .take(2)
-                .for_each(|(cell, set)| sets[cell] = digits::bit(digits::lowest(set)));
+            for (cell, set) in wrong.filter(|&(_, set)| set != 0).take(2) {
+                sets[cell] = digits::bit(digits::lowest(set));
+            }
         }
         _ => (sets[a], sets[b]) = (solved[a], solved[a]),
     }
     sets
 }
 
-/// Equal pairs that are not all in one unit, or twins that share a line and a box.
+/// Plants equal pairs that are not all in one unit, or twins that share a line and a box.
 fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Vec<u32> {
     let (mut sets, corner) = (vec![ALL; 81], rng.below(81));
     let other = *rng.pick(rules.peers(corner));
@@ -164,7 +158,7 @@ fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Vec<u32> 
     sets
 }
 
-/// A grid that takes unusually many rounds, even of passes that work in place.
+/// Searches for a grid that takes unusually many rounds, even of passes that work in place.
 fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Vec<u32> {
     let rounds = |sets: &[u32]| {
         let (mut sets, mut cleared) = (sets.to_vec(), [false; 81]);
@@ -177,10 +171,7 @@ fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Vec
                 }
             }
             for unit in rules.units() {
-                let (_, twice) = unit
-                    .cells
-                    .iter()
-                    .fold((0, 0), |(once, twice), &c| (once | sets[c], twice | once & sets[c]));
+                let (_, twice) = digits::once_and_twice(unit.cells.iter().map(|&cell| sets[cell]));
                 for &cell in unit.cells.iter().filter(|&&cell| solved[cell] & twice == 0) {
                     changed |= std::mem::replace(&mut sets[cell], solved[cell]) != solved[cell];
                 }

@@ -17,13 +17,13 @@ pub const COLUMNS: usize = 9;
 pub const BOXES: usize = 18;
 
 pub struct Cycle {
-    /// The two rows or columns by which it leaves and rejoins the hub, if it passes through.
+    /// A cycle that passes through the hub leaves and rejoins it by these two rows or columns.
     pub lines: Option<[usize; 2]>,
-    /// Its boxes in order, numbered from 0.
+    /// The boxes are in order, and numbered from 0.
     pub boxes: Vec<usize>,
 }
 
-/// All 1,248 of them.
+/// Returns all 1,248 cycles.
 pub fn all() -> &'static [Cycle] {
     static ALL: LazyLock<Vec<Cycle>> = LazyLock::new(|| {
         let mut found = Vec::new();
@@ -57,8 +57,8 @@ fn extend(path: &mut Vec<usize>, found: &mut Vec<Cycle>) {
 }
 
 impl Cycle {
-    /// Each broken unit, with whether it ends up short of the first digit or of the second when
-    /// two digits are exchanged along `cells`.
+    /// Lists each broken unit, with whether it ends up short of the first digit or of the second
+    /// when two digits are exchanged along `cells`.
     pub fn units(&self) -> Vec<(usize, bool)> {
         let mut units: Vec<_> =
             (self.boxes.iter().zip(0..)).map(|(b, i)| (BOXES + b, i % 2 == 0)).collect();
@@ -68,10 +68,10 @@ impl Cycle {
         units
     }
 
-    /// Cells along which exchanging two digits breaks exactly these units: one in each box, with
-    /// neighbours on a common line so that their changes cancel there.
+    /// Picks cells along which exchanging two digits breaks exactly these units: one in each box,
+    /// with neighbours on a common line so that their changes cancel there.
     pub fn cells(&self, rng: &mut Rng) -> Vec<usize> {
-        // The one line that is used in each band and stack.
+        // One line is used in each band and stack.
         let mut used: [usize; 6] = std::array::from_fn(|vertex| 3 * vertex + rng.below(3));
         let cell = |a: usize, b: usize| a.min(b) * 9 + a.max(b) - COLUMNS;
         if let Some([from, to]) = self.lines {
@@ -93,8 +93,8 @@ impl Cycle {
 /// Exchanging the first pair and then the second keeps a unit's sum, xor, least and greatest.
 const EVEN_TRADES: [[(i32, i32); 2]; 3] = [[(2, 3), (5, 4)], [(2, 3), (7, 6)], [(4, 5), (7, 6)]];
 
-/// For every cycle, a board that breaks just its units and keeps their sums, so that a unit which
-/// is only added up counts as skipped. The short cycles also get their plainest board.
+/// Makes, for every cycle, a board that breaks just its units and keeps their sums, so that a unit
+/// which is only added up counts as skipped. The short cycles also get their plainest board.
 pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let mut boards = Vec::new();
     for cycle in all() {

@@ -7,7 +7,7 @@ use super::planting::{Plant, digits, planted};
 use crate::model::Rng;
 use crate::sudoku::{Grid, Shape};
 
-/// Four boxes in order around a rectangle: at the top left, and at the bottom right.
+/// Each lists four boxes in order around a rectangle, at the top left or the bottom right.
 const RECTANGLES: [[usize; 4]; 2] = [[0, 1, 4, 3], [4, 5, 8, 7]];
 
 /// Exchanges `a` and `b` at one position of each box. The first box ends up without `a`.
@@ -27,7 +27,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     boards
 }
 
-/// For boxes that are cut one column too wide: each finds its missing digit in that column.
+/// Fools a checker that cuts boxes one column too wide: each finds its missing digit there.
 fn missing_digit_next_door(boxes: [usize; 4], to_the_right: bool, rng: &mut Rng) -> Option<Grid> {
     planted(rng, |plant, rng| {
         let (digits, row) = (digits(rng), rng.below(3));
@@ -40,7 +40,7 @@ fn missing_digit_next_door(boxes: [usize; 4], to_the_right: bool, rng: &mut Rng)
     })
 }
 
-/// For boxes that are filed under one of their cells: each has a sound namesake.
+/// Fools a checker that files boxes under one of their cells: each has a sound namesake.
 fn sharing_a_cell(boxes: [usize; 4], position: usize, rng: &mut Rng) -> Option<Grid> {
     planted(rng, |plant, rng| {
         let digits = digits(rng);

@@ -3,7 +3,7 @@
 //! A cache keyed on part of the board, or on something that ignores order, gives a near miss the
 //! verdict of its winning neighbour.
 
-use super::planting::random_grid;
+use super::planting::{exchanged, random_grid};
 use crate::model::Rng;
 use crate::sudoku::{Grid, Shape};
 
@@ -21,7 +21,7 @@ pub fn groups(rng: &mut Rng) -> Vec<Vec<Grid>> {
             _ => vec![miss, grid],
         });
     }
-    // The same board twice running, and a streak of winning boards.
+    // Add the same board twice running, and a streak of winning boards.
     let twice = random_grid(rng);
     let miss = near_miss(&twice, 0, rng);
     groups.extend([vec![twice.clone(), twice], vec![miss.clone(), miss]]);
@@ -37,24 +37,14 @@ fn near_miss(grid: &Grid, kind: usize, rng: &mut Rng) -> Grid {
         0 => changed(cell),
         1 => changed(80),
         2 => changed(0),
-        // The same digits in every row and box; then in every row; then only in the whole board.
+        // These keep the digits of every row and box, then of every row, then only of the board.
         3 | 4 => grid.swapped(cell, row * 9 + column / 3 * 3 + (column + 1) % 3),
         5 => grid.swapped(cell, row * 9 + (column + 3) % 9),
-        6 => grid
-            .swapped(cell, *rng.pick(&Vec::from_iter((0..81).filter(|&c| grid[c] != grid[cell])))),
-        // The same rows in another order.
-        _ => {
-            let other = (row + 3) % 9;
-            let from = |r| {
-                if r == row {
-                    other
-                } else if r == other {
-                    row
-                } else {
-                    r
-                }
-            };
-            Grid::from_fn(Shape::CLASSIC, |r, c| grid[from(r) * 9 + c])
+        6 => {
+            let unlike = Vec::from_iter((0..81).filter(|&other| grid[other] != grid[cell]));
+            grid.swapped(cell, *rng.pick(&unlike))
         }
+        // This keeps the rows and changes their order.
+        _ => Grid::from_fn(Shape::CLASSIC, |r, c| grid[exchanged(r, row, (row + 3) % 9) * 9 + c]),
     }
 }

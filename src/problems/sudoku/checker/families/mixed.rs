@@ -11,10 +11,10 @@ use super::planting::planted;
 use crate::model::Rng;
 use crate::sudoku::Grid;
 
-/// Pairs of digits to exchange.
+/// A trade lists pairs of digits to exchange.
 type Trade = Vec<(i32, i32)>;
 
-/// The trades that keep the most figures in both directions.
+/// Finds the trades that keep the most statistics in both directions.
 fn trades() -> Vec<Vec<Trade>> {
     let likeness = likeness();
     let members = |set: u32| DIGITS.into_iter().filter(move |digit| set >> (digit - 1) & 1 == 1);
@@ -34,7 +34,7 @@ fn trades() -> Vec<Vec<Trade>> {
     most_alike(classes)
 }
 
-/// Every trade on every shortest cycle of rows alone, columns alone or boxes alone.
+/// Plants every trade on every shortest cycle of rows alone, columns alone or boxes alone.
 pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let trades = trades();
     let of_one_kind =

@@ -16,13 +16,13 @@ mod range;
 mod twins;
 mod winning;
 
-pub use planting::random_grid;
+pub use planting::{exchanged, random_grid};
 
 use crate::model::Rng;
 use crate::problems::sudoku::checker::values::Values;
 use crate::sudoku::Grid;
 
-/// A family's name, with boards that are to be called one after another.
+/// A group has its family's name, and boards that are to be called one after another.
 pub type Group = (&'static str, Vec<Grid>);
 
 pub fn all(values: Values, rng: &mut Rng) -> Vec<Group> {
@@ -38,10 +38,14 @@ pub fn all(values: Values, rng: &mut Rng) -> Vec<Group> {
     if values == Values::Integers {
         families.push(("out-of-range", range::boards(rng)));
     }
+    grouped(families, history::groups(rng))
+}
+
+/// Puts each board of `families` in a group of its own, and adds the groups of `history`.
+pub fn grouped(families: Vec<Group>, history: Vec<Vec<Grid>>) -> Vec<Group> {
     let alone = |(name, grids): Group| grids.into_iter().map(move |grid| (name, vec![grid]));
-    let mut groups: Vec<Group> = families.into_iter().flat_map(alone).collect();
-    groups.extend(history::groups(rng).into_iter().map(|grids| ("history", grids)));
-    groups
+    let history = history.into_iter().map(|grids| ("history", grids));
+    families.into_iter().flat_map(alone).chain(history).collect()
 }
 
 #[cfg(test)]

@@ -23,14 +23,14 @@ pub fn each(range: RangeInclusive<i32>, mut visit: impl FnMut(&Multiset)) {
     }
 }
 
-/// Figures that people compare with those of 1..9, for sorted values in -1..=11.
-fn figures(values: &Multiset) -> [i64; 18] {
+/// Computes the statistics that people compare with those of 1..9, for sorted values in -1..=11.
+fn statistics(values: &Multiset) -> [i64; 18] {
     let [mut sum, mut squares, mut cubes, mut xor, mut or, mut powers, mut odd] = [0; 7];
     let [mut distinct, mut distinct_sum, mut inverses] = [0; 3];
     let [mut product, mut shifted_product] = [1; 2];
     let mut previous = i64::MIN;
     for value in values.map(i64::from) {
-        // 27720 divided by each of -1..=11, and anything for 0.
+        // These are 27720 divided by each of -1..=11, and anything for 0.
         const INVERSES: [i64; 13] =
             [-27720, 1, 27720, 13860, 9240, 6930, 5544, 4620, 3960, 3465, 3080, 2772, 2520];
         sum += value;
@@ -51,31 +51,31 @@ fn figures(values: &Multiset) -> [i64; 18] {
     let mirrored = (0..4).all(|at| values[at] + values[8 - at] == 10);
     let weighted: i32 = values.iter().zip(DIGITS).map(|(value, rank)| value * rank).sum();
     #[rustfmt::skip]
-    let figures = [
+    let statistics = [
         sum, product, squares, cubes, xor, or, least, most, distinct, distinct_sum, middle, odd,
         inverses, shifted_product, powers % 511, powers % 512, mirrored.into(), weighted.into(),
     ];
-    figures
+    statistics
 }
 
-/// A function giving one bit for each figure that some values share with 1..9.
+/// Returns a function that sets one bit for each statistic that some values share with 1..9.
 pub fn likeness() -> impl Fn(&Multiset) -> u32 {
-    let wanted = figures(&DIGITS);
+    let wanted = statistics(&DIGITS);
     move |values| {
-        let same = figures(values).into_iter().zip(wanted).map(|(a, b)| u32::from(a == b));
+        let same = statistics(values).into_iter().zip(wanted).map(|(a, b)| u32::from(a == b));
         same.fold(0, |bits, bit| bits << 1 | bit)
     }
 }
 
-/// The classes whose likeness no other class includes. Any test built from the figures that some
-/// candidate passes is passed by every member of one of these.
+/// Keeps the classes whose likeness no other class includes. Any test built from the statistics
+/// that some candidate passes is passed by every member of one of these.
 pub fn most_alike<T>(classes: BTreeMap<u32, T>) -> Vec<T> {
     let keys: Vec<u32> = classes.keys().copied().collect();
     let outdone = |key: u32| keys.iter().any(|&other| other != key && other & key == key);
     classes.into_iter().filter(|(key, _)| !outdone(*key)).map(|(_, class)| class).collect()
 }
 
-/// A winning board with its digits turned into `values`.
+/// Makes a winning board with its digits turned into `values`.
 pub fn relabelled(values: &Multiset, rng: &mut Rng) -> Grid {
     random_grid(rng).map(|digit| values[digit as usize - 1])
 }
@@ -85,7 +85,7 @@ pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
     if values == Values::Integers {
         chosen.extend(look_alikes(-1..=11, rng).iter().filter(|set| set[0] < 1 || set[8] > 9));
     }
-    // For tests that no figure foresees: all with the right product, some with the right sum.
+    // Against unforeseen tests, add all sets with the right product and some with the right sum.
     let mut same_sum = Vec::new();
     each(1..=9, |set| match (set.iter().sum::<i32>(), set.iter().product::<i32>()) {
         _ if *set == DIGITS => {}
@@ -94,7 +94,7 @@ pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
         _ => {}
     });
     chosen.extend(rng.shuffled(same_sum).into_iter().take(60));
-    // For a test of the sum and of seven digits: each pair moved apart, or failing that together.
+    // Against a test of the sum and of seven digits, move each pair apart, or else together.
     for (low, high) in (0..9).flat_map(|low| (low + 1..9).map(move |high| (low, high))) {
         let moved = |step: i32| {
             let mut set = DIGITS;
@@ -105,7 +105,7 @@ pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
         chosen.extend((inside || values == Values::Integers).then(|| moved(1)));
         chosen.extend((!inside && high > low + 1).then(|| moved(-1)));
     }
-    // Each digit as each other, and each digit alone.
+    // Turn each digit into each other, and fill a board with each digit alone.
     for from in 1..=9 {
         let replaced = |to| DIGITS.map(|digit| if digit == from { to } else { digit });
         chosen.extend((1..=9).filter(|&to| to != from).map(replaced));
@@ -116,8 +116,8 @@ pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
 
 fn look_alikes(range: RangeInclusive<i32>, rng: &mut Rng) -> Vec<Multiset> {
     let likeness = likeness();
-    // For each likeness: how many have it, and one of them drawn evenly.
-    let mut drawn = vec![(0, 0); 1 << figures(&DIGITS).len()];
+    // For each likeness, count the sets that have it and draw one of them evenly.
+    let mut drawn = vec![(0, 0); 1 << statistics(&DIGITS).len()];
     let mut kept = Vec::new();
     each(range, |values| {
         let (seen, at) = &mut drawn[likeness(values) as usize];

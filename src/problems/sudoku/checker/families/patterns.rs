@@ -9,7 +9,7 @@ use super::planting::{digits, random_grid};
 use crate::model::Rng;
 use crate::sudoku::{Grid, Shape};
 
-/// Two linear forms, modulo 3, in a cell's band, row within it, stack, and column within it.
+/// Holds two linear forms, modulo 3, in a cell's band, row within it, stack, and column within it.
 type Forms = [[usize; 4]; 2];
 
 fn linear(forms: Forms, labels: &[i32]) -> Grid {
@@ -30,10 +30,8 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let mut classes: BTreeMap<_, Vec<Forms>> = BTreeMap::new();
     for code in 0..3usize.pow(8) {
         let forms = [0, 4].map(|start| [0, 1, 2, 3].map(|i| code / 3usize.pow(start + i) % 3));
-        classes
-            .entry([rank(forms, 2, 3), rank(forms, 0, 1), rank(forms, 1, 3)])
-            .or_default()
-            .push(forms);
+        let ranks = [rank(forms, 2, 3), rank(forms, 0, 1), rank(forms, 1, 3)];
+        classes.entry(ranks).or_default().push(forms);
     }
     let mut boards = Vec::new();
     for (ranks, class) in &classes {
@@ -59,7 +57,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     boards
 }
 
-/// A winning board with whole rows, bands or boxes moved, copied or stirred.
+/// Moves, copies or stirs whole rows, bands or boxes of a winning board.
 fn rearranged(grid: &Grid, rng: &mut Rng) -> Vec<Grid> {
     let rows =
         |from: &dyn Fn(usize) -> usize| Grid::from_fn(Shape::CLASSIC, |r, c| grid[from(r) * 9 + c]);

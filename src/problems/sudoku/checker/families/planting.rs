@@ -12,12 +12,21 @@ pub fn random_grid(rng: &mut Rng) -> Grid {
     }
 }
 
-/// The digits in random order.
+/// Returns the digits in random order.
 pub fn digits(rng: &mut Rng) -> Vec<i32> {
     rng.shuffled(1..=9)
 }
 
-/// Cells with the digit that each has in the winning board, and the value it is given after.
+/// Turns `a` into `b` and `b` into `a`, and leaves any other value as it is.
+pub fn exchanged<T: PartialEq>(value: T, a: T, b: T) -> T {
+    match value {
+        _ if value == a => b,
+        _ if value == b => a,
+        _ => value,
+    }
+}
+
+/// A plant lists cells, each with its digit in the winning board and the value it is given after.
 #[derive(Default)]
 pub struct Plant(Vec<(usize, i32, i32)>);
 
@@ -55,7 +64,7 @@ impl Plant {
     }
 }
 
-/// Asks `design` for plants until one grows. None if the design seems impossible.
+/// Asks `design` for plants until one grows. Returns `None` if the design seems impossible.
 pub fn planted(rng: &mut Rng, mut design: impl FnMut(&mut Plant, &mut Rng)) -> Option<Grid> {
     (0..200).find_map(|_| {
         let mut plant = Plant::default();

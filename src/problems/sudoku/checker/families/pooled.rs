@@ -14,7 +14,7 @@ const SAME: Order = |number| number;
 const ACROSS: Order = |number| number % 3 * 3 + number / 3;
 const BACKWARDS: Order = |number| 8 - number;
 
-/// For rows, columns and boxes: how they are pooled, or None where they are tested properly.
+/// Each says how rows, columns and boxes are pooled. `None` means that they are tested properly.
 const POOLS: [[Option<Order>; 3]; 8] = [
     [Some(SAME), Some(SAME), None],
     [Some(SAME), Some(BACKWARDS), None],
@@ -26,7 +26,7 @@ const POOLS: [[Option<Order>; 3]; 8] = [
     [Some(SAME), Some(SAME), Some(ACROSS)],
 ];
 
-/// What a pool makes of its units' faults.
+/// A blend is how a pool combines its units' faults.
 #[derive(Clone, Copy)]
 enum Blend {
     /// A surplus in one unit makes up for a lack in another.
@@ -35,10 +35,11 @@ enum Blend {
     Xor,
 }
 
-/// A cycle by its index, and whether its two digits are taken the other way round.
+/// Names a cycle by its index, and tells whether its two digits are taken the other way round.
 type Signed = (usize, bool);
 
-/// The cycles by what they do to the pools. Those with the same effect can cancel each other.
+/// Groups the cycles by what they do to the pools. Those with the same effect can cancel each
+/// other.
 fn by_effect(pool: [Option<Order>; 3], blend: Blend) -> BTreeMap<[i8; 9], Vec<Signed>> {
     let mut classes: BTreeMap<_, Vec<Signed>> = BTreeMap::new();
     for (index, cycle) in cycles::all().iter().enumerate().filter(|(_, c)| c.boxes.len() <= 4) {
@@ -61,7 +62,7 @@ fn by_effect(pool: [Option<Order>; 3], blend: Blend) -> BTreeMap<[i8; 9], Vec<Si
     classes
 }
 
-/// The single cycles and the pairs without a common unit that leave every pool looking right.
+/// Finds the single cycles and the pairs without a common unit that leave every pool looking right.
 fn cancelling(pool: [Option<Order>; 3], blend: Blend) -> Vec<Vec<Signed>> {
     let units =
         |(index, _): Signed| cycles::all()[index].units().iter().fold(0, |set, u| set | 1 << u.0);
@@ -72,9 +73,8 @@ fn cancelling(pool: [Option<Order>; 3], blend: Blend) -> Vec<Vec<Signed>> {
                 found.push(vec![first]);
                 continue;
             }
-            for &second in
-                class[..at].iter().filter(|&&second| units(first) & units(second) == 0u32)
-            {
+            let disjoint = |&&second: &&Signed| units(first) & units(second) == 0u32;
+            for &second in class[..at].iter().filter(disjoint) {
                 found.push(vec![first, (second.0, second.1 != matches!(blend, Blend::Sum))]);
             }
         }

@@ -7,7 +7,7 @@ use super::planting::{planted, random_grid};
 use crate::model::Rng;
 use crate::sudoku::Grid;
 
-/// Values that pass for `digit` as a negative index, a remainder, a magnitude or a string.
+/// Yields values that pass for `digit` as a negative index, a remainder, a magnitude or a string.
 fn disguises(digit: i32) -> impl Iterator<Item = i32> {
     let shifted = [-10, -9, 9, 10, 16, 32, 64].map(|shift| digit + shift);
     shifted.into_iter().chain([-digit, digit * 10, digit * 11])
@@ -15,7 +15,7 @@ fn disguises(digit: i32) -> impl Iterator<Item = i32> {
 
 pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let mut boards = Vec::new();
-    // One value too low and one too high at each cell, in place of the digit each is most like.
+    // Give each cell a value too low and one too high, in place of the digit each is most like.
     for cell in 0..81 {
         let low = *rng.pick(&[(9, 0), (9, 0), (1, 0), (1, 0), (5, 0), (9, -1), (1, -1)]);
         let high = *rng.pick(&[(9, 10), (1, 10)]);
@@ -40,11 +40,11 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
         [12, 3, 4, 5, 6, 7, 8, 9, 9],
         [-3, 2, 1, 4, 5, 6, 7, 8, 15],
     ]);
-    // Nine different values with the sum and the product of 1..9.
+    // These nine different values have the sum and the product of 1..9.
     sets.push([-20, -3, -2, -1, 1, 2, 3, 9, 56]);
     boards.extend(sets.iter().map(|values| relabelled(values, rng)));
 
-    // One value too low and one too high in each broken unit, so that every sum holds.
+    // Put one value too low and one too high in each broken unit, so that every sum holds.
     for _ in 0..6 {
         boards.extend(planted(rng, |plant, rng| {
             let (band, stacks) = (rng.below(3), rng.shuffled(0..3));
@@ -57,7 +57,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
             }
         }));
     }
-    // Puzzles with blanks, which a checker of partly filled boards accepts.
+    // Add puzzles with blanks, which a checker of partly filled boards accepts.
     for blanks in [2, 5, 9, 20, 40, 55, 64, 80] {
         let mut grid = random_grid(rng);
         rng.shuffled(0..81)[..blanks].iter().for_each(|&cell| grid[cell] = 0);

@@ -11,7 +11,7 @@ fn boards(seed: u64, values: Values) -> Vec<Grid> {
     all(values, &mut Rng::new(seed, "test")).into_iter().flat_map(|(_, grids)| grids).collect()
 }
 
-/// Rows, then columns, then boxes.
+/// Lists the rows, then the columns, then the boxes.
 fn units(grid: &Grid) -> Vec<Vec<i32>> {
     let mut units = vec![Vec::new(); 27];
     for (cell, &value) in grid.cells().iter().enumerate() {
@@ -23,14 +23,14 @@ fn units(grid: &Grid) -> Vec<Vec<i32>> {
     units
 }
 
-/// One bit for each unit that is not 1..9.
+/// Sets one bit for each unit that is not 1..9.
 fn broken(grid: &Grid) -> u32 {
     let is_broken = |unit: &Vec<i32>| (1..=9).any(|digit| !unit.contains(&digit));
     units(grid).iter().zip(0..).map(|(unit, at)| u32::from(is_broken(unit)) << at).sum()
 }
 
-/// By brute force: the sets of up to seven units that, as edges, are connected and meet each of
-/// their vertices twice.
+/// Finds by brute force the sets of up to seven units that, as edges, are connected and meet each
+/// of their vertices twice.
 fn cycles() -> Vec<u32> {
     fn ends(unit: usize) -> [usize; 2] {
         if unit < 18 { [unit / 3, 6] } else { [(unit - 18) / 3, 3 + unit % 3] }
@@ -73,7 +73,7 @@ fn each_of_the_1248_cycles_is_broken_alone_by_a_board_of_digits() {
         let even: HashSet<u32> =
             boards.iter().filter(|g| g.only_digits()).filter(adds_up).map(broken).collect();
         assert_eq!(cycles.iter().find(|cycle| !even.contains(cycle)), None, "seed {seed}");
-        // The other half of the argument: whatever a board breaks holds a cycle.
+        // This is the other half of the argument: whatever a board breaks holds a cycle.
         assert!(sets.iter().all(|set| *set == 0 || cycles.iter().any(|c| set & c == *c)));
     }
 }

@@ -4,7 +4,7 @@ use super::planting::{digits, planted};
 use crate::model::Rng;
 use crate::sudoku::{Grid, Shape};
 
-/// The 36 pairs of different numbers below 9.
+/// Yields the 36 pairs of different numbers below 9.
 fn pairs() -> impl Iterator<Item = (usize, usize)> {
     (0..9).flat_map(|a| (a + 1..9).map(move |b| (a, b)))
 }
@@ -16,7 +16,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let mut boards = single_changes(rng);
     let in_columns: Maker = |at, digits, rng| Some(in_rows(at, digits, rng)?.transposed());
     for maker in [in_rows, in_columns, in_boxes] {
-        // Every pair of positions and every pair of digits, matched at random.
+        // Match the pairs of positions with the pairs of digits at random.
         for (at, (a, b)) in pairs().zip(rng.shuffled(pairs())) {
             boards.extend(maker(at, (a as i32 + 1, b as i32 + 1), rng));
         }
@@ -31,7 +31,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     boards
 }
 
-/// Each cell changed, and each digit changed into each other.
+/// Changes each cell once, and each digit into each other.
 fn single_changes(rng: &mut Rng) -> Vec<Grid> {
     let changes = rng.shuffled(pairs().flat_map(|(a, b)| [(a, b), (b, a)]));
     let changed = |(cell, &(from, to)): (usize, &(usize, usize))| {
@@ -40,7 +40,7 @@ fn single_changes(rng: &mut Rng) -> Vec<Grid> {
     (0..81).zip(changes.iter().cycle()).filter_map(changed).collect()
 }
 
-/// Two rows with twins in columns `p` and `q`. The columns stay perfect, and so do the boxes
+/// Gives two rows twins in columns `p` and `q`. The columns stay perfect, and so do the boxes
 /// unless `p` and `q` share a stack.
 fn in_rows((p, q): (usize, usize), (a, b): (i32, i32), rng: &mut Rng) -> Option<Grid> {
     planted(rng, |plant, rng| {
@@ -55,7 +55,7 @@ fn in_rows((p, q): (usize, usize), (a, b): (i32, i32), rng: &mut Rng) -> Option<
     })
 }
 
-/// Boxes with twins at positions `p` and `q`. Rows and columns stay perfect unless the twins share
+/// Gives boxes twins at positions `p` and `q`. Rows and columns stay perfect unless the twins share
 /// one, and then only those lines break.
 fn in_boxes((p, q): (usize, usize), (a, b): (i32, i32), rng: &mut Rng) -> Option<Grid> {
     planted(rng, |plant, rng| {

@@ -11,23 +11,21 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     let blank = Grid::blank(Shape::CLASSIC);
     boards.extend((0..100).filter_map(|_| fill(diagonal, &blank, rng)).take(6));
 
-    // Each unit and diagonal in order, and in reverse order.
+    // Write each unit and diagonal in order, and in reverse order.
     for unit in diagonal.units() {
         for digits in [[1, 2, 3, 4, 5, 6, 7, 8, 9], [9, 8, 7, 6, 5, 4, 3, 2, 1]] {
             boards.extend(planted(rng, |plant, _| write(plant, &unit.cells, &digits)));
         }
     }
-    // Two units that read alike, forwards or backwards, for each choice of kinds.
+    // Make two units read alike, forwards or backwards, for each choice of kinds.
     for (first, second) in [(0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2)] {
         for round in 0..8 {
             let backwards = round >= 6 || (first == second && first < 2);
             boards.extend(planted(rng, |plant, rng| {
                 let numbers = [rng.below(9), rng.below(9)];
+                let other = numbers[usize::from(round % 2 == 1 || first == second)];
                 let a = &rules.units()[first * 9 + numbers[0]].cells;
-                let mut b = rules.units()
-                    [second * 9 + numbers[usize::from(round % 2 == 1 || first == second)]]
-                .cells
-                .clone();
+                let mut b = rules.units()[second * 9 + other].cells.clone();
                 if backwards {
                     b.reverse();
                 }
@@ -36,7 +34,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
         }
     }
     for _ in 0..3 {
-        // Three equal boxes, whose diagonal holds three digits; a magic square in the middle.
+        // Three equal boxes leave only three digits on the diagonal.
         boards.extend(planted(rng, |plant, rng| {
             let digits = digits(rng);
             [18, 22, 26].iter().for_each(|&unit| write(plant, &rules.units()[unit].cells, &digits));
@@ -50,6 +48,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
                 }
             }));
         }
+        // The middle box is a magic square.
         let magic = [4, 9, 2, 3, 5, 7, 8, 1, 6];
         boards.extend(planted(rng, |plant, _| write(plant, &rules.units()[22].cells, &magic)));
     }
