@@ -48,7 +48,7 @@ impl Args {
             );
         }
         let by_hand = RosterAndOverrides::read(&course, self.roster.as_deref())?;
-        let mut class = submissions::find(&self.paths, &self.out)?;
+        let mut class = submissions::find(&self.paths, &self.out)?.class();
         by_hand.add_roster(&mut class);
         for system in &class.systems {
             output::note(&format!("reading the files as {system:?} names them"));

@@ -46,9 +46,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
-        let mut attempts = submissions::attempts(&self.paths, &self.out)?;
-        let (by_hand, mut class) =
-            (RosterAndOverrides::read(&course, None)?, submissions::find(&self.paths, &self.out)?);
+        let uploads = submissions::find(&self.paths, &self.out)?;
+        let mut attempts = uploads.clone().attempts();
+        let (by_hand, mut class) = (RosterAndOverrides::read(&course, None)?, uploads.class());
         by_hand.add_roster(&mut class);
         for attempt in &mut attempts {
             let student = class.submissions.iter().find(|student| student.id == attempt.id);

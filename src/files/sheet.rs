@@ -1,4 +1,4 @@
-//! A CSV file as spreadsheets save it, which can be written back with single cells changed.
+//! Reads a CSV file as spreadsheets save it, and writes it back with single cells changed.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{encoding, read_file};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, identity::Index};
 
 pub const LIMIT_MB: u64 = 64;
-/// How far down a header is looked for, past titles and blank rows.
+/// A header is looked for in this many rows, since titles and blank rows may come before it.
 const HEADER_WITHIN: usize = 30;
 
 pub struct Sheet {
     pub path: PathBuf,
     pub header: Row,
-    /// The rows below the header that hold anything.
+    /// Holds the rows below the header, but not the empty ones.
     pub rows: Vec<Row>,
     separator: char,
     source: String,
@@ -26,12 +26,12 @@ pub struct Sheet {
 #[derive(Clone)]
 pub struct Row {
     pub line: usize,
-    /// Each cell's text, and where it stands in the source, quotes included.
+    /// Holds each cell's text, and where it stands in the source, quotes included.
     cells: Vec<(String, Range<usize>)>,
 }
 
 impl Row {
-    /// Without surrounding spaces, and empty beyond the row's end.
+    /// Returns a cell's text without surrounding spaces, or nothing beyond the row's end.
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |(text, _)| text.trim())
     }
@@ -40,13 +40,18 @@ impl Row {
         (0..self.cells.len()).map(|column| self.get(column))
     }
 
-    /// The first column whose heading, as a `key`, is one of `names`; earlier names first.
+    /// Lists the columns whose text passes the test.
+    pub fn columns(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
+        (0..self.cells.len()).filter(|&column| test(self.get(column))).collect()
+    }
+
+    /// Finds the column whose heading, as a `key`, is one of `names`. Earlier names are preferred.
     pub fn find(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| self.iter().position(|heading| key(heading) == *name))
     }
 }
 
-/// A heading in lower case, with only its letters and digits.
+/// Reduces a heading to its letters and digits, in lower case.
 pub fn key(heading: &str) -> String {
     heading.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
@@ -71,37 +76,32 @@ impl Sheet {
         if damaged {
             return Err(Error::in_file(path, "mixes text encodings. Save it again as CSV UTF-8."));
         }
-        let headed = |separator| {
-            let found = rows(&source, separator).take(HEADER_WITHIN).enumerate();
-            let (at, header) = found
-                .filter_map(|(at, row)| Some((at, row.ok()?)))
-                .find(|(_, row)| is_header(row))?;
+        let header_with = |separator| {
+            let mut top = rows(&source, separator).take(HEADER_WITHIN).flatten().enumerate();
+            let (at, header) = top.find(|(_, row)| is_header(row))?;
             Some((header.cells.len(), separator, at, header))
         };
-        let best = ['|', '\t', ';', ','].into_iter().filter_map(headed).max_by_key(|found| found.0);
+        // The separator is the one that splits the header into the most cells.
+        let best = ['|', '\t', ';', ','].into_iter().filter_map(header_with).max_by_key(|it| it.0);
         let (_, separator, at, header) = best.ok_or_else(|| {
             Error::in_file(path, format!("has no header row with {wanted}. Is it the right file?"))
         })?;
         let unclosed = |line| {
             Error::at_line(path, line, "a quotation mark opens here and never closes. Close it.")
         };
-        let mut rows: Vec<Row> = rows(&source, separator)
-            .skip(at + 1)
-            .collect::<std::result::Result<_, _>>()
-            .map_err(unclosed)?;
+        let below = rows(&source, separator).skip(at + 1).map(|row| row.map_err(unclosed));
+        let mut rows = below.collect::<Result<Vec<Row>>>()?;
         rows.retain(|row| row.iter().any(|cell| !cell.is_empty()) && !row.iter().eq(header.iter()));
-        Ok(Self {
-            path: path.to_owned(),
-            header,
-            rows,
-            separator,
-            source: source.into_owned(),
-            encoding,
-            bom: bytes[..bom].to_vec(),
-        })
+        let (source, bom) = (source.into_owned(), bytes[..bom].to_vec());
+        Ok(Self { path: path.to_owned(), header, rows, separator, source, encoding, bom })
     }
 
-    /// The person's name in a row, from one column or two.
+    /// Indexes the rows by a key, such as an id or a name.
+    pub fn index(&self, key: impl Fn(&Row) -> Option<String>) -> Index {
+        Index::of(self.rows.iter().zip(0..).filter_map(|(row, at)| Some((key(row)?, at))))
+    }
+
+    /// Reads the person's name in a row, from one column or two.
     pub fn name_of(&self, row: &Row) -> Option<String> {
         let get = |names| self.header.find(names).map(|column| row.get(column));
         let parts =
@@ -115,7 +115,7 @@ impl Sheet {
         self.separator == ','
     }
 
-    /// The file with new values in one column, by the index of their rows, in rising order.
+    /// Returns the file with new values in one column. `values` must be sorted by their row's index.
     pub fn with_values(&self, column: usize, values: &[(usize, String)]) -> Vec<u8> {
         let (mut out, mut copied) = (String::new(), 0);
         for (row, value) in values {
@@ -140,7 +140,7 @@ impl Sheet {
     }
 }
 
-/// The rows of `source`, or the line of a quotation mark that never closes.
+/// Yields the rows of `source`, or the line of a quotation mark that never closes.
 ///
 /// The csv crate cannot say where a cell stands, which leaving the others untouched depends on.
 fn rows(source: &str, separator: char) -> impl Iterator<Item = std::result::Result<Row, usize>> {
@@ -167,7 +167,7 @@ fn rows(source: &str, separator: char) -> impl Iterator<Item = std::result::Resu
     })
 }
 
-/// The text of the cell that `rest` starts with, and its length there.
+/// Returns the text of the cell that `rest` starts with, and its length there.
 fn cell(rest: &str, separator: char) -> Option<(String, usize)> {
     let (mut text, mut after) = (String::new(), rest);
     if rest.trim_start_matches(' ').starts_with('"') {

@@ -58,7 +58,8 @@ pub fn grade_question(
     }
     for rejected in &handed.rejected {
         if chosen.status == Status::Missing {
-            chosen = Answer::new(rejected.status, &rejected.reason);
+            let status = if rejected.ours { Status::Ungraded } else { Status::Error };
+            chosen = Answer::new(status, &rejected.reason);
             chosen.flags.push("a file could not be read, and may have held an answer".into());
         } else {
             chosen.flags.push(format!("was graded without another file: {}", rejected.reason));

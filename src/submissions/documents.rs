@@ -3,33 +3,35 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::entry::{Content, SubmittedFile, Unreadable};
+use super::file::{ALL_FILES_MB, DEEPEST_ZIP, LARGEST_MB, MOST_DOCUMENTS, SOURCE_MB};
+use super::file::{Content, SubmittedFile, Unreadable};
 use super::{Submission, archive, notebook, script};
 use crate::files;
-use crate::model::{Document, Result, Status, text};
+use crate::model::{self, Document, text};
 
-/// The limit on a notebook or a zip.
-pub const LARGEST_MB: u64 = 64;
-/// The limit on a script, and on the code in a notebook.
-pub const SOURCE_MB: u64 = 1;
-/// What one student's files may come to, inflated.
-const ALL_FILES_MB: u64 = 256;
-const MOST_DOCUMENTS: usize = 200;
-const DEEPEST_ZIP: usize = 3;
+/// Pairs the way that a file begins with what it then is, whatever it is called.
+const DISGUISES: [(&str, &str); 5] = [
+    ("PK\u{3}\u{4}", "a zip or Word file"),
+    ("%PDF", "a PDF"),
+    ("{\\rtf", "rich text"),
+    ("<!doctype", "a web page"),
+    ("<html", "a web page"),
+];
 
-/// What a student handed in.
+/// Holds what a student handed in.
 #[derive(Default)]
 pub struct SubmittedFiles {
-    /// The likeliest to be the answer first.
+    /// The document that is likeliest to be the answer comes first.
     pub documents: Vec<Document>,
     pub rejected: Vec<UnreadFile>,
-    /// The names of files that are not code.
+    /// Names the files that are not code.
     pub others: Vec<String>,
 }
 
-/// A file that may have held the answer, but could not be read.
+/// Describes a file that may have held the answer, but could not be read.
 pub struct UnreadFile {
-    pub status: Status,
+    /// This is true when the trouble is on the grader's side.
+    pub ours: bool,
     pub reason: String,
 }
 
@@ -37,18 +39,20 @@ impl Submission {
     pub fn open(&self) -> SubmittedFiles {
         let mut reader = Reader::default();
         reader.read_all(self.files.clone(), 0);
-        reader.finish()
+        reader.found.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
+        reader.files.documents.extend(reader.found.into_iter().map(|(_, document)| document));
+        reader.files
     }
 }
 
-/// One file that the user has named, or stdin.
-pub fn open_one(path: &Path) -> Result<SubmittedFiles> {
+/// Reads one file that the user has named, or stdin.
+pub fn open_one(path: &Path) -> model::Result<SubmittedFiles> {
     let bytes = files::read_file(path, LARGEST_MB)?;
     let name = path.file_name().filter(|name| *name != "-").unwrap_or("stdin".as_ref());
     Ok(open_text(&name.to_string_lossy(), bytes))
 }
 
-/// One file that is in memory.
+/// Reads one file that is in memory.
 pub fn open_text(name: &str, bytes: Vec<u8>) -> SubmittedFiles {
     Submission { files: vec![SubmittedFile::in_memory(name, bytes)], ..Default::default() }.open()
 }
@@ -56,11 +60,11 @@ pub fn open_text(name: &str, bytes: Vec<u8>) -> SubmittedFiles {
 #[derive(Default)]
 struct Reader {
     found: Vec<(Preference, Document)>,
-    handed: SubmittedFiles,
+    files: SubmittedFiles,
     bytes_read: u64,
 }
 
-/// Lowest first: code before text, the later upload, the higher copy, a notebook before a script.
+/// Sorts code before text, then the later upload, the higher copy, and a notebook before a script.
 type Preference = (bool, Reverse<u64>, Reverse<u64>, bool);
 
 impl Reader {
@@ -77,9 +81,8 @@ impl Reader {
                 false => self.read(entry, &name, depth),
             };
             if let Err(Unreadable { cause, ours }) = read {
-                let status = if ours { Status::Ungraded } else { Status::Error };
                 let reason = format!("{} {cause}", text::one_line(&name, 120));
-                self.handed.rejected.push(UnreadFile { status, reason });
+                self.files.rejected.push(UnreadFile { ours, reason });
             }
             if full {
                 break;
@@ -87,21 +90,13 @@ impl Reader {
         }
     }
 
-    fn read(
-        &mut self,
-        entry: &SubmittedFile,
-        name: &str,
-        depth: usize,
-    ) -> std::result::Result<(), Unreadable> {
+    fn read(&mut self, entry: &SubmittedFile, name: &str, depth: usize) -> Result<(), Unreadable> {
         let ending = entry.ending();
         let is_code = matches!(&*ending, "py" | "pyw" | "ipynb");
         let perhaps_code = matches!(&*ending, "" | "txt") || name.to_lowercase().contains(".ipynb");
-        if !is_code
-            && !perhaps_code
-            && ending != "zip"
-            && !matches!(entry.content, Content::Refused(_))
-        {
-            self.handed.others.push(name.to_owned());
+        let is_refused = matches!(entry.content, Content::Refused(_));
+        if !(is_code || perhaps_code || ending == "zip" || is_refused) {
+            self.files.others.push(name.to_owned());
             return Ok(());
         }
         let limit = if ending.starts_with("py") { SOURCE_MB } else { LARGEST_MB };
@@ -111,9 +106,8 @@ impl Reader {
         let bytes = read?;
         if ending == "zip" {
             if depth == DEEPEST_ZIP {
-                return Err(Unreadable::new(format!(
-                    "is over the limit of {DEEPEST_ZIP} zips inside each other"
-                )));
+                let cause = format!("is over the limit of {DEEPEST_ZIP} zips inside each other");
+                return Err(Unreadable::new(cause));
             }
             let mut inside = archive::submission(bytes)?;
             for file in &mut inside {
@@ -122,8 +116,7 @@ impl Reader {
             self.read_all(inside, depth + 1);
             return Ok(());
         }
-        let name = name.to_owned();
-        match document(name.clone(), &bytes, ending == "ipynb") {
+        match document(name.to_owned(), &bytes, ending == "ipynb") {
             Ok(document) => {
                 let script = document.cells.iter().all(|cell| cell.number.is_none());
                 let preference =
@@ -131,47 +124,34 @@ impl Reader {
                 self.found.push((preference, document));
             }
             Err(cause) if is_code => return Err(Unreadable::new(cause)),
-            Err(_) => self.handed.others.push(name),
+            Err(_) => self.files.others.push(name.to_owned()),
         }
         Ok(())
     }
-
-    fn finish(mut self) -> SubmittedFiles {
-        self.found.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
-        SubmittedFiles {
-            documents: self.found.into_iter().map(|(_, document)| document).collect(),
-            ..self.handed
-        }
-    }
 }
 
-/// The content decides, since a notebook is often saved as `.py` and a script as `.ipynb`.
-fn document(
-    name: String,
-    bytes: &[u8],
-    named_notebook: bool,
-) -> std::result::Result<Document, String> {
-    let start = files::decode(&bytes[..bytes.len().min(4096)]);
-    let json = start.trim_start().strip_prefix('{').is_some_and(|rest| {
-        named_notebook
-            || ["\"cells\"", "\"nbformat\"", "\"metadata\""]
-                .iter()
-                .any(|key| rest.trim_start().starts_with(key))
-    });
-    let disguises = [
-        ("PK\u{3}\u{4}", "a zip or Word file"),
-        ("%PDF", "a PDF"),
-        ("{\\rtf", "rich text"),
-        ("<!doctype", "a web page"),
-        ("<html", "a web page"),
-    ];
-    let begins = |mark: &str| {
-        start.trim_start().get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark))
-    };
-    if let Some((_, kind)) = disguises.iter().find(|(mark, _)| begins(mark)) {
+/// Reads a file by its content, since a notebook is often saved as `.py` and a script as `.ipynb`.
+fn document(name: String, bytes: &[u8], named_notebook: bool) -> Result<Document, String> {
+    // This is `files::decode` without its copies, which would slow a large notebook down.
+    let (text, ..) = files::encoding(bytes).decode(bytes);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let start = text.trim_start();
+    let begins = |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark));
+    if let Some((_, kind)) = DISGUISES.iter().find(|(mark, _)| begins(mark)) {
         return Err(format!("is {kind}, not Python"));
     }
-    let document = if json { notebook::read(name, bytes)? } else { script::read(name, bytes) };
+    if text.chars().take(2).any(|c| c == '\0') {
+        return Err(
+            "seems to be UTF-16 without a byte order mark, and must be saved as UTF-8".into()
+        );
+    }
+    let keys = ["\"cells\"", "\"nbformat\"", "\"metadata\""];
+    let document = match start.strip_prefix('{').map(str::trim_start) {
+        Some(rest) if named_notebook || keys.iter().any(|key| rest.starts_with(key)) => {
+            notebook::read(name, text)?
+        }
+        _ => script::read(name, bytes, text),
+    };
     let code: usize =
         document.cells.iter().filter(|cell| cell.code).map(|cell| cell.text.len()).sum();
     match code as u64 > SOURCE_MB << 20 {
@@ -180,9 +160,10 @@ fn document(
     }
 }
 
-/// The number in `exam (2).py`, `exam-2.py`, `exam-Copy2.py` or `exam_v2.py`, or else 0.
+/// Returns the number in `exam (2).py`, `exam-2.py`, `exam-Copy2.py` or `exam_v2.py`, or else 0.
 fn copy_number(name: &str) -> u64 {
-    let stem = name.split('.').next().unwrap_or_default().trim_end_matches(')').to_lowercase();
+    let stem =
+        name.split_once('.').map_or(name, |(stem, _)| stem).trim_end_matches(')').to_lowercase();
     let before = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let marked = ["(", "-", "copy", "copy ", "_v", " v"].iter().any(|mark| before.ends_with(mark));
     stem[before.len()..].parse().ok().filter(|&number| marked && number < 100).unwrap_or(0)

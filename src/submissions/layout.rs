@@ -5,14 +5,14 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::{Content, SubmittedFile};
+use super::file::SubmittedFile;
 use super::lms::{self, part};
 use super::{Submission, archive};
 
-/// How many folders or zips may be wrapped around a download.
+/// Limits how many folders or zips may be wrapped around a download.
 const DEEPEST_WRAPPING: usize = 3;
 
-/// One part of a submission for each entry. `zipped` if they are the content of a zip.
+/// Makes a part of a submission from each entry. `zipped` says that they are a zip's content.
 pub fn identify(entries: Vec<SubmittedFile>, zipped: bool) -> Vec<Submission> {
     if let Some(parts) = download(&entries, DEEPEST_WRAPPING) {
         return parts;
@@ -35,38 +35,33 @@ pub fn identify(entries: Vec<SubmittedFile>, zipped: bool) -> Vec<Submission> {
     items(&entries).flat_map(parts_of).collect()
 }
 
-/// The entries of each file or folder at the top. Entries are listed in order of their paths.
+/// Groups the entries, which are sorted by path, by the file or folder at the top.
 fn items(entries: &[SubmittedFile]) -> impl Iterator<Item = &[SubmittedFile]> {
     entries.chunk_by(|a, b| a.path[0] == b.path[0])
 }
 
 fn is_container(item: &[SubmittedFile]) -> bool {
-    item[0].is_zip() || item[0].path.len() > 1 || matches!(item[0].content, Content::Folder)
+    item[0].is_zip() || item[0].is_folder_or_in_one()
 }
 
-/// The one folder or zip, if nothing beside it is code.
+/// Returns the one folder or zip, if nothing beside it is code.
 fn only_item(entries: &[SubmittedFile]) -> Option<&[SubmittedFile]> {
     let mut work = items(entries)
         .filter(|item| is_container(item) || item[0].name().to_lowercase().contains("py"));
     work.next().filter(|item| is_container(item) && work.next().is_none())
 }
 
-/// What a folder or a zip at the top holds.
+/// Lists what a folder or a zip at the top holds.
 fn inside(item: &[SubmittedFile]) -> Option<Vec<SubmittedFile>> {
-    match item {
-        [zip] if zip.path.len() == 1 && zip.is_zip() => archive::download(zip).ok(),
-        _ => {
-            let below = item.iter().filter(|entry| entry.path.len() > 1);
-            is_container(item).then(|| {
-                below
-                    .map(|entry| SubmittedFile { path: entry.path[1..].to_vec(), ..entry.clone() })
-                    .collect()
-            })
-        }
+    if item.len() == 1 && item[0].path.len() == 1 && item[0].is_zip() {
+        return archive::download(&item[0]).ok();
     }
+    let below = item.iter().filter(|entry| entry.path.len() > 1);
+    let below = below.map(|file| SubmittedFile { path: file.path[1..].to_vec(), ..file.clone() });
+    is_container(item).then(|| below.collect())
 }
 
-/// The submissions, if one system's naming fits at least half of what is at the top.
+/// Returns the submissions, if one system's naming fits at least half of what is at the top.
 fn download(entries: &[SubmittedFile], wrapping: usize) -> Option<Vec<Submission>> {
     for (system, take) in lms::SYSTEMS {
         let mut rest = entries.to_vec();
@@ -83,10 +78,10 @@ fn download(entries: &[SubmittedFile], wrapping: usize) -> Option<Vec<Submission
 /// Outside a download, a file's stem or a folder's name is the id.
 fn plain(entry: SubmittedFile) -> Submission {
     let first = entry.path[0].clone();
-    if entry.path.len() > 1 || matches!(entry.content, Content::Folder) {
+    if entry.is_folder_or_in_one() {
         return part(first, entry, 1, "");
     }
-    // `ada.py.txt` and `ada.py.py` are Windows's doing.
+    // Windows hides endings, so students save `ada.py.txt` and `ada.py.py`.
     let mut stem = first.rsplit_once('.').map_or(&*first, |(stem, _)| stem);
     let is_code = |(_, ending): &(&str, &str)| ["py", "ipynb"].contains(&&*ending.to_lowercase());
     while let Some((shorter, _)) = stem.rsplit_once('.').filter(is_code) {

@@ -2,93 +2,77 @@
 
 mod archive;
 mod documents;
-mod entry;
+mod file;
 mod layout;
 mod lms;
 mod notebook;
 mod roster;
 mod script;
+mod submission;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use documents::{SubmittedFiles, open_one, open_text};
-use entry::SubmittedFile;
 pub use roster::Roster;
+pub use submission::{Class, Submission};
 
 use crate::files;
-use crate::model::identity::Lms;
 use crate::model::{Error, Result, text};
+use file::{LARGEST_MB, SubmittedFile};
 
-/// One student's files, which are read only when they are graded.
-#[derive(Clone, Default)]
-pub struct Submission {
-    pub id: String,
-    pub lms: Option<Lms>,
-    pub name: Option<String>,
-    pub aliases: Vec<String>,
-    pub late: bool,
-    pub absent: bool,
-    /// When, in a form that sorts.
-    pub submitted: Option<String>,
-    pub notes: Vec<String>,
-    files: Vec<SubmittedFile>,
-}
+/// Holds each file that was found as a part of a submission, before a student's parts are joined.
+#[derive(Clone)]
+pub struct Uploads(Vec<Submission>);
 
-pub struct Class {
-    /// In order of id.
-    pub submissions: Vec<Submission>,
-    /// The systems whose ways of naming files were recognised.
-    pub systems: Vec<Lms>,
-    pub notes: Vec<String>,
-}
-
-/// Each path is a folder of submissions, a download, or one student's file. The `reports` folder
-/// is nobody's, even if it is inside one of them.
-pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Class> {
-    let mut by_student: BTreeMap<String, Vec<Submission>> = BTreeMap::new();
-    let mut systems = Vec::new();
-    for part in parts(paths, reports)? {
-        systems.extend(part.lms.filter(|lms| !systems.contains(lms)));
-        by_student.entry(part.id.clone()).or_default().push(part);
+/// Lists the files under `paths`, each of which is a folder of submissions, a download, or one
+/// student's file. The `reports` folder is nobody's, even if it is inside one of them.
+pub fn find(paths: &[PathBuf], reports: &Path) -> Result<Uploads> {
+    let mut parts = Vec::new();
+    for path in paths {
+        parts.extend(parts_in(path, reports)?);
     }
-    Ok(Class {
-        submissions: by_student.into_values().filter_map(latest).collect(),
-        systems,
-        notes: Vec::new(),
-    })
-}
-
-/// As `find`, but with every attempt, in the order of handing in where that is known.
-pub fn attempts(paths: &[PathBuf], reports: &Path) -> Result<Vec<Submission>> {
-    let mut attempts: BTreeMap<_, Vec<Submission>> = BTreeMap::new();
-    for part in parts(paths, reports)? {
-        attempts.entry((part.submitted.clone(), part.id.clone())).or_default().push(part);
-    }
-    Ok(attempts.into_values().filter_map(latest).collect())
-}
-
-fn parts(paths: &[PathBuf], reports: &Path) -> Result<Vec<Submission>> {
-    let parts = paths.iter().map(|path| parts_in(path, reports)).collect::<Result<Vec<_>>>()?;
-    if parts.iter().all(Vec::is_empty) {
+    if parts.is_empty() {
         let shown = text::list(paths.iter().map(|path| path.display()));
         return Err(Error::Input(format!(
             "{shown}: no submissions found. Put one .py or .ipynb file, or one folder, for each \
              student there, or name the zip from your LMS."
         )));
     }
-    Ok(parts.into_iter().flatten().collect())
+    Ok(Uploads(parts))
+}
+
+impl Uploads {
+    /// Keeps each student's latest attempt.
+    pub fn class(self) -> Class {
+        let mut systems = Vec::new();
+        for part in &self.0 {
+            systems.extend(part.lms.filter(|lms| !systems.contains(lms)));
+        }
+        Class { submissions: self.join_by(|part| part.id.clone()), systems, notes: Vec::new() }
+    }
+
+    /// Keeps every attempt, in the order of handing in where that is known.
+    pub fn attempts(self) -> Vec<Submission> {
+        self.join_by(|part| (part.submitted.clone(), part.id.clone()))
+    }
+
+    fn join_by<K: Ord>(self, key: impl Fn(&Submission) -> K) -> Vec<Submission> {
+        let mut groups: BTreeMap<K, Vec<Submission>> = BTreeMap::new();
+        for part in self.0 {
+            groups.entry(key(&part)).or_default().push(part);
+        }
+        groups.into_values().filter_map(latest).collect()
+    }
 }
 
 fn parts_in(path: &Path, reports: &Path) -> Result<Vec<Submission>> {
     let unreadable = |cause| Error::unreadable(path, &cause);
     if path.is_dir() {
-        return Ok(layout::identify(entry::walk(path, reports).map_err(unreadable)?, false));
+        return Ok(layout::identify(file::walk(path, reports).map_err(unreadable)?, false));
     }
     let entry = match path.as_os_str() == "-" {
-        true => {
-            SubmittedFile::in_memory("stdin.py", files::read_file(path, documents::LARGEST_MB)?)
-        }
+        true => SubmittedFile::in_memory("stdin.py", files::read_file(path, LARGEST_MB)?),
         false => SubmittedFile::on_disk(path).map_err(unreadable)?,
     };
     if !entry.is_zip() {

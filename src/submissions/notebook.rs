@@ -1,4 +1,4 @@
-//! Jupyter notebooks, nbformat 3 and 4. Only the cells' text is read; outputs and ids are not.
+//! Reads the cells' text from Jupyter notebooks, nbformat 3 and 4. Outputs and ids are skipped.
 
 use serde::Deserialize;
 
@@ -28,10 +28,10 @@ enum Text {
     Lines(Vec<String>),
 }
 
-pub fn read(name: String, bytes: &[u8]) -> Result<Document, String> {
-    // Outputs can be large, so plain UTF-8 is parsed where it lies.
-    let parsed = serde_json::from_slice(bytes)
-        .or_else(|_| serde_json::from_str(&mended(&files::decode(bytes))));
+pub fn read(name: String, json: &str) -> Result<Document, String> {
+    // Outputs can be large and the repair is slow, so only a notebook that needs it is repaired.
+    let parsed = serde_json::from_str(json)
+        .or_else(|_| serde_json::from_str(&without_lone_surrogates(json)));
     let notebook: Notebook = parsed.map_err(|error| match error.is_eof() {
         true => "is cut off, so the notebook cannot be opened".to_owned(),
         false => format!("is a damaged notebook ({})", text::one_line(&error.to_string(), 120)),
@@ -57,8 +57,8 @@ pub fn read(name: String, bytes: &[u8]) -> Result<Document, String> {
     Ok(Document { name, cells, coding: None })
 }
 
-/// Python writes half an emoji as an escape that strict JSON readers refuse.
-fn mended(json: &str) -> String {
+/// Puts `?` for each half of an emoji, which Python writes but strict JSON readers refuse.
+fn without_lone_surrogates(json: &str) -> String {
     let halves = regex_lite::Regex::new(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)");
     let replace = |found: &regex_lite::Captures| {
         if found.get(1).is_some() { "?".into() } else { found[0].to_owned() }

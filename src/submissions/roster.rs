@@ -1,4 +1,4 @@
-//! The teacher's list of students: who is absent, and which ids belong together.
+//! Reads the teacher's list of students, which says who is absent and which ids belong together.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,9 +9,9 @@ use crate::files::sheet::{self, Row, Sheet};
 use crate::model::identity::{Index, Lms, id_key, name_key};
 use crate::model::{Error, Result, text};
 
-/// Headings of ids, besides those whose last word is "id".
+/// These headings name ids, as does any whose last word is "id".
 const IDS: &str = "id sid uid userid studentid orgdefinedid identifier username login email emailaddress idnumber studentnumber alias";
-/// What an id can be of, other than a person.
+/// A heading with one of these words names the id of something other than a person.
 const IMPERSONAL: [&str; 6] = ["course", "section", "group", "class", "team", "assignment"];
 
 pub struct Roster {
@@ -26,7 +26,7 @@ fn id_columns(header: &Row) -> Vec<usize> {
         (last_word || IDS.split(' ').any(|id| id == key))
             && !IMPERSONAL.iter().any(|thing| key.contains(thing))
     };
-    header.iter().enumerate().filter(|(_, heading)| is_id(heading)).map(|(at, _)| at).collect()
+    header.columns(is_id)
 }
 
 impl Roster {
@@ -38,7 +38,7 @@ impl Roster {
         let mut sheet =
             Sheet::parse(path, bytes, "an `id` column", |row| !id_columns(row).is_empty())?;
         let ids = id_columns(&sheet.header);
-        // Such as Canvas's "Points Possible", or a total.
+        // A row without an id is no student, but a total or Canvas's "Points Possible".
         sheet.rows.retain(|row| ids.iter().any(|&column| !row.get(column).is_empty()));
         let rounded = |id: &str| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
         if let Some(row) = sheet.rows.iter().find(|row| ids.iter().any(|&at| rounded(row.get(at))))
@@ -63,27 +63,18 @@ impl Roster {
     /// Gives each submission its other ids and its name, and adds the students who have none.
     pub fn apply(&self, class: &mut Class) {
         let (path, rows) = (self.sheet.path.display(), &self.sheet.rows);
-        let index = |column: usize| {
-            Index::of(rows.iter().zip(0..).map(|(row, at)| (id_key(row.get(column)), at)))
-        };
+        let index = |&at: &usize| (at, self.sheet.index(|row| Some(id_key(row.get(at)))));
         let institutional = self.sheet.header.find(&["orgdefinedid"]);
-        let mut columns: Vec<(usize, Index)> =
-            self.ids.iter().map(|&column| (column, index(column))).collect();
+        let mut columns: Vec<(usize, Index)> = self.ids.iter().map(index).collect();
         // One number can be two students' in different columns. The column that fits most wins.
         let fits = |index: &Index| {
             class.submissions.iter().filter(|s| !index.rows([id_key(&s.id)]).is_empty()).count()
         };
         columns.sort_by_cached_key(|(_, index)| std::cmp::Reverse(fits(index)));
-        let names = Index::of(
-            rows.iter().zip(0..).filter_map(|(row, at)| Some((name_key(&self.name_of(row)?), at))),
-        );
-        let namesakes = Index::of(
-            class
-                .submissions
-                .iter()
-                .zip(0..)
-                .filter_map(|(s, at)| Some((name_key(s.name.as_ref()?), at))),
-        );
+        let names = self.sheet.index(|row| Some(name_key(&self.name_of(row)?)));
+        let named = class.submissions.iter().zip(0..);
+        let namesakes =
+            Index::of(named.filter_map(|(s, at)| Some((name_key(s.name.as_ref()?), at))));
 
         let mut present = vec![false; rows.len()];
         for submission in &mut class.submissions {
@@ -96,7 +87,7 @@ impl Roster {
                 .filter(|(column, _)| usable(*column))
                 .map(|(_, index)| index.rows(keys()))
                 .find(|rows| !rows.is_empty());
-            // These two number their downloads in a way that no roster shows.
+            // Brightspace and Moodle number their downloads in a way that no roster shows.
             let name = submission.name.as_deref().map(name_key).filter(|name| {
                 matches!(submission.lms, Some(Lms::Brightspace | Lms::Moodle))
                     && namesakes.rows([name.clone()]).len() == 1
@@ -120,44 +111,38 @@ impl Roster {
                     submission.aliases.retain(|alias| *alias != submission.id);
                     submission.aliases.dedup();
                     submission.name = self.name_of(&rows[at]).or(submission.name.take());
-                    submission
-                        .notes
-                        .extend(by_id.is_none().then(|| "found in the roster by name".to_owned()));
+                    let by_name = by_id.is_none().then_some("found in the roster by name");
+                    submission.notes.extend(by_name.map(String::from));
                 }
                 _ => {
                     let lines = text::list(found.iter().map(|&at| rows[at].line));
-                    class.notes.push(format!(
-                        "{id} could be any of lines {lines} of {path}, so none was used"
-                    ));
+                    let note =
+                        format!("{id} could be any of lines {lines} of {path}, so none was used");
+                    class.notes.push(note);
                 }
             }
         }
+        let usual = columns.iter().map(|(at, _)| *at).find(|&at| Some(at) != institutional);
+        let absent = rows.iter().zip(present).filter(|(_, present)| !present);
+        self.add_absent(class, absent.map(|(row, _)| row).collect(), usual);
+    }
+
+    /// Adds a student for each row, by the id in the `usual` column unless that is taken.
+    fn add_absent(&self, class: &mut Class, rows: Vec<&Row>, usual: Option<usize>) {
         let mut taken: BTreeSet<String> = class.submissions.iter().map(|s| s.id.clone()).collect();
-        for (row, _) in rows.iter().zip(present).filter(|(_, present)| !present) {
-            // The same kind of id as the others have, and never one that is taken.
-            let preferred = columns
-                .iter()
-                .filter(|(column, _)| Some(*column) != institutional)
-                .map(|(column, _)| id_key(row.get(*column)))
-                .next();
+        for row in rows {
+            let preferred = usual.map(|column| id_key(row.get(column)));
             let mut ids: Vec<String> = self.ids_of(row).collect();
             ids.sort_by_key(|id| (taken.contains(id), Some(id_key(id)) != preferred));
-            let mut ids = ids.into_iter();
-            let id = ids.next().unwrap_or_default();
-            if !taken.insert(id.clone()) {
-                class.notes.push(format!(
-                    "{path}:{}: left out, as its id is somebody's already",
-                    row.line
-                ));
-                continue;
+            let Some((id, aliases)) = ids.split_first() else { continue };
+            if taken.insert(id.clone()) {
+                let (id, aliases, name) = (id.clone(), aliases.to_vec(), self.name_of(row));
+                let student = Submission { id, aliases, name, absent: true, ..Default::default() };
+                class.submissions.push(student);
+            } else {
+                let place = format!("{}:{}", self.sheet.path.display(), row.line);
+                class.notes.push(format!("{place}: left out, as its id is somebody's already"));
             }
-            class.submissions.push(Submission {
-                id,
-                aliases: ids.collect(),
-                name: self.name_of(row),
-                absent: true,
-                ..Default::default()
-            });
         }
         class.submissions.sort_by(|a, b| a.id.cmp(&b.id));
     }

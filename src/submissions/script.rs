@@ -1,4 +1,4 @@
-//! A Python script, in whatever encoding it was saved.
+//! Reads a Python script, in whatever encoding it was saved.
 
 use std::sync::LazyLock;
 
@@ -7,18 +7,16 @@ use regex_lite::Regex;
 use crate::files;
 use crate::model::{Cell, Document};
 
-pub fn read(name: String, bytes: &[u8]) -> Document {
+/// Keeps the `decoded` text, unless the script declares a codec. Python applies that codec later,
+/// so each byte is then passed on as one character.
+pub fn read(name: String, bytes: &[u8], decoded: &str) -> Document {
     let coding = declared_coding(bytes);
-    let text = match coding {
-        Some(_) => {
-            files::unify_line_endings(&bytes.iter().copied().map(char::from).collect::<String>())
-        }
-        None => files::decode(bytes),
-    };
+    let raw = coding.is_some().then(|| String::from_iter(bytes.iter().copied().map(char::from)));
+    let text = files::unify_line_endings(raw.as_deref().unwrap_or(decoded));
     Document { name, cells: vec![Cell { number: None, text, code: true }], coding }
 }
 
-/// The codec named in a comment on one of the first two lines, unless it is UTF-8 or a part of it.
+/// Finds the codec that a comment on the first two lines names, unless it is UTF-8 or a part of it.
 /// A BOM hides the comment, and rightly: the file has been saved again since it was written.
 fn declared_coding(bytes: &[u8]) -> Option<String> {
     static CODING: LazyLock<Option<Regex>> = LazyLock::new(|| {

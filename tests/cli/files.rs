@@ -120,6 +120,19 @@ fn what_cannot_be_graded_says_exactly_why() {
 }
 
 #[test]
+fn utf16_without_a_byte_order_mark_is_refused_by_name() {
+    let course = Course::new("");
+    course.submit("little", &utf16(RIGHT)[2..]);
+    course.submit("big", Vec::from_iter(RIGHT.encode_utf16().flat_map(u16::to_be_bytes)));
+    course.write("submissions/notebook.ipynb", &utf16(&notebook(&[RIGHT]))[2..]);
+    let results = course.grade();
+    for id in ["little", "big", "notebook"] {
+        assert_eq!(answer(&results, id)["status"], "error");
+        assert_has(&answer(&results, id)["reason"], "UTF-16 without a byte order mark");
+    }
+}
+
+#[test]
 fn of_several_files_the_stated_one_is_graded_and_the_other_is_flagged() {
     let course = Course::new("");
     course.write("submissions/a/exam.py", RIGHT).write("submissions/a/exam (2).py", NO_BOXES);

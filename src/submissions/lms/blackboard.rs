@@ -1,11 +1,14 @@
-//! `<assignment>_<username>_attempt_YYYY-MM-DD-HH-MM-SS_<file>`, with a receipt for each attempt.
+//! Reads `<assignment>_<username>_attempt_YYYY-MM-DD-HH-MM-SS_<file>`, and each attempt's receipt.
 
 use std::collections::BTreeMap;
 
-use super::{Submission, SubmittedFile, is_number, part, take_each};
+use super::parts::{is_number, part, take_each};
 use crate::files;
+use crate::submissions::{Submission, file::SubmittedFile};
 
-/// What stands before `_attempt_`, the time, and the rest.
+const TYPED_TEXT: &str = "text typed into the form.receipt";
+
+/// Splits a name into what stands before `_attempt_`, the time, and the rest.
 fn split(name: &str) -> Option<(&str, String, &str)> {
     let (who, rest) = name.split_once("_attempt_")?;
     let (stamp, file) = rest.split_at_checked(19)?;
@@ -14,7 +17,7 @@ fn split(name: &str) -> Option<(&str, String, &str)> {
         .then(|| (who, format!("{} {}", fields[..3].join("-"), fields[3..].join(":")), file))
 }
 
-/// The name and username in a receipt's `Name: First Last (username)`.
+/// Reads the name and username in a receipt's `Name: First Last (username)`.
 fn receipt(entry: &SubmittedFile) -> Option<(String, String)> {
     let text = content(entry);
     let (name, username) = text.lines().next()?.split_once(':')?.1.trim().rsplit_once('(')?;
@@ -50,11 +53,7 @@ pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
         };
         // A receipt matters only if code was typed into it, which the teacher is then told.
         let is_receipt = file == ".txt";
-        let file = if is_receipt {
-            "text typed into the form.receipt"
-        } else {
-            file.trim_start_matches('_')
-        };
+        let file = if is_receipt { TYPED_TEXT } else { file.trim_start_matches('_') };
         let mut found = part(id.to_owned(), entry.clone(), 1, file);
         if is_receipt && !["def ", "lambda"].iter().any(|code| content(entry).contains(code)) {
             found.files.clear();
@@ -63,6 +62,7 @@ pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     })
 }
 
+/// Reads a receipt. One that cannot be read counts as empty, since the answer is beside it.
 fn content(entry: &SubmittedFile) -> String {
     files::decode(&entry.read(1).unwrap_or_default())
 }

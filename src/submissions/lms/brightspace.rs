@@ -1,6 +1,8 @@
-//! `<user id>-<assignment id> - <Name> - May 18, 2025 930 AM/<file>`, or flat with ` - <file>`.
+//! Reads `<user id>-<assignment id> - <Name> - May 18, 2025 930 AM/<file>`.
+//! A flat download has ` - <file>` instead.
 
-use super::{Submission, SubmittedFile, is_number, part, take_each};
+use super::parts::{is_number, part, take_each};
+use crate::submissions::{Submission, file::SubmittedFile};
 
 const MONTHS: &str =
     "january february march april may june july august september october november december";

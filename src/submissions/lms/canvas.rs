@@ -1,8 +1,9 @@
-//! `<name>[_LATE]_<user id>_<attachment id>_<file>`, and `<name>_<user id>_text.html`.
+//! Reads `<name>[_LATE]_<user id>_<attachment id>_<file>`, and `<name>_<user id>_text.html`.
 
 use std::collections::BTreeMap;
 
-use super::{Content, Submission, SubmittedFile, is_number, part, take_each};
+use super::parts::{is_number, part, take_each};
+use crate::submissions::{Submission, file::SubmittedFile};
 
 struct Parsed {
     name: String,
@@ -13,7 +14,7 @@ struct Parsed {
 }
 
 fn parse(entry: &SubmittedFile) -> Option<Parsed> {
-    if entry.path.len() > 1 || matches!(entry.content, Content::Folder) {
+    if entry.is_folder_or_in_one() {
         return None;
     }
     let fields: Vec<&str> = entry.name().split('_').collect();

@@ -1,11 +1,12 @@
-//! `submission_<id>/` folders, and `submission_metadata.yml`, which says whose each is.
+//! Reads `submission_<id>/` folders, and `submission_metadata.yml`, which says whose each is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Submission, SubmittedFile, is_number, part};
+use super::parts::{is_number, part};
 use crate::files;
+use crate::submissions::{Submission, file::SubmittedFile};
 
 pub const METADATA: &str = "submission_metadata.yml";
 

@@ -1,15 +1,14 @@
-//! `<Full name>_<participant id>_assignsubmission_file/<file>`, or flat with `_<file>`.
+//! Reads `<Full name>_<participant id>_assignsubmission_file/<file>`, or flat with `_<file>`.
 
-use super::{Submission, SubmittedFile, is_number, part, take_each};
+use super::parts::{is_number, part, take_each};
+use crate::submissions::{Submission, file::SubmittedFile};
 
 pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     take_each(entries, |entry| {
         let (who, rest) = entry.path[0].split_once("_assignsubmission_")?;
         let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
         let file = rest.split_once('_').map_or("", |(_plugin, file)| file);
-        Some(Submission {
-            name: Some(name.to_owned()),
-            ..part(id.to_owned(), entry.clone(), 1, file)
-        })
+        let found = part(id.to_owned(), entry.clone(), 1, file);
+        Some(Submission { name: Some(name.to_owned()), ..found })
     })
 }

@@ -1,18 +1,30 @@
-//! A file on disk or in an archive, which is read only on demand.
+//! Describes a file on disk or in a zip, which is read only on demand and within limits.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::archive::Member;
+use zip::ZipArchive;
+
 use crate::files;
+
+/// Limits the size of a notebook or a zip.
+pub const LARGEST_MB: u64 = 64;
+/// Limits the size of a script, and of the code in a notebook.
+pub const SOURCE_MB: u64 = 1;
+/// Limits the inflated size of all of one student's files together.
+pub const ALL_FILES_MB: u64 = 256;
+pub const MOST_DOCUMENTS: usize = 200;
+pub const DEEPEST_ZIP: usize = 3;
+pub const MOST_IN_A_DOWNLOAD: usize = 500_000;
+pub const MOST_IN_A_SUBMISSION: usize = 20_000;
 
 #[derive(Clone)]
 pub struct SubmittedFile {
-    /// Its folders and name. They label it, and never become a path on disk.
+    /// The file's folders and name only label it, and never become a path on disk.
     pub path: Vec<String>,
-    /// Higher for a file that was uploaded later, where the LMS says.
+    /// This is higher for a file that was uploaded later, if the LMS tells the order.
     pub upload: u64,
     pub content: Content,
 }
@@ -27,11 +39,21 @@ pub enum Content {
     Folder,
 }
 
-/// Why a file is not read, in words that follow its name.
+pub trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
+/// Points to one file of an open zip.
+#[derive(Clone)]
+pub struct Member {
+    pub archive: Arc<Mutex<ZipArchive<Box<dyn Source>>>>,
+    pub index: usize,
+}
+
+/// Says why a file is not read, in words that follow its name.
 #[derive(Clone)]
 pub struct Unreadable {
     pub cause: String,
-    /// Whether the trouble is on the grader's side.
+    /// This is true when the trouble is on the grader's side.
     pub ours: bool,
 }
 
@@ -42,6 +64,10 @@ impl Unreadable {
 
     pub fn link() -> Self {
         Self::new("is a link or a special file, and only regular files are read")
+    }
+
+    pub fn damaged(cause: impl std::fmt::Display) -> Self {
+        Self::new(format!("cannot be unzipped ({cause})"))
     }
 }
 
@@ -63,16 +89,20 @@ impl SubmittedFile {
     pub fn on_disk(path: &Path) -> io::Result<Self> {
         let found = path.symlink_metadata()?;
         let content = content(path, found.is_file(), found.is_dir());
-        Ok(Self::new(vec![path.file_name().map(label).unwrap_or_default()], content))
+        Ok(Self::new(vec![label(path.file_name().unwrap_or(path.as_os_str()))], content))
     }
 
     pub fn name(&self) -> &str {
         self.path.last().map_or("", String::as_str)
     }
 
-    /// The end of its name after the last dot, in lower case.
+    /// Returns the part of its name after the last dot, in lower case.
     pub fn ending(&self) -> String {
         self.name().rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase()
+    }
+
+    pub fn is_folder_or_in_one(&self) -> bool {
+        self.path.len() > 1 || matches!(self.content, Content::Folder)
     }
 
     pub fn is_zip(&self) -> bool {
@@ -86,8 +116,15 @@ impl SubmittedFile {
                 file if file.metadata()?.len() > limit => None,
                 file => files::read_within(file, limit)?,
             },
-            Content::Zipped(member) => member.read(limit)?,
-            Content::Memory(bytes) => files::read_within(bytes.as_ref().take(u64::MAX), limit)?,
+            Content::Zipped(Member { archive, index }) => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                match archive.by_index(*index).map_err(Unreadable::damaged)? {
+                    file if file.size() > limit => None,
+                    // A file can inflate past the size that it claims.
+                    file => files::read_within(file, limit).map_err(Unreadable::damaged)?,
+                }
+            }
+            Content::Memory(bytes) => files::read_within(&bytes[..], limit)?,
             Content::Refused(refusal) => return Err(refusal.clone()),
             Content::Folder => Some(Vec::new()),
         };
@@ -100,14 +137,12 @@ pub fn open(path: &Path) -> Result<File, Unreadable> {
     crate::platform::open_regular(path)?.ok_or_else(Unreadable::link)
 }
 
-/// Everything under `root` but litter and the folder `except`. No link is followed.
+/// Lists everything under `root` but litter and the folder `except`. No link is followed.
 pub fn walk(root: &Path, except: &Path) -> io::Result<Vec<SubmittedFile>> {
     std::fs::read_dir(root)?;
     let real_root = root.canonicalize()?;
-    let except = except
-        .canonicalize()
-        .ok()
-        .and_then(|real| Some(root.join(real.strip_prefix(real_root).ok()?)));
+    let except = except.canonicalize().ok();
+    let except = except.and_then(|real| Some(root.join(real.strip_prefix(real_root).ok()?)));
     let labels = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(label).collect();
     let walk = walkdir::WalkDir::new(root).min_depth(1).max_depth(12).sort_by_file_name();
     let kept = walk.into_iter().filter_entry(|entry| {
@@ -135,9 +170,8 @@ fn content(path: &Path, is_file: bool, is_folder: bool) -> Content {
     }
 }
 
-/// A name as text. Names that are not UTF-8 stay different from each other.
+/// Turns a name into text. Names that are not UTF-8 stay different from each other.
 fn label(name: &std::ffi::OsStr) -> String {
-    let bytes = name.as_encoded_bytes();
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+    let latin1 = || name.as_encoded_bytes().iter().copied().map(char::from).collect();
+    name.to_str().map_or_else(latin1, str::to_owned)
 }
