@@ -31,6 +31,7 @@ mod score;
 mod source;
 mod submissions;
 mod sudoku;
+mod web;
 
 use std::ffi::OsString;
 

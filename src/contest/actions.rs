@@ -1,80 +1,42 @@
-//! What a golfer can see and do.
+//! Handles what a golfer can see and do.
 
-use axum::Json;
-use axum::http::{StatusCode, header};
+use axum::body::Bytes;
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Server;
 use super::holes::Hole;
+use super::server::{Caller, Shared};
 use super::state::Contest;
 use super::store::ContestEntry;
-use crate::model::{Error, Status};
+use crate::model::Status;
 use crate::report::{feedback, html};
+use crate::web::{Received, Reply, parse_json, refuse};
 
-const SOURCE_BYTES: usize = 20_000;
-const WAITING: usize = 3;
-const IN_A_MINUTE: usize = 12;
-/// As many as `rank` reads from one golfer's folder.
-const IN_ALL: usize = 200;
-/// How many of a golfer's latest entries for a hole their page lists, besides their best.
+const MAX_BYTES: usize = 20_000;
+const MAX_WAITING: usize = 3;
+const MAX_PER_MINUTE: usize = 12;
+/// A golfer may send as many entries as `rank` reads from one golfer's folder.
+const MAX_ENTRIES: usize = 200;
+/// A golfer's page lists this many of their latest entries for a hole, besides their best.
 const LISTED: usize = 5;
 
-pub enum Who {
-    Teacher,
-    Golfer(String),
-}
-
-pub struct Call<'a> {
-    pub who: Who,
-    pub body: &'a [u8],
-    /// When the whole request had arrived.
-    pub received: i64,
-    /// The tag of the leaderboard that the caller already has.
-    pub seen: Option<String>,
-}
-
-pub struct Refusal(StatusCode, String);
-pub type Reply = Result<Response, Refusal>;
-
-impl Refusal {
-    pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self(status, message.into())
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0, Json(json!({ "error": self.1 }))).into_response()
-    }
-}
-
-impl Call<'_> {
-    pub fn read<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Refusal> {
-        serde_json::from_slice(self.body).map_err(|cause| {
-            Refusal::new(StatusCode::BAD_REQUEST, format!("The request is malformed: {cause}."))
-        })
-    }
-}
-
-pub fn leaderboard(server: &Server, call: Call) -> Reply {
+pub async fn leaderboard(server: Shared, _: Caller, headers: HeaderMap) -> Response {
     let standings = server.lock().standings();
-    Ok(match call.seen.as_ref() == Some(&standings.tag) {
-        true => StatusCode::NOT_MODIFIED.into_response(),
-        false => (
-            [(header::CONTENT_TYPE, "application/json"), (header::ETAG, &standings.tag)],
-            standings.json.clone(),
-        )
-            .into_response(),
-    })
+    if headers.get(header::IF_NONE_MATCH).is_some_and(|seen| *seen == standings.tag) {
+        return StatusCode::NOT_MODIFIED.into_response();
+    }
+    let headers = [(header::CONTENT_TYPE, "application/json"), (header::ETAG, &standings.tag)];
+    (headers, standings.json.clone()).into_response()
 }
 
-pub fn contest(server: &Server, call: Call) -> Reply {
+pub async fn contest(server: Shared, caller: Caller, now: Extension<Received>) -> Reply {
     let mut contest = server.lock();
     let standings = contest.standings();
-    let me = if let Who::Golfer(id) = &call.who { Some(id.as_str()) } else { None };
-    let (settings, accepting) = (&contest.settings, contest.accepts_at(call.received));
+    let me = if let Caller::Golfer(id) = &caller { Some(id.as_str()) } else { None };
+    let (settings, accepting) = (&contest.settings, contest.accepts_at(now.millis));
     // The questions stay secret until the contest opens.
     let has_begun =
         settings.open || settings.revealed || me.is_none() || !contest.entries.is_empty();
@@ -91,30 +53,22 @@ pub fn contest(server: &Server, call: Call) -> Reply {
         "title": contest.holes.course.rubric.title,
         "teacher": me.is_none(),
         "golfer": me.map(|id| contest.openness().label(&contest.golfer(id))),
-        "now": call.received, "open": settings.open, "deadline": settings.deadline, "accepting": accepting,
+        "now": now.millis, "open": settings.open, "deadline": settings.deadline, "accepting": accepting,
         "revealed": settings.revealed, "pseudonyms": settings.pseudonyms,
         "golfers": contest.members.len(),
         "waiting": contest.entries.iter().filter(|entry| entry.due && contest.holes.get(&entry.question).is_some()).count(),
         "ungraded": contest.entries.iter().filter(|entry| entry.answer.as_ref().is_some_and(|a| a.status == Status::Ungraded)).count(),
         "holes": holes.collect::<Vec<_>>(),
-    }))
-    .into_response())
+    })))
 }
 
-/// The latest first.
+/// Describes a golfer's latest entries for a hole and their best one, the newest first.
 fn own_entries(contest: &Contest, hole: &Hole, me: &str) -> Vec<Value> {
-    let own: Vec<&ContestEntry> = contest
-        .entries
-        .iter()
-        .filter(|entry| entry.golfer == me && entry.question == hole.record.id)
-        .collect();
-    let best = own.iter().filter_map(|entry| Some((entry.score()?, entry.number))).min();
-    let listed = own
-        .iter()
-        .rev()
-        .enumerate()
-        .filter(|(at, entry)| *at < LISTED || Some(entry.number) == best.map(|best| best.1));
-    let shown = |(_, entry): (usize, &&ContestEntry)| {
+    let own = || contest.entries_of(me).filter(|entry| entry.question == hole.record.id);
+    let best = own().filter_map(|entry| Some((entry.score()?, entry.number))).min();
+    let is_best = |entry: &ContestEntry| best.is_some_and(|(_, number)| number == entry.number);
+    let listed = own().rev().enumerate().filter(|(at, entry)| *at < LISTED || is_best(entry));
+    let shown = |(_, entry): (usize, &ContestEntry)| {
         let answer = entry.answer.as_ref().map(|answer| {
             feedback::redact(&hole.record, answer, contest.holes.course.rubric.feedback)
         });
@@ -128,64 +82,59 @@ fn own_entries(contest: &Contest, hole: &Hole, me: &str) -> Vec<Value> {
     listed.map(shown).collect()
 }
 
-pub fn enter(server: &Server, call: Call) -> Reply {
+pub async fn enter(
+    server: Shared,
+    caller: Caller,
+    now: Extension<Received>,
+    body: Bytes,
+) -> Reply<impl IntoResponse> {
     #[derive(Deserialize)]
     struct Sent {
         question: String,
         source: String,
     }
-    let refuse = |status, message: &str| Err(Refusal::new(status, message));
-    let Who::Golfer(golfer) = &call.who else {
+    let Caller::Golfer(golfer) = caller else {
         return refuse(StatusCode::FORBIDDEN, "Only golfers can enter. Make yourself a link.");
     };
-    let (Sent { question, source }, received) = (call.read()?, call.received);
-    if source.len() > SOURCE_BYTES {
-        return refuse(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            &format!("An entry may have at most {SOURCE_BYTES} bytes. Shorten it."),
-        );
+    let Sent { question, source } = parse_json(&body)?;
+    if source.len() > MAX_BYTES {
+        let message = format!("An entry may have at most {MAX_BYTES} bytes. Shorten it.");
+        return refuse(StatusCode::PAYLOAD_TOO_LARGE, message);
     }
-    let mut contest = server.lock();
-    let own = || contest.entries.iter().filter(|entry| entry.golfer == *golfer);
-    let over = if !contest.accepts_at(received) {
+    let (mut contest, received) = (server.lock(), now.millis);
+    if !contest.accepts_at(received) {
         return refuse(StatusCode::FORBIDDEN, "The contest is closed, so this was not entered.");
     } else if contest.holes.get(&question).is_none() {
         return refuse(StatusCode::NOT_FOUND, "There is no such hole. Reload the page.");
-    } else if own()
-        .filter(|entry| entry.answer.is_none() && contest.holes.get(&entry.question).is_some())
-        .count()
-        >= WAITING
-    {
-        Some(format!(
-            "You have {WAITING} entries waiting. Send this one when one of them has been judged."
-        ))
-    } else if own().filter(|entry| entry.received > received - 60_000).count() >= IN_A_MINUTE {
-        Some(format!("You may send {IN_A_MINUTE} entries a minute. Wait a little."))
-    } else {
-        (own().count() >= IN_ALL).then(|| format!("You have used all of your {IN_ALL} entries."))
-    };
-    if let Some(message) = over {
-        return refuse(StatusCode::TOO_MANY_REQUESTS, &message);
+    } else if let Some(message) = limit_reached(&contest, &golfer, received) {
+        return refuse(StatusCode::TOO_MANY_REQUESTS, message);
     }
-    let mut entry = ContestEntry {
-        number: 0,
-        golfer: golfer.clone(),
-        question,
-        source,
-        received,
-        due: true,
-        answer: None,
-        hunted: false,
-    };
-    contest.store.add_entry(&mut entry).map_err(|error: Error| {
+    let mut entry =
+        ContestEntry { golfer, question, source, received, due: true, ..Default::default() };
+    if let Err(error) = contest.store.add_entry(&mut entry) {
         eprintln!("warning: {error}");
-        Refusal::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "The entry could not be stored. Tell your teacher, and send it again.",
-        )
-    })?;
+        let message = "The entry could not be stored. Tell your teacher, and send it again.";
+        return refuse(StatusCode::SERVICE_UNAVAILABLE, message);
+    }
     let reply = (StatusCode::ACCEPTED, Json(json!({ "number": entry.number })));
     contest.entries.push(entry);
     server.work.notify_all();
-    Ok(reply.into_response())
+    Ok(reply)
+}
+
+/// Says why a golfer may not send another entry now, if that is so.
+fn limit_reached(contest: &Contest, golfer: &str, now: i64) -> Option<String> {
+    let own = || contest.entries_of(golfer);
+    let unjudged = own().filter(|entry| entry.answer.is_none());
+    if unjudged.filter(|entry| contest.holes.get(&entry.question).is_some()).count() >= MAX_WAITING
+    {
+        let advice = "Send this one when one of them has been judged.";
+        Some(format!("You have {MAX_WAITING} entries waiting. {advice}"))
+    } else if own().filter(|entry| entry.received > now - 60_000).count() >= MAX_PER_MINUTE {
+        Some(format!("You may send {MAX_PER_MINUTE} entries a minute. Wait a little."))
+    } else if own().count() >= MAX_ENTRIES {
+        Some(format!("You have used all of your {MAX_ENTRIES} entries."))
+    } else {
+        None
+    }
 }

@@ -1,4 +1,4 @@
-//! A contest's entries as a folder of submissions.
+//! Lays out a contest's entries as a folder of submissions.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,34 +7,25 @@ use super::store::{ContestEntry, Store};
 use crate::files;
 use crate::model::{Result, fingerprint};
 
-/// Each golfer's best entry for each hole, or their latest if none is correct; or `all` of them.
+/// Returns `all` entries, or else each golfer's best for each hole (the latest if none is correct).
 pub fn files(store: &Store, all: bool) -> Result<Vec<(PathBuf, String)>> {
     let mut chosen: BTreeMap<PathBuf, ContestEntry> = BTreeMap::new();
     for entry in store.entries()? {
-        let name = if all {
-            format!("{}.{}.py", entry.question, entry.number)
-        } else {
-            format!("{}.py", entry.question)
-        };
+        let number = if all { format!(".{}", entry.number) } else { String::new() };
+        let name = format!("{}{number}.py", entry.question);
         let path = PathBuf::from(folder(&entry.golfer)).join(name);
-        let score = |entry: &ContestEntry| entry.score().unwrap_or(usize::MAX);
-        if chosen
-            .get(&path)
-            .is_none_or(|best| best.score().is_none() || score(&entry) < score(best))
-        {
+        let best = chosen.get(&path).and_then(ContestEntry::score);
+        if best.is_none_or(|best| entry.score().is_some_and(|score| score < best)) {
             chosen.insert(path, entry);
         }
     }
     Ok(chosen.into_iter().map(|(path, entry)| (path, entry.source)).collect())
 }
 
-/// The id itself, unless it could not be a student's folder.
+/// Names a golfer's folder by their id, or by its hash if the id is no safe name for one.
 fn folder(id: &str) -> String {
-    match id.len() > 100
-        || id.contains(['/', '\\'])
-        || id.contains(char::is_control)
-        || files::is_litter(id)
-    {
+    let is_unsafe = |c: char| c == '/' || c == '\\' || c.is_control();
+    match id.len() > 100 || id.contains(is_unsafe) || files::is_litter(id) {
         true => format!("id-{}", &fingerprint(&[id.as_bytes()])[..12]),
         false => id.into(),
     }

@@ -1,4 +1,4 @@
-//! Which work a judge takes next.
+//! Chooses which work a judge takes next.
 //!
 //! Short work goes before long, and among equals the golfer who has had the least time goes first.
 //! One judge is kept free of long work. So nobody can hold up the others, whatever they send.
@@ -10,13 +10,13 @@ use super::store::ContestEntry;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// The suite, under the limit of an early stage.
+    /// Runs the suite under the limit of an early stage.
     Trial(usize),
-    /// The suite again, for an entry that has a verdict.
+    /// Runs the suite again, for an entry that has a verdict.
     Retrial,
-    /// One batch of the deep search of an entry in a medal place.
+    /// Runs one batch of the deep search of an entry in a medal place.
     Hunt,
-    /// Such a batch, where an earlier one was slow; or the suite under the rubric's own limit.
+    /// Runs such a batch after a slow one, or runs the suite under the rubric's own limit.
     Long { is_hunt: bool },
 }
 
@@ -31,16 +31,16 @@ impl Kind {
 
 #[derive(Default)]
 pub struct Queue {
-    /// By an entry's position and whether this is its deep search: the stage or batch it has reached.
+    /// Maps an entry's position, and whether this is its deep search, to its next stage or batch.
     stages: BTreeMap<(usize, bool), usize>,
     running: BTreeMap<usize, Kind>,
     slow: BTreeSet<usize>,
-    /// The seconds that each golfer's entries have had.
+    /// Counts the seconds that each golfer's entries have had.
     spent: BTreeMap<String, f64>,
 }
 
 impl Queue {
-    /// `due` and `unhunted` are positions in `entries`. Gives a position, the work and its stage.
+    /// Picks one of the `due` or `unhunted` positions in `entries`, with its work and its stage.
     pub fn take(
         &mut self,
         entries: &[ContestEntry],
@@ -75,7 +75,7 @@ impl Queue {
         Some((at, kind, stage))
     }
 
-    /// `unsettled` if a longer limit or a further batch is needed.
+    /// Ends a piece of work. It is `unsettled` if a longer limit or a further batch is needed.
     pub fn finish(&mut self, at: usize, golfer: &str, seconds: f64, unsettled: bool) {
         let is_hunt = self.running.remove(&at).is_some_and(Kind::is_hunt);
         *self.spent.entry(golfer.into()).or_default() += seconds;
@@ -84,7 +84,7 @@ impl Queue {
         self.stages.extend(unsettled.then_some(((at, is_hunt), stage + 1)));
     }
 
-    /// For new rules, under which nothing has been tried yet.
+    /// Forgets every entry's stage, since nothing has been tried under new rules.
     pub fn start_over(&mut self) {
         self.stages.clear();
     }
@@ -96,19 +96,7 @@ mod tests {
 
     #[test]
     fn endless_loops_leave_a_judge_free_and_the_thrifty_go_first() {
-        let entry = |golfer: &str| {
-            let (question, source) = Default::default();
-            ContestEntry {
-                number: 0,
-                golfer: golfer.into(),
-                question,
-                source,
-                received: 0,
-                due: true,
-                answer: None,
-                hunted: false,
-            }
-        };
+        let entry = |golfer: &str| ContestEntry { golfer: golfer.into(), ..Default::default() };
         let entries = ["loops", "loops", "loops", "thrifty"].map(entry);
         let mut queue = Queue::default();
         let mut take = |due: &[usize], ends: bool| {

@@ -1,4 +1,4 @@
-//! The state of the contest.
+//! Holds the state of the contest, and ranks its entries.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::holes::Holes;
 use super::queue::Queue;
 use super::store::{ContestEntry, Member, Settings, Store};
-use crate::model::leaderboard::{Golfer, Leaderboard, Standing};
-use crate::model::{Result, Status};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Standing};
+use crate::model::{Question, Result, Status, fingerprint};
 use crate::report::leaderboard::public::{Openness, Shown};
 use crate::score::ranking;
 
@@ -15,17 +15,17 @@ pub struct Contest {
     pub store: Store,
     pub settings: Settings,
     pub members: BTreeMap<String, Member>,
-    /// In order of receipt.
+    /// The entries are in the order in which they were received.
     pub entries: Vec<ContestEntry>,
     pub holes: Arc<Holes>,
     pub queue: Queue,
-    /// Until something changes it.
+    /// The standings are cached until something changes them.
     standings: Option<Arc<Standings>>,
 }
 
 pub struct Standings {
     pub board: Leaderboard,
-    /// What everybody is sent.
+    /// Everybody is sent this same text, with `tag` as its ETag.
     pub json: String,
     pub tag: String,
 }
@@ -36,21 +36,14 @@ impl Contest {
         let members =
             store.members()?.into_iter().map(|member| (member.id.clone(), member)).collect();
         let (settings, entries) = (store.settings()?, store.entries()?);
-        let mut contest = Self {
-            store,
-            settings,
-            members,
-            entries,
-            holes: holes.clone(),
-            queue: Queue::default(),
-            standings: None,
-        };
-        contest.adopt(holes, |status| status == Status::Ungraded)?;
+        let (queue, standings) = Default::default();
+        let mut contest = Self { store, settings, members, entries, holes, queue, standings };
+        contest.adopt(contest.holes.clone(), |status| status == Status::Ungraded)?;
         Ok(contest)
     }
 
     /// Judges by these holes from now on. New rules make every entry due again, and new cases the
-    /// correct ones; so a wrong entry never comes back by luck. `also` names further verdicts to redo.
+    /// correct ones, so a wrong entry never comes back by luck. `also` picks more verdicts to redo.
     pub fn adopt(&mut self, holes: Arc<Holes>, also: fn(Status) -> bool) -> Result<()> {
         let (new_rules, new_cases) =
             (holes.rules != self.settings.rules, holes.cases != self.settings.cases);
@@ -74,18 +67,14 @@ impl Contest {
         self.standings = None;
     }
 
-    /// Whether an entry received at this time counts.
+    /// Tells whether an entry received at this time counts.
     pub fn accepts_at(&self, time: i64) -> bool {
-        let Settings { open, deadline, revealed, .. } = self.settings;
-        open && !revealed && deadline.is_none_or(|deadline| time < deadline)
+        self.settings.is_open_at(time) && !self.settings.revealed
     }
 
     pub fn openness(&self) -> Openness {
-        Openness {
-            pseudonyms: self.settings.pseudonyms,
-            code: self.settings.revealed,
-            demotions: false,
-        }
+        let Settings { pseudonyms, revealed, .. } = self.settings;
+        Openness { pseudonyms, code: revealed, demotions: false }
     }
 
     pub fn golfer(&self, id: &str) -> Golfer {
@@ -93,13 +82,13 @@ impl Contest {
         ranking::golfer(&self.holes.course.rubric, id, name)
     }
 
-    /// The correct entries for one hole, each with its position and length.
-    pub fn standing<'a>(
-        &'a self,
-        question: &'a str,
-    ) -> impl Iterator<Item = (usize, &'a ContestEntry, usize)> {
-        let entries =
-            self.entries.iter().enumerate().filter(move |(_, entry)| entry.question == question);
+    pub fn entries_of(&self, golfer: &str) -> impl DoubleEndedIterator<Item = &ContestEntry> {
+        self.entries.iter().filter(move |entry| entry.golfer == golfer)
+    }
+
+    /// Yields the correct entries for one hole, each with its position and length.
+    pub fn standing(&self, hole: &str) -> impl Iterator<Item = (usize, &ContestEntry, usize)> {
+        let entries = self.entries.iter().enumerate().filter(move |(_, it)| it.question == hole);
         entries.filter_map(|(at, entry)| Some((at, entry, entry.score()?)))
     }
 
@@ -110,30 +99,23 @@ impl Contest {
 
     fn rank(&self) -> Standings {
         let rubric = &self.holes.course.rubric;
-        let hole = |question: &crate::model::Question| {
-            let (mut standings, mut records) = (Vec::new(), Vec::<(i64, usize)>::new());
-            for (_, entry, length) in self.standing(&question.id) {
-                let (golfer, code) = (self.golfer(&entry.golfer), entry.source.clone());
-                standings.push(Standing {
-                    golfer,
-                    length,
-                    file: entry.number.to_string(),
-                    hunted: entry.hunted,
-                    code,
-                });
-                records.extend(
-                    records
-                        .last()
-                        .is_none_or(|record| length < record.1)
-                        .then_some((entry.received, length)),
-                );
-            }
-            crate::model::leaderboard::Hole { records, ..ranking::hole(question, &standings) }
-        };
-        let board =
-            ranking::leaderboard(&rubric.title, rubric.questions.iter().map(hole).collect());
+        let holes = rubric.questions.iter().map(|question| self.rank_hole(question));
+        let board = ranking::leaderboard(&rubric.title, holes.collect());
         let shown = Shown::of(&board, self.openness());
         let json = serde_json::json!({ "html": shown.to_string(), "standings": shown }).to_string();
-        Standings { tag: format!("\"{}\"", super::hash(&json)), board, json }
+        Standings { tag: format!("\"{}\"", fingerprint(&[json.as_bytes()])), board, json }
+    }
+
+    fn rank_hole(&self, question: &Question) -> Hole {
+        let (mut standings, mut records) = (Vec::new(), Vec::new());
+        for (_, entry, length) in self.standing(&question.id) {
+            let (golfer, code) = (self.golfer(&entry.golfer), entry.source.clone());
+            let file = entry.number.to_string();
+            standings.push(Standing { golfer, length, file, hunted: entry.hunted, code });
+            if records.last().is_none_or(|&(_, record)| length < record) {
+                records.push((entry.received, length));
+            }
+        }
+        Hole { records, ..ranking::hole(question, &standings) }
     }
 }

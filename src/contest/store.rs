@@ -1,35 +1,44 @@
-//! The contest's database. A write has reached the disk by the time it returns.
+//! Keeps the contest in SQLite. A write has reached the disk by the time it returns.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Answer, Error, Result, Status};
+use crate::model::{Answer, Error, Result, Status, os_error};
 
 const VERSION: u32 = 1;
+const SCHEMA: &str = include_str!("schema.sql");
+const WRITING_MODES: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
 
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Settings {
     pub open: bool,
-    /// In milliseconds since 1970.
+    /// The deadline is in milliseconds since 1970.
     pub deadline: Option<i64>,
     pub revealed: bool,
     pub pseudonyms: bool,
-    /// Fingerprints of the rules and the cases that the entries were judged by.
+    /// These are fingerprints of the rules and the cases that the entries were judged by.
     pub rules: String,
     pub cases: String,
 }
 
-#[derive(Clone)]
+impl Settings {
+    pub fn is_open_at(&self, time: i64) -> bool {
+        self.open && self.deadline.is_none_or(|deadline| time < deadline)
+    }
+}
+
 pub struct Member {
     pub id: String,
     pub name: Option<String>,
     pub token_hash: String,
 }
 
+#[derive(Default)]
 pub struct ContestEntry {
     pub number: i64,
     pub golfer: String,
@@ -42,7 +51,7 @@ pub struct ContestEntry {
 }
 
 impl ContestEntry {
-    /// Its length, if it is correct.
+    /// Returns the entry's length, if it is correct.
     pub fn score(&self) -> Option<usize> {
         self.answer.as_ref().filter(|answer| answer.status == Status::Correct)?.length
     }
@@ -51,31 +60,21 @@ impl ContestEntry {
 pub struct Store {
     path: PathBuf,
     connection: Connection,
-    /// Held by the one server that may write.
+    /// The one server that may write holds this lock.
     _lock: Option<File>,
 }
 
 impl Store {
-    /// Makes the database if there is none.
+    /// Opens and locks the database, and makes it if there is none.
     pub fn for_serving(path: &Path) -> Result<Self> {
         let private = |path: &Path| {
             let file = crate::platform::create_private(path);
-            file.map_err(|cause| {
-                Error::in_file(
-                    path,
-                    format!(
-                        "cannot be opened: {}. Choose another --db.",
-                        crate::model::os_error(&cause)
-                    ),
-                )
-            })
+            file.map_err(|cause| unusable(path, format!("cannot be opened: {}", os_error(&cause))))
         };
         let lock = private(&path.with_added_extension("lock"))?;
         if let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Error::in_file(
-                path,
-                "is being served already. Stop that server, or choose another --db.",
-            ));
+            let cause = "is being served already. Stop that server, or choose another --db.";
+            return Err(Error::in_file(path, cause));
         }
         private(path)?;
         Self::open(path, Some(lock))
@@ -87,62 +86,39 @@ impl Store {
     }
 
     fn open(path: &Path, lock: Option<File>) -> Result<Self> {
-        let unfit = |cause: &dyn std::fmt::Display| {
-            Error::in_file(
-                path,
-                format!("is not a contest's database ({cause}). Choose another --db."),
-            )
-        };
+        let unfit =
+            |why: &dyn Display| unusable(path, format!("is not a contest's database ({why})"));
         let connection = Connection::open(path).map_err(|cause| unfit(&cause))?;
-        let ask = |query| {
-            connection
-                .query_row(query, [], |row| row.get::<_, u32>(0))
-                .map_err(|cause| unfit(&cause))
+        let ask = |query| -> Result<u32> {
+            connection.query_row(query, [], |row| row.get(0)).map_err(|cause| unfit(&cause))
         };
+        let modes = if lock.is_some() { WRITING_MODES } else { "" };
         let setup = match (ask("PRAGMA user_version")?, ask("SELECT count(*) FROM sqlite_schema")?)
         {
-            (VERSION, _) => String::new(),
-            (0, 0) if lock.is_some() => format!(
-                "BEGIN; {} PRAGMA user_version = {VERSION}; COMMIT;",
-                include_str!("schema.sql")
-            ),
+            (VERSION, _) => modes.to_owned(),
+            (0, 0) if lock.is_some() => {
+                format!("{modes} BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;")
+            }
             (0, _) => return Err(unfit(&"it has no version")),
             (later, _) => {
-                return Err(Error::in_file(
-                    path,
-                    format!("has format {later}, which this ninehole cannot read. Upgrade it."),
-                ));
+                let cause =
+                    format!("has format {later}, which this ninehole cannot read. Upgrade it.");
+                return Err(Error::in_file(path, cause));
             }
         };
-        let modes = if lock.is_some() {
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-        } else {
-            ""
-        };
         let store = Self { path: path.to_owned(), connection, _lock: lock };
-        store.checked(store.connection.execute_batch(&format!("{modes} {setup}")))?;
+        store.checked(store.connection.execute_batch(&setup))?;
         Ok(store)
     }
 
-    fn checked<T>(&self, result: std::result::Result<T, impl std::fmt::Display>) -> Result<T> {
-        result.map_err(|cause| {
-            Error::Grader(format!(
-                "{}: {cause}. Check the disk's free space and the file's permissions.",
-                self.path.display()
-            ))
-        })
+    fn checked<T>(&self, result: std::result::Result<T, impl Display>) -> Result<T> {
+        let advice = "Check the disk's free space and the file's permissions.";
+        result.map_err(|cause| Error::Grader(format!("{}: {cause}. {advice}", self.path.display())))
     }
 
-    fn all<T>(
-        &self,
-        query: &str,
-        read: impl Fn(&rusqlite::Row) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>> {
-        self.checked(
-            self.connection
-                .prepare(query)
-                .and_then(|mut query| query.query_map([], read)?.collect()),
-        )
+    fn all<T>(&self, query: &str, read: fn(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
+        let mut query = self.checked(self.connection.prepare(query))?;
+        self.checked(query.query_map([], read).and_then(Iterator::collect))
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -156,7 +132,7 @@ impl Store {
         })
     }
 
-    /// In order of receipt.
+    /// Reads the entries in the order in which they were received.
     pub fn entries(&self) -> Result<Vec<ContestEntry>> {
         self.all("SELECT number, golfer, question, source, received, due, answer, hunted FROM entries ORDER BY number", |row| {
             let answer = row.get::<_, Option<String>>(6)?.and_then(|json| serde_json::from_str(&json).ok());
@@ -173,15 +149,11 @@ impl Store {
         })
     }
 
-    /// Gives the entry its number.
+    /// Stores a new entry, and gives it its number.
     pub fn add_entry(&self, entry: &mut ContestEntry) -> Result<()> {
         let query = "INSERT INTO entries (golfer, question, source, received) VALUES (?, ?, ?, ?)";
-        self.checked(
-            self.connection.execute(
-                query,
-                params![entry.golfer, entry.question, entry.source, entry.received],
-            ),
-        )?;
+        let values = params![entry.golfer, entry.question, entry.source, entry.received];
+        self.checked(self.connection.execute(query, values))?;
         entry.number = self.connection.last_insert_rowid();
         Ok(())
     }
@@ -196,8 +168,8 @@ impl Store {
         let write = || -> std::result::Result<(), Box<dyn std::error::Error>> {
             let batch = self.connection.unchecked_transaction()?;
             if let Some(settings) = settings {
-                batch
-                    .execute("UPDATE settings SET json = ?", [serde_json::to_string(settings)?])?;
+                let json = serde_json::to_string(settings)?;
+                batch.execute("UPDATE settings SET json = ?", [json])?;
             }
             for Member { id, name, token_hash } in members {
                 let query = "INSERT INTO golfers VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET name = ?2, token_hash = ?3";
@@ -212,4 +184,8 @@ impl Store {
         };
         self.checked(write())
     }
+}
+
+fn unusable(path: &Path, cause: String) -> Error {
+    Error::in_file(path, format!("{cause}. Choose another --db."))
 }

@@ -1,48 +1,30 @@
-//! What only the teacher can do.
+//! Handles what only the teacher can do.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use axum::Json;
+use axum::body::Bytes;
 use axum::http::StatusCode;
-use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::actions::{Call, Refusal, Reply, Who};
+use super::server::{Server, Shared, Teacher};
 use super::store::{Member, Settings};
-use super::{Server, token};
 use crate::grade::Pool;
+use crate::model::Status;
 use crate::model::identity::id_key;
-use crate::model::{Error, Status};
 use crate::report::grades::as_text;
 use crate::submissions::{Class, Roster};
+use crate::web::{Received, Reply, parse_json, refuse, token};
 
 const MOST_GOLFERS: usize = 5000;
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        let is_theirs = matches!(error, Error::Input(_));
-        Self::new(
-            if is_theirs { StatusCode::BAD_REQUEST } else { StatusCode::SERVICE_UNAVAILABLE },
-            error.to_string(),
-        )
-    }
-}
-
-fn only_the_teacher(call: &Call) -> Result<(), Refusal> {
-    match call.who {
-        Who::Teacher => Ok(()),
-        Who::Golfer(_) => Err(Refusal::new(StatusCode::FORBIDDEN, "Only the teacher can do that.")),
-    }
-}
-
-/// The body is a roster as CSV, in any encoding. A link is given once, as only its hash is kept.
-fn make_links(server: &Server, call: &Call, renew: bool) -> Reply {
-    only_the_teacher(call)?;
-    let mut class = Class { submissions: Vec::new(), systems: Vec::new(), notes: Vec::new() };
-    Roster::parse(Path::new("the roster"), call.body)?.apply(&mut class);
+/// Reads a roster as CSV, in any encoding. A link is given once, as only its hash is kept.
+fn make_links(server: &Server, roster: &[u8], renew: bool) -> Reply {
+    let mut class = Class::default();
+    Roster::parse(Path::new("the roster"), roster)?.apply(&mut class);
     let mut contest = server.lock();
     let known: BTreeMap<String, &Member> =
         contest.members.values().map(|member| (id_key(&member.id), member)).collect();
@@ -56,13 +38,12 @@ fn make_links(server: &Server, call: &Call, renew: bool) -> Reply {
         let token_hash = match old.filter(|_| !renew) {
             Some(old) => old.token_hash.clone(),
             None => {
-                let (token, token_hash) = token()?;
+                let (token, token_hash) = token::new()?;
                 let (link, pseudonym) = (server.link(&token), contest.golfer(&id).pseudonym);
                 let cells = [&id, name.as_deref().unwrap_or_default(), &pseudonym, &link];
-                let row = cells
-                    .map(|cell| format!("\"{}\"", as_text(cell).replace('"', "\"\"")))
-                    .join(",");
-                links.push(json!({ "id": id, "name": name, "pseudonym": pseudonym, "link": link, "csv": row }));
+                let quoted =
+                    cells.map(|cell| format!("\"{}\"", as_text(cell).replace('"', "\"\"")));
+                links.push(json!({ "id": id, "name": name, "pseudonym": pseudonym, "link": link, "csv": quoted.join(",") }));
                 token_hash
             }
         };
@@ -70,40 +51,37 @@ fn make_links(server: &Server, call: &Call, renew: bool) -> Reply {
     }
     if contest.members.len() + added > MOST_GOLFERS {
         let message = format!("A contest has at most {MOST_GOLFERS} golfers.");
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+        return refuse(StatusCode::PAYLOAD_TOO_LARGE, message);
     }
     contest.store.save(None, &members, [])?;
     let (replaced, kept) = (links.len() - added, members.len() - links.len());
-    class.notes.insert(
-        0,
-        format!("New golfers: {added}. Links replaced: {replaced}. Links kept: {kept}."),
-    );
+    let summary = format!("New golfers: {added}. Links replaced: {replaced}. Links kept: {kept}.");
+    class.notes.insert(0, summary);
     contest.members.extend(members.into_iter().map(|member| (member.id.clone(), member)));
     contest.changed();
-    Ok(Json(json!({ "links": links, "notes": class.notes })).into_response())
+    Ok(Json(json!({ "links": links, "notes": class.notes })))
 }
 
-pub fn links(server: &Server, call: Call) -> Reply {
-    make_links(server, &call, false)
+pub async fn links(server: Shared, _: Teacher, roster: Bytes) -> Reply {
+    make_links(&server, &roster, false)
 }
 
 /// Gives everybody on the roster a new link. Their old ones stop working.
-pub fn new_links(server: &Server, call: Call) -> Reply {
-    make_links(server, &call, true)
+pub async fn new_links(server: Shared, _: Teacher, roster: Bytes) -> Reply {
+    make_links(&server, &roster, true)
 }
 
-pub fn settings(server: &Server, call: Call) -> Reply {
+pub async fn settings(server: Shared, _: Teacher, now: Extension<Received>, body: Bytes) -> Reply {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Changes {
         open: Option<bool>,
-        /// 0 for none.
+        /// A deadline of 0 removes the deadline.
         deadline: Option<i64>,
         revealed: Option<bool>,
         pseudonyms: Option<bool>,
     }
-    only_the_teacher(&call)?;
-    let (changes, mut contest): (Changes, _) = (call.read()?, server.lock());
+    let (changes, mut contest): (Changes, _) = (parse_json(&body)?, server.lock());
     let old = contest.settings.clone();
     let new = Settings {
         open: changes.open.unwrap_or(old.open),
@@ -112,26 +90,24 @@ pub fn settings(server: &Server, call: Call) -> Reply {
         pseudonyms: changes.pseudonyms.unwrap_or(old.pseudonyms),
         ..old
     };
-    if new.revealed && new.open && new.deadline.is_none_or(|deadline| call.received < deadline) {
+    if new.revealed && new.is_open_at(now.millis) {
         let message = "The code cannot be on show while entries are taken. Close the contest, or hide the code.";
-        return Err(Refusal::new(StatusCode::CONFLICT, message));
+        return refuse(StatusCode::CONFLICT, message);
     }
     contest.store.save(Some(&new), &[], [])?;
     contest.settings = new;
     contest.changed();
-    Ok(Json(json!({})).into_response())
+    Ok(Json(json!({})))
 }
 
 /// Reads the rubric and the cases again, and judges again every entry whose verdict could differ.
-pub fn rejudge(server: &Server, call: Call) -> Reply {
-    only_the_teacher(&call)?;
+pub async fn rejudge(server: Shared, _: Teacher) -> Reply {
     let _one_at_a_time = server.rereading.lock();
     let old = server.lock().holes.clone();
     let holes = old.reread(&Pool::new(server.interpreter.clone(), Some(1)))?;
     let (notes, mut contest) = (holes.warnings.clone(), server.lock());
-    contest.adopt(Arc::new(holes), |status| {
-        !matches!(status, Status::Wrong | Status::Error | Status::Missing)
-    })?;
+    let could_differ = |status| !matches!(status, Status::Wrong | Status::Error | Status::Missing);
+    contest.adopt(Arc::new(holes), could_differ)?;
     server.work.notify_all();
-    Ok(Json(json!({ "notes": notes })).into_response())
+    Ok(Json(json!({ "notes": notes })))
 }
