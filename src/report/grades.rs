@@ -1,4 +1,4 @@
-//! `grades.csv`: one row for each student.
+//! Writes `grades.csv`, with one row for each student.
 
 use std::io::{self, Write};
 
@@ -8,26 +8,16 @@ const PER_QUESTION: [&str; 7] =
     ["status", "length", "points", "bonus", "reason", "flags", "override"];
 
 pub fn write(results: &Results, out: impl Write) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
     let mut header = ["id", "name", "handed in", "total"].map(String::from).to_vec();
     for question in &results.questions {
         header.extend(PER_QUESTION.map(|column| format!("{} {column}", question.id)));
     }
-    csv.write_record(header.iter().map(|cell| as_text(cell)))?;
+    let mut rows = vec![header];
     for student in &results.students {
-        let handed_in = if student.absent {
-            "no"
-        } else if student.late {
-            "late"
-        } else {
-            "yes"
-        };
-        let mut row = vec![
-            student.id.clone(),
-            or_blank(student.name.as_ref()),
-            handed_in.into(),
-            or_blank(student.total),
-        ];
+        let present = if student.late { "late" } else { "yes" };
+        let handed_in = if student.absent { "no" } else { present };
+        let name = or_blank(student.name.as_ref());
+        let mut row = vec![student.id.clone(), name, handed_in.into(), or_blank(student.total)];
         for answer in &student.answers {
             row.extend([
                 answer.status.to_string(),
@@ -39,6 +29,15 @@ pub fn write(results: &Results, out: impl Write) -> io::Result<()> {
                 or_blank(answer.overridden.as_ref().map(|set| &set.reason)),
             ]);
         }
+        rows.push(row);
+    }
+    write_csv(rows, out)
+}
+
+/// Writes rows as CSV in which no cell can be taken for a formula.
+pub fn write_csv(rows: Vec<Vec<String>>, out: impl Write) -> io::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    for row in rows {
         csv.write_record(row.iter().map(|cell| as_text(cell)))?;
     }
     csv.flush()
@@ -48,14 +47,12 @@ pub fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// A spreadsheet would run a cell that starts like a formula. One that splits at semicolons
+/// Puts `'` before a cell that a spreadsheet would run as a formula. One that splits at semicolons
 /// would find the start of a cell after each of those too.
 pub fn as_text(cell: &str) -> String {
-    let defuse = |part: &str| match part != "-"
-        && part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@'])
-    {
-        true => format!("'{part}"),
-        false => part.to_owned(),
+    let defuse = |part: &str| {
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        if is_formula && part != "-" { format!("'{part}") } else { part.to_owned() }
     };
     text::one_line(cell, usize::MAX).split(';').map(defuse).collect::<Vec<_>>().join(";")
 }

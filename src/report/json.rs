@@ -1,7 +1,6 @@
-//! JSON with a line for each field, but with each board on one line.
+//! Reads results, and writes JSON with a line for each field, but with each board on one line.
 
 use std::io::{self, Write};
-
 use std::path::Path;
 
 use serde::Serialize;
@@ -10,7 +9,7 @@ use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 use crate::files;
 use crate::model::{Error, RESULTS_FORMAT, Results};
 
-/// The results in a reports folder, or in the file itself.
+/// Reads the results in a reports folder, or in the file itself.
 pub fn read_results(place: &Path) -> crate::model::Result<Results> {
     #[derive(serde::Deserialize)]
     struct Versioned {
@@ -18,10 +17,8 @@ pub fn read_results(place: &Path) -> crate::model::Result<Results> {
     }
     let path = if place.is_file() { place.to_owned() } else { place.join("results.json") };
     if !path.exists() {
-        return Err(Error::in_file(
-            &path,
-            "does not exist. Run `ninehole grade` first, or name its folder with --results.",
-        ));
+        let advice = "Run `ninehole grade` first, or name its folder with --results.";
+        return Err(Error::in_file(&path, format!("does not exist. {advice}")));
     }
     let json = files::decode(&files::read_file(&path, 2048)?);
     let damaged = |cause| Error::in_file(&path, format!("is damaged ({cause}). Grade again."));
@@ -35,8 +32,8 @@ pub fn read_results(place: &Path) -> crate::model::Result<Results> {
 }
 
 pub fn write(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
-    value
-        .serialize(&mut Serializer::with_formatter(&mut out, FlatArrays(PrettyFormatter::new())))?;
+    let formatter = FlatArrays(PrettyFormatter::new());
+    value.serialize(&mut Serializer::with_formatter(&mut out, formatter))?;
     out.write_all(b"\n")
 }
 

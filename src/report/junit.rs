@@ -1,4 +1,4 @@
-//! `junit.xml`, for courses that grade in CI: a suite for each student, a test for each question.
+//! Writes `junit.xml` for courses that grade in CI. A student is a suite, and a question a test.
 
 use askama::Template;
 
@@ -10,7 +10,7 @@ pub struct Junit<'a> {
     pub results: &'a Results,
 }
 
-/// The element that marks an answer as not passed. A fault of the grader is an error, not a failure.
+/// Names the element for an answer that did not pass. A grader's fault is an error, not a failure.
 fn element(answer: &Answer) -> Option<&'static str> {
     match answer.status {
         Status::Correct => None,
@@ -23,7 +23,7 @@ fn count(answers: &[Answer], kind: &str) -> usize {
     answers.iter().filter(|answer| element(answer) == Some(kind)).count()
 }
 
-/// XML has no way to write most control characters.
+/// Spells out control characters, most of which XML has no way to write.
 fn line(text: &str) -> String {
     text::one_line(text, usize::MAX)
 }

@@ -1,4 +1,4 @@
-//! The class as a table and a summary, for the terminal.
+//! Shows the class as a table and a summary, for the terminal.
 
 use std::collections::BTreeMap;
 
@@ -35,26 +35,22 @@ pub fn render(results: &Results) -> String {
             let mut row = vec![Cell::new(label(student))];
             row.extend(several.then(|| Cell::new(&answer.question)));
             row.push(Cell::new(answer.status).fg(colour));
-            row.extend([
-                number(or_blank(answer.length)),
-                number(or_blank(answer.mark())),
-                Cell::new(reason(answer)),
-            ]);
+            row.extend([or_blank(answer.length), or_blank(answer.mark())].map(number));
+            row.push(Cell::new(reason(answer)));
             table.add_row(row);
             let question = if several { format!(", {}", answer.question) } else { String::new() };
-            answer
-                .flags
-                .iter()
-                .for_each(|flag| looks += &format!("  {}{question}: {flag}\n", label(student)));
+            for flag in &answer.flags {
+                looks += &format!("  {}{question}: {flag}\n", label(student));
+            }
         }
     }
     let looks = if looks.is_empty() { looks } else { format!("\nNeeds a look:\n{looks}") };
     format!("{}\n{looks}\n{}\n", table.trim_fmt(), summary(results))
 }
 
-/// The id, and the name where there is one.
+/// Labels a student by id, and by name where there is one.
 pub fn label(student: &Student) -> String {
-    let name = student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    let name = or_blank(student.name.as_ref().map(|name| format!(" ({name})")));
     text::one_line(&format!("{}{name}", student.id), 60) + if student.late { " late" } else { "" }
 }
 
@@ -65,14 +61,13 @@ fn reason(answer: &Answer) -> String {
     }
 }
 
-/// "12 students: 5 correct, 7 wrong. Mean 2.1 of 5."
+/// Sums up the class, as in "12 students: 5 correct, 7 wrong. Mean 2.1 of 5."
 pub fn summary(results: &Results) -> String {
     let mut counts = BTreeMap::new();
     for answer in results.students.iter().flat_map(|student| &student.answers) {
         *counts.entry(answer.status).or_insert(0) += 1;
     }
-    let counts: Vec<String> =
-        counts.iter().map(|(status, count)| format!("{count} {status}")).collect();
+    let counts = Vec::from_iter(counts.iter().map(|(status, count)| format!("{count} {status}")));
     let mut line = text::count(results.students.len(), "student");
     if results.questions.len() > 1 {
         line += &format!(", {} questions", results.questions.len());

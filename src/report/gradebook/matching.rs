@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{System, names};
+use super::System;
 use crate::files::sheet::Sheet;
-use crate::model::identity::{Index, Lms, id_key, name_key};
+use crate::model::identity::{Lms, id_key, name_key};
 use crate::model::{Error, Result, Results, Student, text};
+use crate::report::table::label;
 
-/// Each row that belongs to exactly one student, in rising order.
+const ADVICE: &str =
+    "A roster that lists both ids of each student, and grading again, would join them";
+
+/// Returns each row that belongs to exactly one student, in rising order.
 pub fn rows<'a>(
     results: &'a Results,
     sheet: &Sheet,
@@ -17,9 +21,7 @@ pub fn rows<'a>(
     let keys = system.key_columns(&sheet.header);
     let by_column = |(position, &column): (usize, &usize)| -> Vec<Vec<usize>> {
         let first = position == 0;
-        let index = Index::of(
-            sheet.rows.iter().zip(0..).map(|(row, at)| (system.id(row.get(column), first), at)),
-        );
+        let index = sheet.index(|row| Some(system.id(row.get(column), first)));
         let rows = |student: &Student| {
             let own =
                 system.knows_ids_of(student.lms, first).then(|| index.rows([id_key(&student.id)]));
@@ -31,30 +33,22 @@ pub fn rows<'a>(
         };
         results.students.iter().map(rows).collect()
     };
-    // One kind of id for the whole class: that which fits most students. If two kinds fit equally
+    // The whole class is matched by the kind of id that fits most students. If two fit equally
     // and disagree about a student, that student is unclear.
     let fitting = |found: &Vec<Vec<usize>>| found.iter().filter(|rows| !rows.is_empty()).count();
     let columns: Vec<_> = keys.iter().enumerate().map(by_column).collect();
     let most = columns.iter().map(fitting).max();
     let best: Vec<_> = columns.iter().filter(|found| Some(fitting(found)) == most).collect();
-    let merged = |at: usize| {
-        Vec::from_iter(BTreeSet::from_iter(best.iter().flat_map(|found| found[at].iter().copied())))
-    };
-    let mut found: Vec<Vec<usize>> = (0..results.students.len()).map(merged).collect();
+    let merged = |at: usize| BTreeSet::from_iter(best.iter().flat_map(|found| &found[at]).copied());
+    let mut found = Vec::from_iter((0..results.students.len()).map(merged).map(Vec::from_iter));
 
-    let mut by_name = Vec::new();
-    let named = Index::of(
-        sheet
-            .rows
-            .iter()
-            .zip(0..)
-            .filter_map(|(row, at)| Some((name_key(&sheet.name_of(row)?), at))),
-    );
+    let named = sheet.index(|row| Some(name_key(&sheet.name_of(row)?)));
+    let mut by_name = 0;
     for (student, rows) in results.students.iter().zip(&mut found) {
         // A Brightspace download shares nothing else with any gradebook.
         if student.lms == Some(Lms::Brightspace) && student.aliases.is_empty() {
             *rows = named.rows(student.name.as_deref().map(name_key));
-            by_name.extend((!rows.is_empty()).then_some(student));
+            by_name += usize::from(!rows.is_empty());
         }
     }
 
@@ -68,44 +62,33 @@ pub fn rows<'a>(
             _ => unclear.push(student),
         }
     }
-    let advice = "A roster that lists both ids of each student, and grading again, would join them";
     if matched.is_empty() && unclear.is_empty() {
-        let example = results
-            .students
-            .first()
-            .map(|student| text::one_line(&student.id, 60))
-            .unwrap_or_default();
-        return Err(Error::in_file(
-            &sheet.path,
-            format!("has none of the graded students, whose ids are like `{example}`. {advice}."),
-        ));
+        let example = unmatched.first().ok_or(Error::Input("nobody was graded".into()))?;
+        let id = text::one_line(&example.id, 60);
+        let cause =
+            format!("has none of the graded students, whose ids are like `{id}`. {ADVICE}.");
+        return Err(Error::in_file(&sheet.path, cause));
     }
-    if !by_name.is_empty() {
-        warnings.push(format!(
-            "{} looked up by full name, as the download has no id of this gradebook",
-            text::count(by_name.len(), "student")
-        ));
+    if by_name > 0 {
+        let why = "looked up by full name, as the download has no id of this gradebook";
+        warnings.push(format!("{} {why}", text::count(by_name, "student")));
     }
-    if !unmatched.is_empty() {
-        warnings.push(format!(
-            "not in the gradebook, so not exported: {}. {advice}",
-            names(&unmatched)
-        ));
+    for (why, who) in
+        [("not in the gradebook", unmatched), ("could be more than one person", unclear)]
+    {
+        warnings.extend(names(&who).map(|who| format!("{why}, so not exported: {who}. {ADVICE}")));
     }
-    if !unclear.is_empty() {
-        warnings.push(format!(
-            "could be more than one person, so not exported: {}. {advice}",
-            names(&unclear)
-        ));
-    }
-    let id_in = |row: usize| {
-        keys.iter().map(|&column| sheet.rows[row].get(column)).find(|id| !id.is_empty())
-    };
-    let idle: Vec<&str> =
-        (0..claims.len()).filter(|&row| claims[row] == 0).filter_map(id_in).collect();
+    let id_in =
+        |row: usize| keys.iter().map(|&at| sheet.rows[row].get(at)).find(|id| !id.is_empty());
+    let idle = Vec::from_iter((0..claims.len()).filter(|&row| claims[row] == 0).filter_map(id_in));
     if !idle.is_empty() {
         warnings.push(format!("no submission, so left as they were: {}", text::list(idle)));
     }
     matched.sort_by_key(|(row, _)| *row);
     Ok(matched)
+}
+
+/// Lists students for a warning, if there are any.
+pub fn names(students: &[&Student]) -> Option<String> {
+    (!students.is_empty()).then(|| text::list(students.iter().copied().map(label)))
 }

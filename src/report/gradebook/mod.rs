@@ -7,9 +7,11 @@ use std::path::Path;
 
 pub use system::System;
 
-use super::grades::as_text;
-use crate::files::sheet::{self, Sheet};
-use crate::model::{Error, Points, Result, Results, Student, text};
+use super::grades::write_csv;
+use crate::files::sheet::{self, Row, Sheet};
+use crate::model::{Error, Points, Result, Results, text};
+use matching::names;
+use system::number;
 
 pub struct Filled {
     pub bytes: Vec<u8>,
@@ -17,7 +19,7 @@ pub struct Filled {
     pub warnings: Vec<String>,
 }
 
-/// Fills the gradebook `into`, or else the least that the system can import.
+/// Fills the gradebook `into`, or else a blank one.
 pub fn fill(
     results: &Results,
     system: System,
@@ -25,23 +27,16 @@ pub fn fill(
     column: Option<&str>,
 ) -> Result<Filled> {
     let mut warnings = Vec::new();
-    let is_header = |row: &sheet::Row| system.is_header(row, column);
+    let is_header = |row: &Row| system.is_header(row, column);
     let sheet = match into {
         Some(path) => Sheet::read(path, system.header_wanted(), is_header)?,
         None => {
-            warnings.push(
-                "without --into this is a bare file; filling the gradebook's own export is safer"
-                    .into(),
-            );
-            let title = column
-                .or(Some(&*results.title).filter(|title| !title.is_empty()))
-                .unwrap_or("Sudoku");
-            Sheet::parse(
-                Path::new("the new gradebook"),
-                &blank(results, system, title)?,
-                system.header_wanted(),
-                is_header,
-            )?
+            let warning =
+                "without --into this is a bare file; filling the gradebook's own export is safer";
+            warnings.push(warning.into());
+            let title = if results.title.is_empty() { "Sudoku" } else { &results.title };
+            let blank = blank(results, system, column.unwrap_or(title))?;
+            Sheet::parse(Path::new("the new gradebook"), &blank, system.header_wanted(), is_header)?
         }
     };
     let column = choose_column(&sheet, system, column.filter(|_| into.is_some()), &results.title)?;
@@ -49,130 +44,89 @@ pub fn fill(
     let matched = matching::rows(results, &sheet, system, &mut warnings)?;
     let comma = !sheet.has_commas_between_cells() && uses_decimal_commas(&sheet);
 
-    let mut values = Vec::new();
-    let mut left: [(&str, Vec<&Student>); 4] = [
-        "ungraded, so left as they were",
-        "absent, so left as they were",
-        "excused, so left as they were",
-        "had another mark, now replaced",
-    ]
-    .map(|why| (why, Vec::new()));
-    let mut highest = Points::ZERO;
-    for &(row, student) in &matched {
+    let (mut values, mut highest) = (Vec::new(), Points::ZERO);
+    let [mut ungraded, mut absent, mut excused, mut replaced] = [const { Vec::new() }; 4];
+    for (row, student) in matched {
         let old = sheet.rows[row].get(column);
+        let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
+        let has_override = student.answers.iter().any(|answer| answer.overridden.is_some());
         match student.total {
-            _ if ["ex", "excused", "exempt"].contains(&&*old.to_lowercase()) => {
-                left[2].1.push(student)
-            }
-            None => left[0].1.push(student),
-            _ if student.absent
-                && student.answers.iter().all(|answer| answer.overridden.is_none()) =>
-            {
-                left[1].1.push(student)
-            }
+            _ if is_excused => excused.push(student),
+            None => ungraded.push(student),
+            _ if student.absent && !has_override => absent.push(student),
             Some(total) => {
                 if number(old).is_some_and(|old| old != total.as_f64()) {
-                    left[3].1.push(student);
+                    replaced.push(student);
                 }
                 highest = highest.max(total);
                 values.push((row, total.to_string().replace('.', if comma { "," } else { "." })));
             }
         }
     }
-    warnings.extend(
-        left.iter()
-            .filter(|(_, who)| !who.is_empty())
-            .map(|(why, who)| format!("{why}: {}", names(who))),
-    );
+    for (why, students) in [
+        ("ungraded, so left as they were", ungraded),
+        ("absent, so left as they were", absent),
+        ("excused, so left as they were", excused),
+        ("had another mark, now replaced", replaced),
+    ] {
+        warnings.extend(names(&students).map(|names| format!("{why}: {names}")));
+    }
     if let Some(most) = system.maximum(&sheet, column).filter(|&most| most < highest.as_f64()) {
-        warnings.push(format!(
-            "the column's maximum is {most}, but marks reach {highest}; {}",
-            system.over_maximum()
-        ));
+        let advice = system.over_maximum();
+        warnings
+            .push(format!("the column's maximum is {most}, but marks reach {highest}; {advice}"));
     }
     if system == System::Blackboard && !heading.contains('|') {
-        warnings.push(
-            "the heading has no `|id`, so Blackboard will make a new text column worth 0".into(),
-        );
+        let warning = "the heading has no `|id`, so Blackboard will make a new text column worth 0";
+        warnings.push(warning.into());
     }
     let summary = format!("filled {} in the column `{heading}`", text::count(values.len(), "mark"));
     Ok(Filled { bytes: sheet.with_values(column, &values), summary, warnings })
 }
 
-fn names(students: &[&Student]) -> String {
-    text::list(students.iter().map(|student| super::table::label(student)))
-}
-
-fn number(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok()
-}
-
 fn uses_decimal_commas(sheet: &Sheet) -> bool {
-    sheet
-        .rows
-        .iter()
-        .flat_map(sheet::Row::iter)
-        .any(|cell| cell.contains(',') && number(cell).is_some())
+    let mut cells = sheet.rows.iter().flat_map(Row::iter);
+    cells.any(|cell| cell.contains(',') && number(cell).is_some())
 }
 
-/// The column that is named; or else the one titled like the rubric, or the only one, if empty.
+/// Picks the column that is named. Without a name, it picks the only column of marks if that is
+/// empty, or else the one that is titled like the rubric.
 fn choose_column(sheet: &Sheet, system: System, named: Option<&str>, title: &str) -> Result<usize> {
-    let headings: Vec<&str> = sheet.header.iter().collect();
-    let graded = system.grade_columns(&sheet.header);
-    let titled = |name: &str| -> Vec<usize> {
-        graded
-            .iter()
-            .copied()
-            .filter(|&at| sheet::key(system.title(headings[at])) == sheet::key(name))
-            .collect()
+    let header = &sheet.header;
+    let (graded, keys) = (system.grade_columns(header), system.key_columns(header));
+    let is_student = |row: &&Row| keys.iter().any(|&key| !row.get(key).is_empty());
+    let unmarked =
+        |at| sheet.rows.iter().filter(is_student).all(|row| ["", "-", "EX"].contains(&row.get(at)));
+    let mut found = match (named, &graded[..]) {
+        (Some(name), _) => header.columns(|heading| heading == name.trim()),
+        (None, &[only]) if system == System::Moodle || unmarked(only) => return Ok(only),
+        (None, _) => Vec::new(),
     };
-    let keys = system.key_columns(&sheet.header);
-    let unmarked = |at: usize| {
-        sheet.rows.iter().all(|row| {
-            ["", "-", "EX"].contains(&row.get(at))
-                || keys.iter().all(|&key| row.get(key).is_empty())
-        })
-    };
-    let found = match named {
-        Some(name) => {
-            let exact =
-                (0..headings.len()).filter(|at| headings[*at] == name.trim() && !keys.contains(at));
-            Some(exact.collect::<Vec<_>>())
-                .filter(|exact| !exact.is_empty())
-                .unwrap_or_else(|| titled(name))
-        }
-        None if graded.len() == 1 && (system == System::Moodle || unmarked(graded[0])) => {
-            graded.clone()
-        }
-        None => titled(title),
-    };
+    found.retain(|at| !keys.contains(at));
+    if found.is_empty() {
+        let title = sheet::key(named.unwrap_or(title));
+        found
+            .extend(graded.iter().filter(|&&at| sheet::key(system.title(header.get(at))) == title));
+    }
     if let [column] = found[..] {
         return Ok(column);
     }
     let choices = if found.is_empty() { &graded } else { &found };
+    let listed = text::list(choices.iter().map(|&at| format!("`{}`", header.get(at))));
     let choices = match choices.is_empty() {
         true => "Export it again with the assignment's column".to_owned(),
-        false => format!(
-            "It has {}",
-            text::list(choices.iter().map(|&at| format!("`{}`", headings[at])))
-        ),
+        false => format!("It has {listed}"),
     };
-    let cause = named.map_or("which column should be filled?".into(), |name| {
-        format!("no one column is called `{name}`.")
-    });
-    Err(Error::at_line(
-        &sheet.path,
-        sheet.header.line,
-        format!("{cause} {choices}; name one with --column."),
-    ))
+    let cause = named.map(|name| format!("no one column is called `{name}`."));
+    let cause = cause.as_deref().unwrap_or("which column should be filled?");
+    let message = format!("{cause} {choices}; name one with --column.");
+    Err(Error::at_line(&sheet.path, header.line, message))
 }
 
+/// Makes the smallest gradebook that the system can import, with no marks in it yet.
 fn blank(results: &Results, system: System, title: &str) -> Result<Vec<u8>> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    let rows = results.students.iter().map(|student| system.blank_row(student));
-    for row in [system.blank_header(title)].into_iter().chain(rows) {
-        csv.write_record(row.iter().map(|cell| as_text(cell)))
-            .map_err(|e| Error::Grader(e.to_string()))?;
-    }
-    csv.into_inner().map_err(|error| Error::Grader(error.to_string()))
+    let (mut rows, mut csv) = (vec![system.blank_header(title)], Vec::new());
+    rows.extend(results.students.iter().map(|student| system.blank_row(student)));
+    write_csv(rows, &mut csv).map_err(|error| Error::Grader(error.to_string()))?;
+    Ok(csv)
 }

@@ -1,6 +1,5 @@
-//! What each system's gradebook looks like.
+//! Describes what each system's gradebook looks like.
 
-use super::number;
 use crate::files::sheet::{Row, Sheet, key};
 use crate::model::Student;
 use crate::model::identity::{Lms, id_key};
@@ -13,10 +12,10 @@ pub enum System {
     Blackboard,
 }
 
-/// Moodle's "Grade" in some of its languages. In others, --column names it.
+/// These are Moodle's "Grade" in some of its languages. In others, --column names it.
 const MOODLE_GRADE: &[&str] =
     &["grade", "bewertung", "note", "calificación", "cijfer", "valutazione", "nota"];
-/// The headings of columns that hold no marks.
+/// Columns with these headings hold no marks.
 const NOT_MARKS: &str = "student id sisuserid sisloginid integrationid section rootaccount notes lastname firstname username studentid lastaccess availability";
 
 impl System {
@@ -32,17 +31,15 @@ impl System {
     }
 
     pub fn is_header(self, row: &Row, column: Option<&str>) -> bool {
+        let has_grade =
+            || row.find(MOODLE_GRADE).is_some() || row.iter().any(|cell| Some(cell) == column);
         match self {
-            Self::Moodle => {
-                row.iter().count() > 2
-                    && (row.find(MOODLE_GRADE).is_some()
-                        || row.iter().any(|cell| Some(cell) == column))
-            }
+            Self::Moodle => row.iter().count() > 2 && has_grade(),
             _ => !self.key_columns(row).is_empty(),
         }
     }
 
-    /// The columns that identify a student, the system's own key first.
+    /// Lists the columns that identify a student, the system's own key first.
     pub fn key_columns(self, header: &Row) -> Vec<usize> {
         let names: &[&str] = match self {
             Self::Canvas => &["id", "sisuserid", "sisloginid"],
@@ -54,17 +51,14 @@ impl System {
         identifier.into_iter().chain(names.iter().filter_map(|name| header.find(&[name]))).collect()
     }
 
-    /// A cell of a key column as an id. Moodle's "Participant 12" follows the user's language.
+    /// Reads a key column's cell as an id. Moodle translates the word in "Participant 12".
     pub fn id(self, cell: &str, is_first_key: bool) -> String {
         let digits = &cell[cell.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        id_key(if self == Self::Moodle && is_first_key && !digits.is_empty() {
-            digits
-        } else {
-            cell
-        })
+        let is_participant = self == Self::Moodle && is_first_key && !digits.is_empty();
+        id_key(if is_participant { digits } else { cell })
     }
 
-    /// Whether the id of a student from `lms` can stand in a key column. Numbers that mean
+    /// Tells whether the id of a student from `lms` can stand in a key column. Numbers that mean
     /// something else could match by chance.
     pub fn knows_ids_of(self, lms: Option<Lms>, is_first_key: bool) -> bool {
         match lms {
@@ -75,22 +69,19 @@ impl System {
         }
     }
 
-    /// The columns that hold marks.
+    /// Lists the columns that hold marks.
     pub fn grade_columns(self, header: &Row) -> Vec<usize> {
-        let those = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            header.iter().zip(0..).filter(|(h, _)| test(h)).map(|(_, at)| at).collect()
-        };
-        let marked = those(&|heading| self.title(heading) != heading);
+        let marked = header.columns(|heading| self.title(heading) != heading);
         match self {
             Self::Moodle => header.find(MOODLE_GRADE).into_iter().collect(),
-            Self::Canvas | Self::Blackboard if marked.is_empty() => those(&|heading| {
+            Self::Canvas | Self::Blackboard if marked.is_empty() => header.columns(|heading| {
                 !heading.is_empty() && !NOT_MARKS.split(' ').any(|own| own == key(heading))
             }),
             _ => marked,
         }
     }
 
-    /// A heading less what the system adds to the assignment's title.
+    /// Strips from a heading what the system adds to the assignment's title.
     pub fn title(self, heading: &str) -> &str {
         let cut = match self {
             Self::Canvas => heading
@@ -105,22 +96,14 @@ impl System {
 
     pub fn maximum(self, sheet: &Sheet, column: usize) -> Option<f64> {
         let after = |label: &str| {
-            let rest = sheet
-                .header
-                .get(column)
-                .split_once(label)?
-                .1
-                .trim_start_matches("up to")
-                .trim_start();
-            number(rest.split([' ', '>', ']']).next()?)
+            let (_, rest) = sheet.header.get(column).split_once(label)?;
+            number(rest.trim_start_matches("up to").trim_start().split([' ', '>', ']']).next()?)
         };
+        let is_maxima = |row: &&Row| key(row.get(0)) == "pointspossible";
+        let maxima = sheet.header.find(&["maximumgrade"]).unwrap_or(column + 1);
         match self {
-            Self::Canvas => number(
-                sheet.rows.iter().find(|row| key(row.get(0)) == "pointspossible")?.get(column),
-            ),
-            Self::Moodle => number(
-                sheet.rows.first()?.get(sheet.header.find(&["maximumgrade"]).unwrap_or(column + 1)),
-            ),
+            Self::Canvas => number(sheet.rows.iter().find(is_maxima)?.get(column)),
+            Self::Moodle => number(sheet.rows.first()?.get(maxima)),
             Self::Brightspace => after("MaxPoints:"),
             Self::Blackboard => after("Total Pts: "),
         }
@@ -135,15 +118,13 @@ impl System {
 
     pub fn blank_header(self, title: &str) -> Vec<String> {
         let points = format!("{title} Points Grade");
-        match self {
+        let headings = match self {
             Self::Canvas => vec!["Student", "ID", "Section", title],
             Self::Moodle => vec!["Identifier", "Full name", "Grade", "Last modified (grade)"],
             Self::Brightspace => vec!["Username", &points, "End-of-Line Indicator"],
             Self::Blackboard => vec!["Username", title],
-        }
-        .into_iter()
-        .map(Into::into)
-        .collect()
+        };
+        headings.into_iter().map(Into::into).collect()
     }
 
     pub fn blank_row(self, student: &Student) -> Vec<String> {
@@ -157,4 +138,9 @@ impl System {
             Self::Blackboard => vec![id, String::new()],
         }
     }
+}
+
+/// Reads a number that has a decimal point or a decimal comma.
+pub fn number(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok()
 }

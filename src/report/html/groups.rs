@@ -1,9 +1,11 @@
-//! Students who have something in common on one question.
+//! Groups the students who have something in common on one question.
 
 use std::collections::BTreeMap;
 
-use super::Placed;
-use crate::model::{Answer, Counterexample, Results, Status};
+use crate::model::{Answer, Counterexample, Results, Status, Student};
+
+/// Holds a student's position in the class, the student, and one of their answers.
+pub type Placed<'a> = (usize, &'a Student, &'a Answer);
 
 pub struct Group<'a> {
     pub key: &'a str,
@@ -11,36 +13,34 @@ pub struct Group<'a> {
 }
 
 impl Group<'_> {
-    /// The board with the fewest cells at fault.
+    /// Picks the board with the fewest cells at fault.
     pub fn example(&self) -> Option<&Counterexample> {
-        let examples =
-            self.members.iter().filter_map(|(_, _, answer)| answer.counterexample.as_ref());
+        let examples = self.members.iter().flat_map(|(_, _, answer)| &answer.counterexample);
         examples.min_by_key(|example| example.cells.len())
     }
 }
 
-/// The largest first.
-fn by<'a>(
+/// Groups the answers that have the same key, and puts the largest group first.
+fn group_by<'a>(
     results: &'a Results,
     question: usize,
     key: impl Fn(&'a Answer) -> Option<&'a str>,
 ) -> Vec<Group<'a>> {
-    let mut groups: BTreeMap<&str, Vec<Placed>> = BTreeMap::new();
+    let mut by_key = BTreeMap::new();
     for (at, student) in results.students.iter().enumerate() {
-        if let Some((key, answer)) =
-            student.answers.get(question).and_then(|answer| Some((key(answer)?, answer)))
-        {
-            groups.entry(key).or_default().push((at, student, answer));
+        let Some(answer) = student.answers.get(question) else { continue };
+        if let Some(key) = key(answer) {
+            let group = by_key.entry(key).or_insert(Group { key, members: Vec::new() });
+            group.members.push((at, student, answer));
         }
     }
-    let mut groups: Vec<Group> =
-        groups.into_iter().map(|(key, members)| Group { key, members }).collect();
+    let mut groups = Vec::from_iter(by_key.into_values());
     groups.sort_by_key(|group| std::cmp::Reverse(group.members.len()));
     groups
 }
 
 pub fn mistakes(results: &Results, question: usize) -> Vec<Group<'_>> {
-    by(results, question, |answer| {
+    group_by(results, question, |answer| {
         let general = match answer.status {
             Status::Correct | Status::Missing | Status::Ungraded => return None,
             Status::Wrong => "is wrong in some other way",
@@ -53,7 +53,7 @@ pub fn mistakes(results: &Results, question: usize) -> Vec<Group<'_>> {
 }
 
 pub fn alike(results: &Results, question: usize) -> Vec<Group<'_>> {
-    let mut groups = by(results, question, |answer| answer.shape.as_deref());
+    let mut groups = group_by(results, question, |answer| answer.shape.as_deref());
     groups.retain(|group| group.members.len() > 1);
     groups
 }

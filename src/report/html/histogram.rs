@@ -1,4 +1,4 @@
-//! The lengths of one question's answers, in bins.
+//! Sorts the lengths of one question's answers into bins.
 
 use crate::model::{Bonus, Results, Status};
 
@@ -6,9 +6,9 @@ const MOST_BINS: usize = 40;
 
 pub struct Histogram {
     pub bins: Vec<Bin>,
-    /// The count of the fullest bin.
+    /// Counts the answers in the fullest bin.
     pub tallest: usize,
-    /// Each bonus, with how far along the axis it is, in percent.
+    /// Pairs each bonus with how far along the axis it is, in percent.
     pub thresholds: Vec<(Bonus, String)>,
     pub end: usize,
 }
@@ -20,18 +20,16 @@ pub struct Bin {
 }
 
 impl Histogram {
-    /// None if no answer has a length.
+    /// Returns None if no answer has a length.
     pub fn of(results: &Results, question: usize) -> Option<Self> {
         let answers = results.students.iter().filter_map(|student| student.answers.get(question));
-        let mut lengths: Vec<(usize, Status)> =
-            answers.filter_map(|a| Some((a.length?, a.status))).collect();
+        let mut lengths = Vec::from_iter(answers.filter_map(|a| Some((a.length?, a.status))));
         lengths.sort_unstable();
         let bonuses = &results.questions.get(question)?.bonus;
         // A few very long answers go in the last bin, rather than squeeze the rest.
         let typical = lengths.get(lengths.len() * 95 / 100)?.0;
-        let reach = bonuses.iter().map(|bonus| bonus.under.min(1 << 20)).fold(typical, usize::max)
-            * 11
-            / 10;
+        let thresholds = bonuses.iter().map(|bonus| bonus.under.min(1 << 20));
+        let reach = thresholds.fold(typical, usize::max) * 11 / 10;
         let widths = (0..8).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
         let width = widths.into_iter().find(|width| reach / width < MOST_BINS)?;
         let count = reach / width + 1;
@@ -46,16 +44,10 @@ impl Histogram {
             *if status == Status::Correct { &mut bin.correct } else { &mut bin.other } += 1;
         }
         let end = count * width;
-        Some(Self {
-            tallest: bins.iter().map(|bin| bin.correct + bin.other).max()?,
-            thresholds: bonuses
-                .iter()
-                .filter(|bonus| bonus.under <= end)
-                .map(|&bonus| (bonus, percent(bonus.under, end)))
-                .collect(),
-            bins,
-            end,
-        })
+        let tallest = bins.iter().map(|bin| bin.correct + bin.other).max()?;
+        let visible = bonuses.iter().filter(|bonus| bonus.under <= end);
+        let thresholds = visible.map(|&bonus| (bonus, percent(bonus.under, end))).collect();
+        Some(Self { bins, tallest, thresholds, end })
     }
 
     pub fn height(&self, count: usize) -> String {

@@ -1,4 +1,4 @@
-//! The teacher's page and the students' pages. The templates escape whatever they are given.
+//! Renders the teacher's page and the students' pages. Templates escape whatever they are given.
 
 mod groups;
 mod histogram;
@@ -10,7 +10,8 @@ use askama::Template;
 
 use super::feedback::{AnswerFeedback, StudentFeedback, sentence};
 use super::grades::or_blank;
-use crate::model::{Answer, Results, Status, Student, fingerprint, text};
+use crate::model::{Results, Status, Student, fingerprint, text};
+use groups::Placed;
 use pieces::Code;
 pub use pieces::Example;
 
@@ -18,7 +19,7 @@ pub use pieces::Example;
 #[template(path = "index.html")]
 pub struct Index<'a> {
     pub results: &'a Results,
-    /// The name of each student's feedback page.
+    /// Names each student's feedback page.
     pub pages: &'a [String],
 }
 
@@ -28,15 +29,12 @@ pub struct FeedbackPage<'a> {
     pub feedback: StudentFeedback<'a>,
 }
 
-/// Why one answer got its status, as a part of a page.
+/// Explains why one answer got its status, as a part of a page.
 #[derive(Template)]
 #[template(path = "verdict.html")]
 pub struct Verdict<'a> {
     pub answer: AnswerFeedback<'a>,
 }
-
-/// An answer with its student, and that student's position in the class.
-type Placed<'a> = (usize, &'a Student, &'a Answer);
 
 impl<'a> Index<'a> {
     fn answers(&self) -> impl Iterator<Item = Placed<'a>> + use<'a> {
@@ -50,10 +48,10 @@ impl<'a> Index<'a> {
         self.answers().filter(|(_, _, answer)| answer.status == status).count()
     }
 
-    /// Those without a mark first.
+    /// Lists the answers that the teacher should look at, with the unmarked ones first.
     fn looks(&self) -> Vec<Placed<'a>> {
-        let mut looks: Vec<Placed> =
-            self.answers().filter(|(_, _, a)| !a.flags.is_empty() || a.mark().is_none()).collect();
+        let mut looks = Vec::from_iter(self.answers());
+        looks.retain(|(_, _, answer)| !answer.flags.is_empty() || answer.mark().is_none());
         looks.sort_by_key(|(_, _, answer)| answer.mark().is_some());
         looks
     }
@@ -63,7 +61,7 @@ impl<'a> Index<'a> {
     }
 }
 
-/// A student's own text, fit to show on one line.
+/// Makes a student's own text fit to show on one line.
 fn line(text: &str) -> String {
     text::one_line(text, 300)
 }
@@ -72,7 +70,7 @@ fn title(title: &str) -> String {
     if title.is_empty() { "Results".into() } else { line(title) }
 }
 
-/// A safe file name for each student, different even where letter case is ignored.
+/// Makes a safe file name for each student. The names differ even where letter case is ignored.
 pub fn page_names(results: &Results) -> Vec<String> {
     let mut uses = BTreeMap::new();
     for student in &results.students {

@@ -1,18 +1,18 @@
-//! The parts that both kinds of page show.
+//! Renders the parts that both kinds of page show.
 
 use askama::Template;
 
 use crate::model::{Counterexample, Excerpt};
 use crate::report::board;
 
-/// A failing board, drawn, with the calls that show it.
+/// Draws a failing board, with the calls that show it.
 #[derive(Template)]
 #[template(path = "example.html")]
 pub struct Example<'a> {
     example: &'a Counterexample,
-    /// Each cell's value, and whether it is at fault.
+    /// Holds each cell's value, and whether it is at fault. A case that is no board has no rows.
     rows: Vec<Vec<(String, bool)>>,
-    /// Candidates need smaller type.
+    /// This is true when cells list candidates, which need smaller type.
     crowded: bool,
     calls: String,
 }
@@ -25,16 +25,12 @@ impl<'a> Example<'a> {
             cells.chunks(shape.size()).map(<[_]>::to_vec).collect::<Vec<_>>()
         });
         let crowded = example.board.iter().any(|cell| cell.len() > 3);
-        Self {
-            example,
-            rows: rows.unwrap_or_default(),
-            crowded,
-            calls: board::calls(function, example),
-        }
+        let calls = board::calls(function, example);
+        Self { example, rows: rows.unwrap_or_default(), crowded, calls }
     }
 }
 
-/// A student's code, with the counted part marked.
+/// Shows a student's code, with the counted part marked.
 #[derive(Template)]
 #[template(path = "code.html")]
 pub struct Code<'a> {
@@ -46,18 +42,13 @@ impl<'a> Code<'a> {
         Self { excerpts }
     }
 
-    /// A heading, if the excerpt at `index` does not carry on from the one before.
+    /// Returns a heading if the excerpt at `index` does not carry on from the one before.
     fn heading(&self, index: usize) -> Option<String> {
-        let (this, before) =
-            (&self.excerpts[index], index.checked_sub(1).map(|at| &self.excerpts[at]));
-        match (this.cell, before) {
-            (Some(cell), _) if before.is_none_or(|before| before.cell != this.cell) => {
-                Some(format!("cell {cell}"))
-            }
-            (_, Some(before)) if before.line + before.text.lines().count() < this.line => {
-                Some("…".into())
-            }
-            _ => None,
+        let (this, before) = (&self.excerpts[index], self.excerpts[..index].last());
+        if let Some(cell) = this.cell.filter(|_| before.is_none_or(|it| it.cell != this.cell)) {
+            return Some(format!("cell {cell}"));
         }
+        let before = before?;
+        (before.line + before.text.lines().count() < this.line).then(|| "…".into())
     }
 }

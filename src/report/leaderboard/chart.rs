@@ -1,4 +1,4 @@
-//! The record over time, as a line of steps in a picture 600 by 150.
+//! Draws the record over time, as a line of steps in a picture 600 by 150.
 
 const LEFT: f64 = 44.0;
 const WIDTH: f64 = 510.0;
@@ -7,9 +7,9 @@ const HEIGHT: f64 = 104.0;
 
 pub struct Chart {
     pub path: String,
-    /// Where each record is, and its length.
+    /// Holds each record's place in the picture, and its length.
     pub points: Vec<(f64, f64, usize)>,
-    /// The time from the first record to the last, in words.
+    /// Gives the time from the first record to the last, in words.
     pub span: String,
 }
 

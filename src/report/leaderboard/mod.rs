@@ -1,4 +1,4 @@
-//! The leaderboard for the teacher: JSON, CSV and the terminal.
+//! Writes the leaderboard for the teacher, as JSON, as CSV and for the terminal.
 
 mod chart;
 pub mod public;
@@ -9,22 +9,20 @@ use std::path::Path;
 use askama::Template;
 use comfy_table::{Cell, CellAlignment, Table, presets};
 
-use super::grades::{as_text, or_blank};
+use super::grades::{or_blank, write_csv};
 use super::{answer, json};
 use crate::files::Staging;
-use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Rejected};
 use crate::model::{Result, Status, text};
+use public::{Openness, Page, Shown};
 
+const CSV_HEADER: &str = "question rank id name pseudonym length points medal packed total";
 /// Of the entries that fail the suite, only the shortest are listed in the terminal.
 const REJECTED_SHOWN: usize = 10;
 
 /// Replaces the three files in the staging area's folder, all or none.
-pub fn write_all(
-    board: &Leaderboard,
-    openness: public::Openness,
-    mut staging: Staging,
-) -> Result<()> {
-    let page = public::Page { shown: public::Shown::of(board, openness) };
+pub fn write_all(board: &Leaderboard, openness: Openness, mut staging: Staging) -> Result<()> {
+    let page = Page { shown: Shown::of(board, openness) };
     staging.file(Path::new("leaderboard.html"), |out| page.write_into(out))?;
     staging.file(Path::new("leaderboard.csv"), |out| csv(board, out))?;
     staging.file(Path::new("leaderboard.json"), |out| json::write(board, out))?;
@@ -32,134 +30,84 @@ pub fn write_all(
 }
 
 fn csv(board: &Leaderboard, out: impl Write) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
-    csv.write_record([
-        "question",
-        "rank",
-        "id",
-        "name",
-        "pseudonym",
-        "length",
-        "points",
-        "medal",
-        "packed",
-        "total",
-    ])?;
+    let mut rows = vec![CSV_HEADER.split(' ').map(String::from).collect()];
     for hole in &board.questions {
         for Ranked { rank, standing, points, medal, packed } in &hole.entries {
-            let Golfer { id, name, pseudonym } = &standing.golfer;
-            let total =
-                board.totals.iter().find(|total| total.golfer.id == *id).map(|total| total.points);
-            let (name, packed) = (or_blank(name.as_ref()), if *packed { "yes" } else { "no" });
-            let row: [&dyn ToString; 10] = [
-                &hole.id,
-                rank,
-                id,
-                &name,
-                pseudonym,
-                &standing.length,
-                points,
-                &or_blank(*medal),
-                &packed,
-                &or_blank(total),
-            ];
-            csv.write_record(row.map(|cell| as_text(&cell.to_string())))?;
+            let Golfer { id, name, pseudonym } = standing.golfer.clone();
+            let total = board.totals.iter().find(|total| total.golfer.id == id);
+            let packed = if *packed { "yes" } else { "no" };
+            let mut row = vec![hole.id.clone(), rank.to_string(), id, or_blank(name), pseudonym];
+            row.extend([standing.length.to_string(), points.to_string(), or_blank(*medal)]);
+            row.extend([packed.into(), or_blank(total.map(|total| total.points))]);
+            rows.push(row);
         }
     }
-    csv.flush()
+    write_csv(rows, out)
 }
 
 pub fn table(board: &Leaderboard, pseudonyms: bool) -> String {
-    let label = |golfer: &Golfer| {
-        text::one_line(if pseudonyms { &golfer.pseudonym } else { &golfer.id }, 60)
-    };
-    let mut parts: Vec<String> =
-        board.questions.iter().map(|hole| one_hole(hole, &label, pseudonyms)).collect();
+    let hole = |hole| ranked(hole, pseudonyms) + &rejected(hole, pseudonyms);
+    let mut parts = Vec::from_iter(board.questions.iter().map(hole));
     if board.questions.len() > 1 {
         let rows = board.totals.iter().map(|total| {
-            vec![total.rank.to_string(), label(&total.golfer), total.points.to_string()]
+            [total.rank.to_string(), label(&total.golfer, pseudonyms), total.points.to_string()]
         });
-        parts.push(format!("All holes\n{}\n", columns(&["Rank", "Golfer", "Points"], rows)));
+        parts.push(format!("All holes\n{}\n", columns(["Rank", "Golfer", "Points"], rows)));
     }
     parts.join("\n")
 }
 
-fn one_hole(hole: &Hole, label: &dyn Fn(&Golfer) -> String, pseudonyms: bool) -> String {
-    let row = |entry: &Ranked| {
-        let remarks = [
-            entry.medal.map(String::from),
-            public::against_par(hole.par, entry.standing.length),
-            entry.packed.then(|| "packed".into()),
-        ];
-        let numbers = [entry.standing.length, entry.points].map(|number| number.to_string());
-        let remarks = Vec::from_iter(remarks.into_iter().flatten()).join(", ");
-        [entry.rank.to_string(), label(&entry.standing.golfer)]
-            .into_iter()
-            .chain(numbers)
-            .chain([remarks])
-            .collect()
+fn label(golfer: &Golfer, pseudonyms: bool) -> String {
+    text::one_line(if pseudonyms { &golfer.pseudonym } else { &golfer.id }, 60)
+}
+
+fn ranked(hole: &Hole, pseudonyms: bool) -> String {
+    let row = |Ranked { rank, standing, points, medal, packed }: &Ranked| {
+        let mut remarks = Vec::from_iter(medal.map(String::from));
+        remarks.extend(public::tags(hole.par, standing.length, *packed));
+        let (golfer, length) = (label(&standing.golfer, pseudonyms), standing.length.to_string());
+        [rank.to_string(), golfer, length, points.to_string(), remarks.join(", ")]
     };
-    let mut out = format!(
-        "{}, in {}s{}\n",
-        hole.id,
-        hole.unit.singular(),
-        or_blank(hole.par.map(|par| format!(", par {par}")))
-    );
-    out += &match hole.entries.is_empty() {
-        true => "No entry is correct.\n".into(),
-        false => {
-            columns(&["Rank", "Golfer", "Length", "Points", ""], hole.entries.iter().map(row))
-                + "\n"
-        }
+    let entries = match hole.entries.is_empty() {
+        true => "No entry is correct.".into(),
+        false => columns(["Rank", "Golfer", "Length", "Points", ""], hole.entries.iter().map(row)),
     };
-    let line = |entry: &crate::model::leaderboard::Rejected| {
+    let par = or_blank(hole.par.map(|par| format!(", par {par}")));
+    format!("{}, in {}s{par}\n{entries}\n", hole.id, hole.unit.singular())
+}
+
+fn rejected(hole: &Hole, pseudonyms: bool) -> String {
+    let line = |entry: &Rejected| {
         let length = or_blank(entry.length.map(|length| format!(" ({length})")));
         // Other reasons can hold a file's name, or the golfer's own words.
-        let reason = if pseudonyms && entry.status != Status::Wrong {
-            String::new()
-        } else {
-            format!(": {}", entry.reason)
-        };
-        format!("{}{length}: {}{reason}\n", label(&entry.golfer), entry.status)
+        let may_show = !pseudonyms || entry.status == Status::Wrong;
+        let reason = or_blank(may_show.then(|| format!(": {}", entry.reason)));
+        format!("{}{length}: {}{reason}\n", label(&entry.golfer, pseudonyms), entry.status)
     };
     let (demoted, failed): (Vec<_>, Vec<_>) = hole.rejected.iter().partition(|entry| entry.demoted);
-    for (at, entry) in demoted.iter().enumerate() {
+    let (mut out, mut shown) = (String::new(), Vec::new());
+    for entry in demoted {
         out += &format!("\nDemoted by the deep search: {}", line(entry));
-        let is_new = |example: &&crate::model::Counterexample| {
-            !demoted[..at]
-                .iter()
-                .any(|other| other.counterexample.as_ref().is_some_and(|e| e.args == example.args))
-        };
-        out.extend(
-            entry
-                .counterexample
-                .as_ref()
-                .filter(is_new)
-                .map(|example| answer::counterexample(example, &hole.function)),
-        );
+        if let Some(case) = entry.counterexample.as_ref().filter(|it| !shown.contains(&&it.args)) {
+            out += &answer::counterexample(case, &hole.function);
+            shown.push(&case.args);
+        }
     }
     out.extend((!failed.is_empty()).then_some("\nNot ranked:\n"));
     out.extend(failed.iter().take(REJECTED_SHOWN).map(|entry| format!("  {}", line(entry))));
-    out.extend(
-        (failed.len() > REJECTED_SHOWN).then(|| {
-            format!("  and {} more, in leaderboard.json\n", failed.len() - REJECTED_SHOWN)
-        }),
-    );
+    if failed.len() > REJECTED_SHOWN {
+        out += &format!("  and {} more, in leaderboard.json\n", failed.len() - REJECTED_SHOWN);
+    }
     out
 }
 
-fn columns(head: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+/// Lays out a table whose golfers and remarks are aligned left, and whose numbers right.
+fn columns<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let aligned = |(text, heading)| match heading {
+        "Golfer" | "" => Cell::new(text).set_alignment(CellAlignment::Left),
+        _ => Cell::new(text).set_alignment(CellAlignment::Right),
+    };
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(head);
-    for row in rows {
-        let aligned = |(at, text)| {
-            Cell::new(text).set_alignment(if at == 1 || at == 4 {
-                CellAlignment::Left
-            } else {
-                CellAlignment::Right
-            })
-        };
-        table.add_row(row.into_iter().enumerate().map(aligned));
-    }
-    table.trim_fmt()
+    table.add_rows(rows.map(|row| row.into_iter().zip(head).map(aligned))).trim_fmt()
 }

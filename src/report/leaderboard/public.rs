@@ -1,10 +1,10 @@
-//! The leaderboard as a class may see it. What is not to be shown is not in this type at all.
+//! Builds the leaderboard that a class may see. What must stay hidden is not in these types at all.
 
 use askama::Template;
 use serde::Serialize;
 
 use super::chart::Chart;
-use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Total};
 use crate::model::{Counterexample, text};
 use crate::report::html::Example;
 
@@ -12,7 +12,7 @@ use crate::report::html::Example;
 pub struct Openness {
     pub pseudonyms: bool,
     pub code: bool,
-    /// Whether the cases that demoted entries are shown. In a live contest they still judge.
+    /// Shows the cases that demoted entries. A live contest hides them, since they still judge.
     pub demotions: bool,
 }
 
@@ -21,7 +21,7 @@ pub struct Openness {
 pub struct Shown {
     title: String,
     holes: Vec<ShownHole>,
-    /// Empty if there is one hole.
+    /// There are no totals if there is only one hole.
     totals: Vec<Row>,
 }
 
@@ -50,7 +50,7 @@ struct Row {
     length: usize,
     points: usize,
     medal: Option<&'static str>,
-    /// Short words beside the name.
+    /// These short words stand beside the name.
     tags: Vec<String>,
     code: Option<String>,
 }
@@ -64,39 +64,34 @@ struct Demoted {
 
 impl Openness {
     pub fn label(self, golfer: &Golfer) -> String {
-        text::one_line(
-            if self.pseudonyms {
-                &golfer.pseudonym
-            } else {
-                golfer.name.as_ref().unwrap_or(&golfer.id)
-            },
-            60,
-        )
+        let name = golfer.name.as_ref().unwrap_or(&golfer.id);
+        text::one_line(if self.pseudonyms { &golfer.pseudonym } else { name }, 60)
     }
 }
 
-pub fn against_par(par: Option<usize>, length: usize) -> Option<String> {
-    par.map(|par| match length.cmp(&par) {
+/// Says how an entry stands against par, and whether it is packed.
+pub fn tags(par: Option<usize>, length: usize, packed: bool) -> Vec<String> {
+    let against_par = par.map(|par| match length.cmp(&par) {
         std::cmp::Ordering::Less => format!("{} under par", par - length),
         std::cmp::Ordering::Equal => "par".into(),
         std::cmp::Ordering::Greater => format!("{} over", length - par),
-    })
+    });
+    against_par.into_iter().chain(packed.then(|| "packed".into())).collect()
 }
 
 impl Shown {
     pub fn of(board: &Leaderboard, openness: Openness) -> Self {
-        let total = |total: &crate::model::leaderboard::Total| Row {
+        let total = |total: &Total| Row {
             rank: total.rank,
             golfer: openness.label(&total.golfer),
             points: total.points,
             ..Row::default()
         };
         Self {
-            title: if board.title.is_empty() {
-                "Code golf".into()
-            } else {
-                text::one_line(&board.title, 200)
-            },
+            title: text::one_line(
+                if board.title.is_empty() { "Code golf" } else { &board.title },
+                200,
+            ),
             holes: board.questions.iter().map(|hole| ShownHole::of(hole, openness)).collect(),
             totals: board.totals.iter().filter(|_| board.questions.len() > 1).map(total).collect(),
         }
@@ -106,28 +101,19 @@ impl Shown {
 impl ShownHole {
     fn of(hole: &Hole, openness: Openness) -> Self {
         let row = |&Ranked { rank, ref standing, points, medal, packed }: &Ranked| {
-            let unproved = (rank <= 3 && medal.is_none()).then(|| "being tested".into());
-            let tags =
-                [against_par(hole.par, standing.length), packed.then(|| "packed".into()), unproved];
-            Row {
-                rank,
-                golfer: openness.label(&standing.golfer),
-                length: standing.length,
-                points,
-                medal,
-                tags: tags.into_iter().flatten().collect(),
-                code: openness.code.then(|| text::printable(&standing.code).into_owned()),
-            }
+            let mut tags = tags(hole.par, standing.length, packed);
+            tags.extend((rank <= 3 && medal.is_none()).then(|| "being tested".into()));
+            let code = openness.code.then(|| text::printable(&standing.code).into_owned());
+            let golfer = openness.label(&standing.golfer);
+            Row { rank, golfer, length: standing.length, points, medal, tags, code }
         };
-        let demoted =
-            hole.rejected.iter().filter(|entry| entry.demoted && openness.demotions).map(|entry| {
-                Demoted {
-                    golfer: openness.label(&entry.golfer),
-                    length: entry.length.unwrap_or(0),
-                    function: hole.function.clone(),
-                    example: entry.counterexample.clone(),
-                }
-            });
+        let demoted = hole.rejected.iter().filter(|entry| entry.demoted && openness.demotions);
+        let demoted = demoted.map(|entry| Demoted {
+            golfer: openness.label(&entry.golfer),
+            length: entry.length.unwrap_or(0),
+            function: hole.function.clone(),
+            example: entry.counterexample.clone(),
+        });
         Self {
             id: hole.id.clone(),
             unit: hole.unit.singular(),
