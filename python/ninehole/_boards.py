@@ -1,4 +1,4 @@
-"""Validating, solving and making boards."""
+"""Validates, solves and makes boards."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ Variant = Literal["classic", "diagonal", "killer"]
 
 
 @dataclass(frozen=True)
-class _OnBoard:
+class _BoardResult:
     board: Rows
     diagonal: bool = field(repr=False)
     cages: list[tuple[int, list[Cell]]] = field(repr=False)
@@ -26,15 +26,15 @@ class _OnBoard:
     def _picture(
         self, caption: str, solution: Rows | None = None, marked: Iterable[Cell] = ()
     ) -> str:
-        board = _given(self.board, "diagonal" if self.diagonal else "classic", self.cages)
-        written = solution and _given(solution, "classic", ())
+        board = _request(self.board, "diagonal" if self.diagonal else "classic", self.cages)
+        written = solution and _request(solution, "classic", ())
         svg = ask("draw", {"board": board, "solution": written, "marked": marked})
         return f"<div>{svg}<p>{html.escape(caption)}</p></div>"
 
 
 @dataclass(frozen=True)
-class Validation(_OnBoard):
-    """True if the board is winning. `cells` are those at fault, as row and column from 0."""
+class Validation(_BoardResult):
+    """Is true if the board wins. `cells` lists those at fault, as row and column from 0."""
 
     status: Literal["winning", "incomplete", "broken"]
     reason: str
@@ -48,15 +48,15 @@ class Validation(_OnBoard):
 
 
 @dataclass(frozen=True)
-class Solution(_OnBoard):
-    """True if there is exactly one solution. `solutions` holds none, it, or two of several."""
+class Solution(_BoardResult):
+    """Is true if there is exactly one solution. `solutions` holds at most two."""
 
     status: Literal["one", "none", "several", "undecided"]
     solutions: list[Rows]
 
     @property
     def solution(self) -> Rows | None:
-        """The solution, if it is the only one."""
+        """Return the solution, if it is the only one."""
         return self.solutions[0] if self else None
 
     def __bool__(self) -> bool:
@@ -67,8 +67,8 @@ class Solution(_OnBoard):
 
 
 @dataclass(frozen=True)
-class Puzzle(_OnBoard):
-    """A board with its one solution."""
+class Puzzle(_BoardResult):
+    """Holds a board with its one solution."""
 
     solution: Rows = field(repr=False)
     difficulty: str
@@ -77,7 +77,7 @@ class Puzzle(_OnBoard):
         return self._picture(self.difficulty)
 
 
-def _given(board: BoardLike, variant: str, cages: CagesLike) -> dict[str, str]:
+def _request(board: BoardLike, variant: str, cages: CagesLike) -> dict[str, str]:
     text = board if isinstance(board, str) else to_json(board)
     try:
         for total, cells in cages or ():
@@ -87,7 +87,7 @@ def _given(board: BoardLike, variant: str, cages: CagesLike) -> dict[str, str]:
     return {"text": text, "variant": variant}
 
 
-def _board(reply: Any) -> tuple[Rows, bool, list[tuple[int, list[Cell]]]]:
+def _board_fields(reply: Any) -> tuple[Rows, bool, list[tuple[int, list[Cell]]]]:
     board = reply["board"]
     listed = [(total, [(r, c) for r, c in cells]) for total, cells in board["cages"]]
     return board["rows"], board["diagonal"], listed
@@ -97,15 +97,15 @@ def validate(
     board: BoardLike, *, variant: Variant = "classic", cages: CagesLike = ()
 ) -> Validation:
     """Say whether a board is winning, incomplete or broken."""
-    reply = ask("validate", _given(board, variant, cages))
+    reply = ask("validate", _request(board, variant, cages))
     cells = [(row, column) for row, column in reply["cells"]]
-    return Validation(*_board(reply), reply["status"], reply["reason"], cells)
+    return Validation(*_board_fields(reply), reply["status"], reply["reason"], cells)
 
 
 def solve(board: BoardLike, *, variant: Variant = "classic", cages: CagesLike = ()) -> Solution:
     """Solve a puzzle, telling no solution, one and several apart. The board is not changed."""
-    reply = ask("solve", _given(board, variant, cages))
-    return Solution(*_board(reply), reply["status"], reply["solutions"])
+    reply = ask("solve", _request(board, variant, cages))
+    return Solution(*_board_fields(reply), reply["status"], reply["solutions"])
 
 
 def generate(
@@ -118,14 +118,14 @@ def generate(
     size: int = 9,
     seed: int | None = None,
 ) -> Puzzle:
-    """Make a puzzle with one solution; or, with no wishes, a full grid or a killer."""
+    """Make a puzzle with one solution. With no options, make a full grid or a killer."""
     check_counts(holes=holes, size=size, seed=seed)
     if minimal and holes is not None:
         raise InputError("give `holes` or `minimal`, not both")
-    wishes = {"holes": holes, "minimal": minimal, "difficulty": difficulty, "symmetry": symmetry}
+    options = {"holes": holes, "minimal": minimal, "difficulty": difficulty, "symmetry": symmetry}
     seed = secrets.randbits(53) if seed is None else seed
-    reply = ask("generate", {**wishes, "variant": variant, "size": size, "seed": seed})
-    return Puzzle(*_board(reply), reply["solution"], reply["difficulty"])
+    reply = ask("generate", {**options, "variant": variant, "size": size, "seed": seed})
+    return Puzzle(*_board_fields(reply), reply["solution"], reply["difficulty"])
 
 
 def cages(

@@ -1,4 +1,4 @@
-"""The two ways to the Rust code: a call to the engine, and the command in a process of its own."""
+"""Reaches the Rust code, by calling the engine or by running the command in its own process."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def to_json(value: object) -> str:
 
 
 def check_counts(least: int = 0, **arguments: object) -> None:
-    """Each argument must be None, or a whole number of at least `least`."""
+    """Refuse any argument that is neither None nor a whole number of at least `least`."""
     for name, value in arguments.items():
         if value is not None and not (isinstance(value, Integral) and int(value) >= least):
             raise InputError(f"`{name}` must be a whole number, {least} or more, not {value!r}")

@@ -1,4 +1,4 @@
-"""Checking and grading answers. Their code never runs in this process."""
+"""Checks and grades answers. Their code never runs in this process."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ Status = Literal["correct", "wrong", "error", "timeout", "memory", "missing", "u
 
 @dataclass(frozen=True)
 class Case:
-    """Arguments and one right result, as JSON has them."""
+    """Holds arguments and one right result, as JSON has them."""
 
     family: str
     args: list[Any]
@@ -27,7 +27,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Counterexample:
-    """A call that an answer gets wrong."""
+    """Holds a call that an answer gets wrong."""
 
     args: list[Any]
     expected: Any
@@ -37,7 +37,7 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Answer:
-    """True if it is correct. `points` excludes `bonus`, and both are None if it is ungraded."""
+    """Is true if it is correct. `points` excludes `bonus`, and both are None if it is ungraded."""
 
     question: str
     status: Status
@@ -68,7 +68,7 @@ class Student:
 
 @dataclass(frozen=True)
 class Results:
-    """A graded class."""
+    """Holds a graded class."""
 
     students: list[Student]
 
@@ -87,6 +87,11 @@ def _answer(stored: dict[str, Any]) -> Answer:
     found = stored["counterexample"]
     example = found and Counterexample(*(found[k] for k in ("args", "expected", "got", "subject")))
     return Answer(**{key: stored[key] for key in keys}, counterexample=example, _stored=stored)
+
+
+def _student(stored: dict[str, Any]) -> Student:
+    answers = [_answer(answer) for answer in stored["answers"]]
+    return Student(stored["id"], stored.get("name"), stored["total"], answers)
 
 
 def _path(path: StrPath | None) -> str | None:
@@ -146,18 +151,7 @@ def grade(
     check_counts(1, jobs=jobs)
     with tempfile.TemporaryDirectory(prefix="ninehole-") as scratch:
         folder = Path(scratch if out is None else out)
-        command(
-            "grade",
-            *(os.fspath(p) for p in paths),
-            given=b"",
-            rubric=_path(rubric),
-            out=folder,
-            jobs=jobs,
-        )
+        names = [os.fspath(path) for path in paths]
+        command("grade", *names, rubric=_path(rubric), out=folder, jobs=jobs)
         stored = json.loads((folder / "results.json").read_bytes())
-    return Results(
-        [
-            Student(s["id"], s.get("name"), s["total"], [_answer(a) for a in s["answers"]])
-            for s in stored["students"]
-        ]
-    )
+    return Results([_student(student) for student in stored["students"]])

@@ -6,7 +6,7 @@ import ast
 import re
 from typing import NamedTuple
 
-# Cell magics whose body is still Python.
+# The body of these cell magics is still Python.
 PYTHON_BODY = re.compile(r"\s*%%(time|timeit|capture|prun|golf|writefile|file|python3?)\b")
 CELL_MARKER = re.compile(r"#\s*In ?\[[\d ]*\]")
 EXPORTED_MAGIC = re.compile(r"get_ipython\(\)\.run_cell_magic\((.*)\)\s*$")
@@ -61,7 +61,7 @@ def sections(lines: list[Line]) -> list[list[Line]]:
 
 
 def other_language(lines: list[Line]) -> bool:
-    """Whether this is a notebook cell under a magic such as %%bash."""
+    """Tell whether this is a notebook cell under a magic such as %%bash."""
     first = next((line.text.strip() for line in lines if line.text.strip()), "")
     return lines[0].cell is not None and first[:2] == "%%" and not PYTHON_BODY.match(first)
 

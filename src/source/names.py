@@ -1,4 +1,4 @@
-"""What one top-level statement does with the module's names."""
+"""Finds what one top-level statement does with the module's names."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 WORD = re.compile(r"[^\W\d]\w*")
-# Methods that change their object, and functions that change their first argument.
+# These methods change their object, and these functions change their first argument.
 CHANGING_METHODS = set(
     "add append appendleft clear difference_update discard extend fill insert intersection_update "
     "pop popitem popleft register remove reverse rotate setdefault sort update __setitem__".split()
@@ -16,7 +16,7 @@ CHANGING_METHODS = set(
 CHANGING_FUNCTIONS = set(
     "fill_diagonal heapify heappush insort next setattr setitem shuffle".split()
 )
-# Ways to reach names that the syntax does not show.
+# These can reach names that the syntax does not show.
 INDIRECT = {"eval", "exec", "globals", "locals", "vars"}
 INDIRECT_ATTRIBUTES = {"__globals__", "f_globals", "modules"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
@@ -24,16 +24,16 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class Effects:
-    """What some code does with global names."""
+    """Records what some code does with global names."""
 
     def __init__(self) -> None:
         self.reads: set[str] = set()
         self.binds: set[str] = set()
-        # Names whose objects are altered in place.
+        # The objects of these names are altered in place.
         self.changes: set[str] = set()
-        # Names with a method called that may alter them. For a module that means nothing.
-        self.pokes: set[str] = set()
-        # Each name that is called, with the names among its arguments.
+        # A method that may alter these is called on them. For a module that means nothing.
+        self.may_change: set[str] = set()
+        # This maps each name that is called to the names among its arguments.
         self.calls: dict[str, set[str]] = {}
         self.indirect: set[str] = set()
 
@@ -43,7 +43,7 @@ class Names:
 
     def __init__(self, node: ast.stmt, aliases: dict[str, set[str]]) -> None:
         self.now = Effects()
-        # In function bodies, which run only when called.
+        # Function bodies run only when they are called, so their effects are kept apart.
         self.later = Effects()
         self.imports: set[str] = set()
         self.stars: list[str] = []
@@ -52,16 +52,16 @@ class Names:
         self.changes_arguments = False
         self.annotated = False
         self._effects = self.now
-        # The names bound in the current scope, and those in it that are declared global.
+        # These are the names bound in the current scope, and those that it declares global.
         self._bound = self.now.binds
         self._declared: set[str] = set()
         self._parameters: set[str] = set()
-        # For a name such as `row` in `for row in GRID`, the names whose objects it is part of.
+        # This maps `row` in `for row in GRID` to the names whose objects it is part of.
         self._aliases = aliases
         self.visit(node)
 
     def words(self) -> set[str]:
-        """The names that its strings could be spelling."""
+        """Return the names that the statement's strings could be spelling."""
         return set(WORD.findall(" ".join(self.strings))) - self.locals
 
     def visit(self, node: Any) -> None:
@@ -69,11 +69,7 @@ class Names:
             for item in node:
                 self.visit(item)
         elif isinstance(node, ast.AST):
-            rule = RULES.get(type(node))
-            if rule:
-                rule(self, node)
-            else:
-                self.children(node)
+            RULES.get(type(node), Names.children)(self, node)
 
     def children(self, node: ast.AST) -> None:
         for field in node._fields:
@@ -89,9 +85,10 @@ class Names:
         (self._effects.binds if name in self._declared else self._bound).add(name)
 
     def roots(self, node: ast.AST) -> set[str]:
-        """The names whose objects the value of `node` may be part of. A slice is a copy."""
+        """Return the names whose objects `node` may be part of. A slice is a copy."""
         while isinstance(node, (ast.Attribute, ast.Subscript, ast.Starred)):
-            if isinstance(getattr(node, "slice", None), ast.Slice) and is_read(node):
+            is_slice = isinstance(getattr(node, "slice", None), ast.Slice)
+            if is_slice and isinstance(node.ctx, ast.Load):
                 return set()
             node = node.value
         if isinstance(node, (ast.Tuple, ast.List)):
@@ -128,16 +125,13 @@ class Names:
         if not isinstance(node.ctx, ast.Load):
             self.change(node.value, self._effects.changes)
         elif attribute in CHANGING_METHODS:
-            self.change(node.value, self._effects.pokes)
+            self.change(node.value, self._effects.may_change)
         if attribute in INDIRECT_ATTRIBUTES:
             self._effects.indirect.add(attribute)
         self.children(node)
 
     def on_call(self, node: ast.Call) -> None:
-        if (
-            node.args
-            and getattr(node.func, "attr", getattr(node.func, "id", "")) in CHANGING_FUNCTIONS
-        ):
+        if node.args and called_name(node) in CHANGING_FUNCTIONS:
             self.change(node.args[0], self._effects.changes)
         for name in self.roots(node.func):
             self._effects.calls.setdefault(name, set()).update(*map(self.roots, node.args))
@@ -146,7 +140,7 @@ class Names:
 
     def on_expression(self, node: ast.Expr) -> None:
         if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
-            self.change(node.value.func, self._effects.pokes)
+            self.change(node.value.func, self._effects.may_change)
         self.visit(node.value)
 
     def on_augmented(self, node: ast.AugAssign) -> None:
@@ -194,7 +188,7 @@ class Names:
         outer |= self._bound - targets
         if self._effects is self.now:
             self.now.changes -= targets - outer
-            self.now.pokes -= targets - outer
+            self.now.may_change -= targets - outer
         self._bound, self._aliases = outer, aliases
 
     def on_definition(self, node: Any) -> None:
@@ -231,12 +225,13 @@ class Names:
         self._declared.update(node.names)
 
 
-def is_read(node: ast.AST) -> bool:
-    return isinstance(getattr(node, "ctx", None), ast.Load)
+def called_name(call: ast.Call) -> str:
+    """Return `f` for both `f()` and `module.f()`."""
+    return getattr(call.func, "attr", getattr(call.func, "id", ""))
 
 
 def stored(node: Any) -> set[str]:
-    """The names that a function's body or a loop's target binds in its own scope."""
+    """Return the names that a function's body or a loop's target binds in its own scope."""
     found: set[str] = set()
     pending = list(node) if isinstance(node, list) else [node]
     while pending:

@@ -1,4 +1,4 @@
-"""Which top-level statements a function needs."""
+"""Finds which top-level statements a function needs."""
 
 from __future__ import annotations
 
@@ -7,18 +7,19 @@ import builtins
 import importlib
 from collections.abc import Iterable, Iterator
 
-from names import WORD, Effects, Names
+from names import WORD, Effects, Names, called_name
 from statements import Statement
 
-# Modules that are harmless to import here, to see what `import *` takes from them.
-KNOWN = set(
+# These modules are harmless to import here, to see what `import *` takes from them.
+SAFE_MODULES = set(
     "bisect cmath collections copy dataclasses decimal enum fractions functools heapq itertools "
     "json math operator os pprint random re statistics string sys time typing".split()
 )
-# Packages whose `import *` replaces built-in functions.
+# An `import *` from these packages replaces built-in functions.
 SHADOWING = {"numpy", "pylab", "scipy", "sympy"}
 SHADOWED = {"abs", "all", "any", "bool", "divmod", "max", "min", "pow", "round", "sum"}
-SIMPLE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+BINDING = (*DEFINITIONS, ast.Assign, ast.AnnAssign, ast.ImportFrom)
 DATA_MAKERS = {"array", "copy", "deepcopy", "input", "int", "len", "list", "str", "sum", "zeros"}
 DATA = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Constant, ast.ListComp, ast.JoinedStr)
 
@@ -42,14 +43,14 @@ class Needs:
         self.effects = [self.with_callees(index) for index in range(self.end)]
 
     def with_callees(self, index: int) -> Effects:
-        """What a statement does, the functions that it calls included."""
+        """Add up what a statement does and what the functions that it calls do."""
         total = Effects()
         pending, seen = [self.names[index].now], set()
         while pending:
             effects = pending.pop()
             total.reads |= effects.reads
             total.binds |= effects.binds
-            total.changes |= effects.changes | set(filter(self.is_alterable, effects.pokes))
+            total.changes |= effects.changes | set(filter(self.is_alterable, effects.may_change))
             total.indirect |= effects.indirect
             for name, arguments in effects.calls.items():
                 total.calls[name] = arguments
@@ -62,15 +63,15 @@ class Needs:
         return total
 
     def is_alterable(self, name: str) -> bool:
-        """Whether a method could alter `name`, as none does a module or a stateless class."""
+        """Tell whether a method could alter `name`, as none does a module or a stateless class."""
         last = self.binders.get(name, [])[-1:]
         if last and isinstance(self.nodes[last[0]], ast.ClassDef):
             names = self.names[last[0]]
-            return names.changes_arguments or name in names.later.changes | names.later.pokes
+            return names.changes_arguments or name in names.later.changes | names.later.may_change
         return name not in self.imported
 
     def is_data(self, index: int) -> bool:
-        """Whether a statement evidently gives its names something that cannot be called."""
+        """Tell whether a statement evidently gives its names something that cannot be called."""
         value = getattr(self.nodes[index], "value", None)
         while isinstance(value, ast.BinOp):
             value = value.left
@@ -78,33 +79,33 @@ class Needs:
             earlier = [at for at in self.binders.get(value.id, ()) if at < index]
             return bool(earlier) and self.is_data(earlier[-1])
         if isinstance(value, ast.Call):
-            return getattr(value.func, "attr", getattr(value.func, "id", "")) in DATA_MAKERS
+            return called_name(value) in DATA_MAKERS
         return isinstance(value, DATA) or isinstance(self.nodes[index], (ast.For, ast.AugAssign))
 
     def is_demo(self, index: int) -> bool:
-        """Whether a statement tries the function out, or runs only as a script."""
+        """Tell whether a statement tries the function out, or runs only as a script."""
         node = self.nodes[index]
         guarded = isinstance(node, ast.If) and "__name__" in self.names[index].now.reads
         return guarded or isinstance(node, ast.Assert) or self.function in self.effects[index].calls
 
     def replaces(self, index: int, name: str) -> bool:
-        """Whether a statement always gives `name` a new value."""
+        """Tell whether a statement always gives `name` a new value."""
         node = self.nodes[index]
         if isinstance(node, ast.Import):
             return any(name == (alias.asname or alias.name) for alias in node.names)
-        return isinstance(node, (*SIMPLE, ast.ImportFrom)) and name in self.names[index].now.binds
+        return isinstance(node, BINDING) and name in self.names[index].now.binds
 
     def star_gives(self, module: str, name: str) -> bool | None:
-        """None where there is no telling."""
+        """Tell whether `from module import *` binds `name`. None means that there is no telling."""
         if module in self.modules:
             return name in WORD.findall(self.modules[module])
-        if module in KNOWN:
+        if module in SAFE_MODULES:
             found = importlib.import_module(module)
             return name in getattr(found, "__all__", vars(found)) and name[0] != "_"
         return True if module.partition(".")[0] in SHADOWING and name in SHADOWED else None
 
     def binds(self, index: int, name: str) -> bool | None:
-        """Whether a statement binds `name`. None where there is no telling."""
+        """Tell whether a statement binds `name`. None means that there is no telling."""
         names, effects = self.names[index], self.effects[index]
         if name in effects.binds:
             # A board that happens to be called `sudoku` is no definition.
@@ -124,7 +125,7 @@ class Needs:
         return True if True in answers else None if None in answers else False
 
     def sources(self, name: str, before: int) -> list[int]:
-        """The statements from which `name` has its value when statement `before` runs."""
+        """List the statements from which `name` has its value when statement `before` runs."""
         sure: list[int] = []
         unsure: list[int] = []
         changes: list[int] = []
@@ -150,13 +151,13 @@ class Needs:
         return "exec" in self.effects[index].indirect and not plain and not self.is_demo(index)
 
     def definitions(self) -> list[int]:
-        """The statements that define the function, or failing those the ones that might."""
+        """List the statements that define the function, or failing those the ones that might."""
         found = [at for at in range(self.end) if self.binds(at, self.function)]
         packed = (at for at in range(self.end) if "exec" in self.effects[at].indirect)
         return [at for at in found if not self.is_demo(at)] or found or list(packed)
 
     def closure(self, seeds: Iterable[int], end: int) -> set[int]:
-        """The `seeds` and all that they need, if the function is called before statement `end`."""
+        """Return `seeds` and all they need, if the function is called before statement `end`."""
         pending = [(index, end) for index in seeds]
         seen: set[tuple[int, int]] = set()
         looked_up: set[tuple[str, int]] = set()
@@ -188,22 +189,15 @@ class Needs:
             yield name, end if bound else self.end
 
     def needed(self, end: int) -> set[int]:
-        """What is evidently needed, as things stand before statement `end`."""
+        """Return what is evidently needed, as things stand before statement `end`."""
         return self.closure(self.sources(self.function, end), end)
 
     def related(self, needed: set[int]) -> set[int]:
-        """That, and whatever else handles the same names or could affect any."""
-        names = {"sys", "builtins", "__builtins__"}.union(
-            *(self.effects[at].binds for at in needed)
-        )
-        return self.widened(
-            needed,
-            (
-                index
-                for index, effects in enumerate(self.effects)
-                if (effects.reads | effects.changes) & names or effects.indirect
-            ),
-        )
+        """Add to `needed` whatever else handles the same names or could affect any."""
+        bound = {name for at in needed for name in self.effects[at].binds}
+        names = bound | {"sys", "builtins", "__builtins__"}
+        touches = (e.indirect or (e.reads | e.changes) & names for e in self.effects)
+        return self.widened(needed, (at for at, touched in enumerate(touches) if touched))
 
     def widened(self, needed: set[int], more: Iterable[int]) -> set[int]:
         """Add statements, but no plain test, and no other definition of the function."""

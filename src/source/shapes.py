@@ -20,7 +20,7 @@ def shape(nodes: list[ast.stmt]) -> str:
         for field in getattr(node, "_fields", ()):
             value = getattr(node, field, None)
             if isinstance(value, list):
-                # Docstrings are comments.
+                # Docstrings count as comments, so they are left out.
                 items = [
                     v for v in value if type(v) is not ast.Expr or type(v.value) is not ast.Constant
                 ]
