@@ -1,6 +1,7 @@
 //! What the docs show, and `ninehole describe`.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::course::{Course, RIGHT, Run, Running, assert_has, program, repository, zip};
@@ -26,51 +27,99 @@ fn the_completions_and_the_man_page_know_every_command() {
     }
 }
 
-/// Each page's `sh` blocks are run in order, in a new course with the files that they speak of.
+/// These commands show something that is wrong, and so exit with 1. All others must exit with 0.
+const FINDS_A_FAULT: [&str; 3] =
+    ["check submissions/example-wrong.py", "audit cases/example.txt", "validate cases/example.txt"];
+
+/// Makes a test for each page, so that the pages run in parallel.
+macro_rules! pages {
+    ($($test:ident: $page:literal,)*) => {
+        const PAGES: &[&str] = &[$($page),*];
+        $(#[test] fn $test() { run_page($page) })*
+    };
+}
+
+pages! {
+    the_commands_in_the_readme_work: "README.md",
+    the_commands_for_boards_work: "docs/boards.md",
+    the_commands_for_export_work: "docs/export.md",
+    the_commands_for_golf_work: "docs/golf.md",
+    the_commands_for_grading_work: "docs/grading.md",
+    the_commands_for_python_work: "docs/python.md",
+    the_commands_for_students_work: "docs/students.md",
+    the_commands_for_the_workshop_work: "docs/workshop.md",
+}
+
 #[test]
-fn every_command_in_the_docs_runs() {
-    let docs = ["docs", "docs/problems"]
-        .into_iter()
-        .flat_map(|folder| fs::read_dir(repository(folder)).unwrap());
-    let pages = docs.map(|entry| entry.unwrap().path()).chain([repository("README.md")]);
-    let mut count = 0;
-    for page in pages.filter(|page| page.extension().is_some_and(|ending| ending == "md")) {
-        let text = fs::read_to_string(&page).unwrap();
-        let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        let lines = Vec::from_iter(
-            blocks.flat_map(str::lines).map(str::trim).filter(|line| line.starts_with("ninehole ")),
-        );
-        if lines.is_empty() {
-            continue;
-        }
-        let (course, mut folder) = (Course::empty(), "");
-        course.run(&["init"]).expect(0);
-        course.submit("101", RIGHT).grade();
-        course.write(
-            "Downloads/submissions.zip",
-            zip(&[("examplea_101_7_exam.py", RIGHT.as_bytes())]),
-        );
-        for line in lines {
-            let gradebook = "Student,ID,Section,Sudoku (4711)\n\"Example, A\",101,1,\n";
-            course
-                .write(&format!("{folder}gradebook.csv"), gradebook)
-                .write(&format!("{folder}answer.py"), RIGHT);
-            let mut shell = Command::new("bash");
-            let script = format!(
-                "exec \"$0\" {}",
-                line["ninehole ".len()..].split(" && cd").next().unwrap()
-            );
-            shell.args(["-c", &script.replace(" serve", " serve --port=0"), program()]);
-            shell.current_dir(course.path(folder)).env("HOME", course.path(""));
-            if line.contains(" serve") || line.contains("--watch") {
-                assert!(Running::start(shell).1.next().is_some(), "{}: {line}", page.display());
-            } else {
-                let run = Run::of(shell);
-                assert!(matches!(run.code, Some(0 | 1)), "{}: {line}\n{}", page.display(), run.err);
-            }
-            folder = if line.ends_with("cd exam") { "exam/" } else { folder };
-            count += 1;
+fn every_page_that_shows_commands_has_a_test() {
+    let docs = walkdir::WalkDir::new(repository("docs")).into_iter();
+    for page in docs.map(|entry| entry.unwrap().into_path()).chain([repository("README.md")]) {
+        if page.extension().is_some_and(|ending| ending == "md") {
+            let has_test = PAGES.iter().any(|listed| repository(listed) == page);
+            assert_eq!(has_test, !commands(&page).is_empty(), "see `pages!`: {}", page.display());
         }
     }
-    assert!(count > 25, "{count}");
+}
+
+/// Lists what follows `ninehole` on each line of a page's `sh` blocks, with the line's comment.
+fn commands(page: &Path) -> Vec<(String, String)> {
+    let text = fs::read_to_string(page).unwrap();
+    let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let lines =
+        blocks.flat_map(str::lines).filter_map(|line| line.trim().strip_prefix("ninehole "));
+    let split = lines.map(|line| line.split_once(" # ").unwrap_or((line, "")));
+    split.map(|(command, comment)| (command.trim().into(), comment.into())).collect()
+}
+
+/// Runs a page's commands in order, in a new course with the files that they speak of.
+fn run_page(page: &str) {
+    let course = Course::empty();
+    course.run(&["init"]).expect(0);
+    let download = zip(&[("examplea_101_7_exam.py", RIGHT.as_bytes())]);
+    course.write("Downloads/submissions.zip", download);
+    course.write("contest.db", fs::read(repository("tests/stored/contest-1.db")).unwrap());
+    if page == "docs/export.md" {
+        course.run(&["grade", "Downloads/submissions.zip"]).expect(0);
+    }
+    let mut folder = course.path("");
+    for (line, comment) in commands(&repository(page)) {
+        let gradebook = "Student,ID,Section,Sudoku (4711)\n\"Example, A\",101,1,\n";
+        fs::write(folder.join("gradebook.csv"), gradebook).unwrap();
+        fs::write(folder.join("answer.py"), RIGHT).unwrap();
+        let (command, next_folder) = line.split_once(" && cd ").unwrap_or((&line, ""));
+        check_command(command, &comment, &folder, &course.path(""));
+        folder.push(next_folder);
+    }
+}
+
+fn check_command(command: &str, comment: &str, folder: &Path, home: &Path) {
+    let words = Vec::from_iter(command.split(' '));
+    let port = if words[0] == "serve" { "--port=0" } else { "" };
+    let mut shell = Command::new("bash");
+    shell.args(["-c", &format!("exec \"$0\" {command} {port}"), program()]);
+    shell.current_dir(folder).env("HOME", home);
+    if words[0] == "serve" || words.contains(&"--watch") {
+        let (_running, mut lines) = Running::start(shell);
+        return assert!(lines.next().is_some(), "`{command}` printed nothing");
+    }
+
+    let named = words.windows(2).filter(|pair| ["--out", "--key", ">", "init"].contains(&pair[0]));
+    let mut outputs = Vec::from_iter(named.map(|pair| folder.join(pair[1])));
+    outputs.extend((command == "export entries").then(|| folder.join("entries")));
+    // An earlier command's file of the same name must not pass for this one's.
+    outputs.iter().filter(|path| path.is_file()).for_each(|path| fs::remove_file(path).unwrap());
+
+    let Run { code, out, err } = Run::of(shell);
+    let expected = i32::from(FINDS_A_FAULT.contains(&command));
+    assert_eq!(code, Some(expected), "`{command}`\n{out}\n{err}");
+    assert!(!outputs.is_empty() || !out.trim().is_empty(), "`{command}` printed nothing");
+    for path in outputs {
+        let has_files = fs::read_dir(&path).is_ok_and(|mut files| files.next().is_some());
+        let has_bytes = fs::read(&path).is_ok_and(|bytes| !bytes.is_empty());
+        assert!(has_files || has_bytes, "`{command}` wrote nothing to {}", path.display());
+    }
+    // A comment that starts with a digit shows the result.
+    if comment.starts_with(|c: char| c.is_ascii_digit()) {
+        assert_eq!(out.trim(), comment, "`{command}`");
+    }
 }

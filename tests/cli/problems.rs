@@ -80,9 +80,8 @@ fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
 }
 
 #[test]
-fn tiers_earn_points_alone_and_speed_earns_a_bonus() {
-    let course =
-        asking(&["solver, partial: {easy: 1, very-hard: 2}, speed: [{within: 0.6, points: 1}]"]);
+fn tiers_earn_points_alone() {
+    let course = asking(&["solver, partial: {easy: 1, very-hard: 2}"]);
     let right = starter("solver/submissions/example-right.py");
     let clue = "\nfirst = solve\ndef solve(b):\n    return first(b) if all(map(all, b)) else first([[0] * 9 for _ in b])\n";
     course
@@ -94,10 +93,46 @@ fn tiers_earn_points_alone_and_speed_earns_a_bonus() {
     assert_eq!(marks("singles"), [json!("wrong"), json!(1), json!(0)]);
     assert_eq!(marks("ignores"), [json!("wrong"), json!(0), json!(0)]);
     assert_has(&answer(&results, "ignores")["reason"], "changes the clue at row");
-    // The bonus follows from the recorded ratio, whatever this machine's load made that.
-    let ratio = answer(&results, "right")["speed"].as_f64().unwrap();
-    assert_eq!(marks("right"), [json!("correct"), json!(4), json!(u8::from(ratio <= 0.6))]);
+    assert_eq!(marks("right"), [json!("correct"), json!(4), json!(0)]);
 }
+
+/// The answers take about 1 and 45 times the baseline's time, the start of a process included. The
+/// threshold is so far from both that no load on the machine moves either across it.
+#[test]
+fn only_the_faster_answer_earns_the_bonus_for_speed() {
+    let course = asking(&["solver, size: 4, speed: [{within: 6, points: 1}]"]);
+    let repeats = "
+def solve(b):
+    for _ in range(60):
+        once([row[:] for row in b])
+    return once(b)
+";
+    let slow = BACKTRACKER.replace("solve", "once") + repeats;
+    course.submit("plain", BACKTRACKER).submit("slow", slow);
+    let results = course.grade();
+    for (id, bonus) in [("plain", 1), ("slow", 0)] {
+        let answer = answer(&results, id);
+        let marks = ["status", "points", "bonus"].map(|field| answer[field].clone());
+        assert_eq!(marks, [json!("correct"), json!(4), json!(bonus)], "{answer}");
+        assert!(answer["speed"].is_number(), "{answer}");
+    }
+}
+
+const BACKTRACKER: &str = "
+def solve(b):
+    boxes = [b[r][c:c + 2] + b[r + 1][c:c + 2] for r in (0, 2) for c in (0, 2)]
+    if any(unit.count(n) > 1 for unit in [*b, *zip(*b), *boxes] for n in unit if n):
+        return None
+    for row in b:
+        if 0 in row:
+            c = row.index(0)
+            for row[c] in range(1, 5):
+                if solve(b):
+                    return b
+            row[c] = 0
+            return None
+    return b
+";
 
 const SINGLES: &str = "
 def solve(b):
