@@ -80,6 +80,8 @@ fn run_page(page: &str) {
     course.write("contest.db", fs::read(repository("tests/stored/contest-1.db")).unwrap());
     if page == "docs/export.md" {
         course.run(&["grade", "Downloads/submissions.zip"]).expect(0);
+    } else if page == "docs/boards.md" {
+        shrink_to_4x4(&course);
     }
     let mut folder = course.path("");
     for (line, comment) in commands(&repository(page)) {
@@ -90,6 +92,19 @@ fn run_page(page: &str) {
         check_command(command, &comment, &folder, &course.path(""));
         folder.push(next_folder);
     }
+}
+
+/// Three commands on one page each run the whole catalogue, which is slow on 9x9 boards. The tests
+/// of `audit` cover those.
+fn shrink_to_4x4(course: &Course) {
+    let right = "\
+def sudoku(b):
+    boxes = [b[r][c:c+2] + b[r+1][c:c+2] for r in (0, 2) for c in (0, 2)]
+    return all(set(u) == {1, 2, 3, 4} for u in [*b, *zip(*b), *boxes])
+";
+    course.set("size: 4");
+    course.submit("example-right", right);
+    course.write("cases/example.txt", "1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 3\n");
 }
 
 fn check_command(command: &str, comment: &str, folder: &Path, home: &Path) {
