@@ -4,15 +4,18 @@
 //!
 //! ```text
 //! cli  extension
-//! serve
-//! grade
-//! rubric  submissions  cases  score  report
+//! contest
+//! grade  web
+//! suite  submissions  score  report
+//! rubric
 //! problems
-//! sudoku  python
+//! source
+//! runner  sudoku
+//! files
+//! platform
 //! model
 //! ```
 
-mod cases;
 mod cli;
 mod contest;
 #[cfg(feature = "extension")]
@@ -31,6 +34,7 @@ mod score;
 mod source;
 mod submissions;
 mod sudoku;
+mod suite;
 mod web;
 
 use std::ffi::OsString;

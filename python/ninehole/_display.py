@@ -20,7 +20,7 @@ def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 def board(example: dict[str, Any]) -> str:
     cells = example.get("board", [])
-    if not cells and " board" in example["subject"] and "wanted" not in example:
+    if not cells and "wanted" not in example:
         cells = [cell for row in example["args"][0] for cell in row]
     size = isqrt(len(cells))
     rows = ""
@@ -39,8 +39,8 @@ def board(example: dict[str, Any]) -> str:
 
 
 def remarks(stored: dict[str, Any]) -> list[str]:
-    diagnosis = stored.get("diagnosis", "")
-    found = [] if diagnosis in stored["reason"] else [f"Diagnosis: {diagnosis}."]
+    adds_something = "diagnosis" in stored and not stored.get("diagnosis_in_reason")
+    found = [f"Diagnosis: {stored['diagnosis']}."] if adds_something else []
     return found + [f"Note: {flag}." for flag in stored["flags"]]
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import sys
 import tempfile
 from pathlib import Path
@@ -41,13 +40,12 @@ class Golf:
             raise UsageError("the cell raised the error above")
 
     def questions(self, wanted: str, cell: str) -> list[dict[str, Any]]:
-        known: list[dict[str, Any]] = ask("questions", None)
+        known: list[dict[str, Any]] = ask("questions", cell)
         named = [question for question in known if wanted in ("", question["id"])]
         if not named:
             raise InputError(f"there is no question `{wanted}`. Is rubric.yaml in this folder?")
-        words = set(re.findall(r"\w+", cell))
         # Otherwise an earlier run's definition would be judged. Packed code hides the name.
-        found = [q for q in named if q["function"] in words or wanted and "exec" in words]
+        found = [q for q in named if q["is_mentioned"] or wanted and q["is_packed"]]
         if not found:
             names = " or ".join(f"`{question['function']}`" for question in named)
             raise InputError(f"this cell does not define {names}. Check the spelling.")
@@ -70,7 +68,7 @@ class Golf:
 
 
 def standing(question: dict[str, Any], answer: Answer) -> list[str]:
-    """The length, and the distance to the next bonus."""
+    """Word the length, and the distance to the next bonus."""
     if answer.length is None:
         return []
     unit = "characters" if question["length"]["unit"] == "chars" else "bytes"

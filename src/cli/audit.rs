@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{DONE, WRONG, output};
-use crate::grade::Task;
 use crate::grade::audit::{self, Finding};
-use crate::model::{Case, ProblemKind, Result, text};
-use crate::{cases, problems, report};
+use crate::model::{Case, Result, Value, text};
+use crate::report;
+use crate::suite::{Suite, teacher_cases};
 
 /// Find out which known mistakes some boards let through
 #[derive(clap::Args)]
@@ -44,14 +44,14 @@ struct Audit {
     missed: Vec<AuditedAnswer>,
     right: usize,
     failed: Vec<AuditedAnswer>,
-    /// Cases that would catch what was missed.
+    /// These cases would catch what was missed.
     suggested: Vec<serde_json::Value>,
 }
 
 #[derive(Serialize)]
 struct AuditedAnswer {
     name: String,
-    summary: &'static str,
+    summary: String,
     needs_earlier_calls: bool,
 }
 
@@ -60,50 +60,43 @@ impl Args {
         let mut course = self.rubric.load()?;
         course.rubric.seed = self.seed.or(course.rubric.seed);
         let question = self.question.one(&course)?;
-        let mut pool = self.python.pool(self.jobs)?;
-        let task = if self.boards.is_empty() {
-            options::tasks(&course, [question], &pool)?.remove(0)
+        let pool = self.python.pool(self.jobs)?;
+        let suite = if self.boards.is_empty() {
+            options::suites(&pool.context, &course, [question])?.remove(0)
         } else {
-            let problem = problems::of(&course, question);
-            let own = cases::read(
-                &self.boards,
-                cases::Source { problem: &*problem, runner: &pool.lane.runner },
-            )?;
+            let own = teacher_cases::read(&pool.context, question, &self.boards)?;
             own.warnings.iter().for_each(|warning| output::warn(warning));
-            Task::new(&course, question, problem, own.cases)
+            Suite::new(&course, question, own.cases)
         };
-        let findings = audit::run(&mut pool, &task)?;
+        let findings = audit::run(&pool, &suite)?;
+        let entry = |Finding { known, .. }: &Finding| AuditedAnswer {
+            name: known.name.clone(),
+            summary: known.summary.clone(),
+            needs_earlier_calls: known.is_stateful,
+        };
         let entries = |right: bool| -> Vec<AuditedAnswer> {
-            let amiss =
-                findings.iter().filter(|f| f.known.right == right && f.is_caught() == right);
-            amiss
-                .map(|Finding { known, .. }| AuditedAnswer {
-                    name: known.name.clone(),
-                    summary: known.summary,
-                    needs_earlier_calls: known.stateful,
-                })
-                .collect()
+            let is_amiss = |f: &&Finding| f.known.is_right == right && f.is_caught() == right;
+            findings.iter().filter(is_amiss).map(entry).collect()
         };
         let (missed, failed) = (entries(false), entries(true));
 
         let mut suggested = Vec::new();
         if missed.iter().any(|entry| !entry.needs_earlier_calls) {
-            let practice = Task::practice(&course, question, 0, &pool.lane.runner)?;
-            let known = audit::run(&mut pool, &practice)?;
+            let practice = Suite::practice(&pool.context, &course, question, 0)?;
+            let known = audit::run(&pool, &practice)?;
             let wanted =
                 known.iter().filter(|f| missed.iter().any(|entry| entry.name == f.known.name));
             suggested = audit::closing(&practice, &wanted.collect::<Vec<_>>());
         }
-        let right = findings.iter().filter(|finding| finding.known.right).count();
+        let right = findings.iter().filter(|finding| finding.known.is_right).count();
         let wrong = findings.len() - right;
         let as_json = |case: &Case| {
-            serde_json::json!({
-                "family": case.family, "args": Vec::from_iter(case.args.iter().map(|arg| arg.to_json())), "expected": case.expected.to_json(),
-            })
+            let (args, expected) = (Value::List(case.args().into()), case.expected_value());
+            serde_json::json!({"family": case.family, "args": args.to_json(), "expected": expected.to_json()})
         };
         let audit = Audit {
             format: 1,
-            cases: task.cases.len(),
+            cases: suite.cases.len(),
             wrong,
             caught: wrong - missed.len(),
             missed,
@@ -114,11 +107,7 @@ impl Args {
         output::print(&if self.json {
             report::json::to_string(&audit)
         } else {
-            in_words(
-                &audit,
-                &suggested,
-                if task.question.problem == ProblemKind::Checker { "board" } else { "case" },
-            )
+            in_words(&audit, &suggested, question.kind.case_noun)
         })?;
         Ok(if audit.missed.is_empty() && audit.failed.is_empty() { DONE } else { WRONG })
     }
@@ -147,14 +136,12 @@ fn in_words(audit: &Audit, suggested: &[Case], noun: &str) -> String {
         entries.iter().for_each(|entry| out += &format!("  {}\n", entry.summary));
     }
     if !suggested.is_empty() {
-        out += &format!(
-            "\nAdd {} to catch the first list:\nMORE = [\n",
-            text::count(suggested.len(), noun)
-        );
-        suggested.iter().for_each(|case| {
+        let more = text::count(suggested.len(), noun);
+        out += &format!("\nAdd {more} to catch the first list:\nMORE = [\n");
+        for case in suggested {
             out +=
-                &format!("    {},  # {}\n", cases::export::arguments(case), case.expected.brief())
-        });
+                &format!("    {},  # {}\n", case.args_as_literal(), case.expected_value().brief());
+        }
         out += "]\n";
     }
     out

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{DONE, output};
-use crate::cases::export;
-use crate::grade::{Pool, Task, audit};
+use crate::grade::{Pool, audit};
 use crate::model::{Case, Result, text};
+use crate::problems::CaseFormat;
+use crate::suite::{Suite, export};
 
 /// Write the test boards, for a handout or another grader
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
     #[arg(long, value_enum, default_value = "json")]
-    format: export::Format,
+    format: CaseFormat,
     /// Write to this file [default: stdout]
     #[arg(long, value_name = "F")]
     out: Option<PathBuf>,
@@ -40,29 +41,27 @@ impl Args {
         let mut course = self.rubric.load()?;
         course.rubric.seed = self.seed.or(course.rubric.seed);
         let question = self.question.one(&course)?;
-        let mut pool = self.python.pool(None)?;
-        let practice =
-            || Task::practice(&course, question, self.seed.unwrap_or(0), &pool.lane.runner);
-        let chosen = match self.count {
-            Some(count) => strongest(&practice()?, &mut pool, count.get())?,
-            None if self.practice => practice()?.cases,
-            None => {
-                output::note(
-                    "this is the secret suite; for boards to hand out, use --practice or --count",
-                );
-                options::tasks(&course, [question], &pool)?[0].whole()?.cases.clone()
-            }
+        let pool = self.python.pool(None)?;
+        let suite = if self.practice || self.count.is_some() {
+            Suite::practice(&pool.context, &course, question, self.seed.unwrap_or(0))?
+        } else {
+            output::note(
+                "this is the secret suite; for boards to hand out, use --practice or --count",
+            );
+            options::suites(&pool.context, &course, [question])?.remove(0)
         };
-        output::write(
-            self.out.as_deref(),
-            export::render(&chosen, self.format, question)?.as_bytes(),
-        )?;
+        let chosen = match self.count {
+            Some(count) => &strongest(&suite, &pool, count.get())?[..],
+            None => &suite.ensure_built()?.cases,
+        };
+        let text = export::render(question.problem(), chosen, self.format)?;
+        output::write(self.out.as_deref(), text.as_bytes())?;
         Ok(DONE)
     }
 }
 
-fn strongest(task: &Task, pool: &mut Pool, count: usize) -> Result<Vec<Case>> {
-    let chosen = audit::strongest(task, &audit::run(pool, task)?, count);
+fn strongest(suite: &Suite, pool: &Pool, count: usize) -> Result<Vec<Case>> {
+    let chosen = audit::strongest(suite, &audit::run(pool, suite)?, count);
     if chosen.len() < count {
         output::note(&format!("there are only {}", text::count(chosen.len(), "practice case")));
     }

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{exit, output, sandbox};
-use crate::grade::{Cache, Pool, Task, grade_question};
-use crate::model::{Answer, Course, Error, Question, Result};
-use crate::submissions::{self, SubmittedFiles};
-use crate::{report, score};
+use crate::grade::{self, Cache};
+use crate::model::{Answer, Error, Result};
+use crate::problems::Context;
+use crate::rubric::{Course, Question};
+use crate::suite::Suite;
+use crate::{report, score, submissions};
 
 /// Check one answer: its verdict, its length, and the distance to the next bonus
 #[derive(clap::Args)]
@@ -35,10 +37,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
-        let mut pool = self.python.pool(None)?;
-        sandbox::warn_of_gap(&pool.lane.runner, &course)?;
+        let pool = self.python.pool(None)?;
+        sandbox::warn_of_gap(&pool.context.runner, &course)?;
         if !self.watch {
-            return self.check(&course, &mut pool);
+            return self.check(&course, &pool.context);
         }
         let stamp = || self.file.metadata().and_then(|file| Ok((file.modified()?, file.len())));
         stamp().map_err(|cause| Error::unreadable(&self.file, &cause))?;
@@ -48,7 +50,7 @@ impl Args {
             let now = stamp().ok();
             if now.is_some() && now != checked && now == seen {
                 checked = now;
-                if let Err(error) = self.check(&course, &mut pool) {
+                if let Err(error) = self.check(&course, &pool.context) {
                     output::warn(&error.to_string());
                 }
                 output::note(&format!("watching {}; Ctrl-C stops\n", self.file.display()));
@@ -58,43 +60,31 @@ impl Args {
         }
     }
 
-    fn check(&self, course: &Course, pool: &mut Pool) -> Result<u8> {
-        let handed = submissions::open_one(&self.file)?;
-        let mut questions = attempted(self.question.some(course)?, &handed);
+    fn check(&self, course: &Course, context: &Context) -> Result<u8> {
+        let files = submissions::open_one(&self.file)?;
+        let mut questions = grade::attempted(context, self.question.some(course)?, &files)?;
         if self.json {
             questions = vec![options::first_of(&questions)];
         }
-        let practice = |question| Ok(Task::practice(course, question, 0, &pool.lane.runner)?);
-        let tasks = match self.practice {
-            true => questions.into_iter().map(practice).collect::<Result<_>>()?,
-            false => options::tasks(course, questions, pool)?,
+        let practice = |question| Suite::practice(context, course, question, 0);
+        let suites = match self.practice {
+            true => questions.into_iter().map(practice).collect::<Result<_, _>>()?,
+            false => options::suites(context, course, questions)?,
         };
         let mut code = 0;
-        for (index, task) in tasks.iter().enumerate() {
-            task.prove_setup(&pool.lane.runner)
-                .map_err(|fault| Error::Grader(format!("{fault}.")))?;
-            let answer = grade_question(&mut pool.lane, task, &Cache::default(), &handed);
+        for (index, suite) in suites.iter().enumerate() {
+            grade::prove_setup(context, suite)?;
+            let verdict = grade::grade_question(context, suite, &Cache::default(), &files);
+            let answer = grade::scored(&suite.question, verdict);
             let shown = if self.json {
                 report::json::to_string(&answer)
             } else {
-                in_full(&answer, &task.question)
+                in_full(&answer, &suite.question)
             };
             output::print(&format!("{}{shown}", if index > 0 { "\n" } else { "" }))?;
             code = code.max(exit::code_for_status(answer.status));
         }
         Ok(code)
-    }
-}
-
-/// The questions whose functions the file mentions, or all of them if it mentions none.
-pub fn attempted<'a>(questions: Vec<&'a Question>, handed: &SubmittedFiles) -> Vec<&'a Question> {
-    let cells = || handed.documents.iter().flat_map(|document| &document.cells);
-    let mentioned =
-        |question: &&Question| cells().any(|cell| cell.text.contains(question.function()));
-    if questions.iter().any(mentioned) {
-        questions.into_iter().filter(mentioned).collect()
-    } else {
-        questions
     }
 }
 

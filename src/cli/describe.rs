@@ -4,7 +4,8 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{DONE, output};
-use crate::model::{Error, Result, Rubric};
+use crate::model::{Error, Result};
+use crate::rubric;
 
 /// Print shell completions, the man page, or the JSON Schema of rubric.yaml
 #[derive(clap::Args)]
@@ -36,9 +37,7 @@ impl Args {
             What::Man => {
                 manual(command, &mut text).map_err(|cause| Error::Grader(cause.to_string()))?
             }
-            What::Schema => {
-                text = format!("{:#}\n", schemars::schema_for!(Rubric).as_value()).into()
-            }
+            What::Schema => text = format!("{:#}\n", rubric::schema().as_value()).into(),
         }
         output::write(None, &text).map(|()| DONE)
     }

@@ -3,7 +3,7 @@
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};
 use crate::model::Result;
-use crate::runner;
+use crate::{grade, platform, runner};
 
 /// Check that this machine can grade, by trying each guard for real
 #[derive(clap::Args)]
@@ -19,9 +19,9 @@ impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
         let pool = self.python.pool(None)?;
-        let runner = &pool.lane.runner;
+        let runner = &pool.context.runner;
         let host = runner.host()?;
-        let guards = crate::platform::advice::guards_in_words(host.guards);
+        let guards = platform::advice::guards_in_words(host.guards);
         let (version, executable) = (&host.version, host.executable.display());
         output::print(&format!(
             "ninehole {}\nPython {version} at {executable}\nGuards: {guards}\n\n",
@@ -34,28 +34,18 @@ impl Args {
             output::print(&format!("{:<8}{text}\n", if ok { "ok" } else { "FAILED" }))
         };
         for probe in runner::try_guards(runner)? {
-            line(
-                probe.stopped,
-                &format!(
-                    "an answer {} {}",
-                    if probe.stopped { "cannot" } else { "can" },
-                    probe.action
-                ),
-            )?;
+            let can = if probe.stopped { "cannot" } else { "can" };
+            line(probe.stopped, &format!("an answer {can} {}", probe.action))?;
         }
         let gap = sandbox::gap(runner, &course, &["submissions".into(), "reports".into()])?;
         line(gap.is_none(), gap.as_deref().unwrap_or("the course's files are out of reach"))?;
-        for task in options::tasks(&course, &course.rubric.questions, &pool)? {
-            match task.prove_setup(runner) {
-                Ok(()) => line(
-                    true,
-                    &format!(
-                        "a known-good answer passes the {} cases of {}",
-                        task.cases.len(),
-                        task.question.id
-                    ),
-                )?,
-                Err(fault) => line(false, &fault.to_string())?,
+        for suite in options::suites(&pool.context, &course, &course.rubric.questions)? {
+            let (cases, id) = (suite.cases.len(), &suite.question.id);
+            match grade::prove_setup(&pool.context, &suite) {
+                Ok(()) => {
+                    line(true, &format!("a known-good answer passes the {cases} cases of {id}"))?
+                }
+                Err(error) => line(false, &error.to_string())?,
             }
         }
         Ok(if healthy { DONE } else { INCOMPLETE })

@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::options::{self, RubricOption};
 use super::{DONE, output};
+use crate::contest;
 use crate::files;
-use crate::model::{Course, Error, Result, text};
+use crate::model::{Error, Result, text};
+use crate::problems::Context;
 use crate::report::gradebook::{self, System};
 use crate::report::{self, feedback, gradescope};
+use crate::rubric::{self, Course};
 use crate::runner::Interpreter;
-use crate::{cases, contest, rubric};
+use crate::suite::teacher_cases;
 
 /// Fill an LMS gradebook, make a Gradescope autograder, or write out a contest's entries
 #[derive(clap::Args)]
@@ -95,17 +98,10 @@ impl Args {
             Target::Gradescope { rubric, out } => autograder(&rubric.load()?, &out),
             Target::Entries { db, out, all } => {
                 let files = contest::export::files(&contest::Store::for_reading(&db)?, all)?;
-                output::new_folder(
-                    &out,
-                    files.iter().map(|(path, source)| (path, source.as_bytes())),
-                )
-                .map(|()| {
-                    output::note(&format!(
-                        "wrote {} to {}",
-                        text::count(files.len(), "file"),
-                        out.display()
-                    ))
-                })
+                output::new_folder(&out, files.iter().map(|(path, text)| (path, text.as_bytes())))?;
+                let count = text::count(files.len(), "file");
+                output::note(&format!("wrote {count} to {}", out.display()));
+                Ok(())
             }
             Target::GradescopeResults { results, out } => {
                 let results = report::json::read_results(&results)?;
@@ -133,23 +129,20 @@ impl Gradebook {
 
 fn autograder(course: &Course, out: &Path) -> Result<()> {
     // A mistake in the teacher's boards is better found here than by a student.
-    let pool = crate::grade::Pool::new(Interpreter::find(None)?, None);
-    for task in options::tasks(course, &course.rubric.questions, &pool)? {
-        task.whole()?;
+    let interpreter = Interpreter::find(None)?;
+    for suite in options::suites(&Context::new(&interpreter), course, &course.rubric.questions)? {
+        suite.ensure_built()?;
     }
-    let mut files = rubric::portable(course)?;
-    let folder = cases::folder(course);
-    for file in if folder.is_dir() { cases::files_in(&folder)? } else { Vec::new() } {
-        let name = file.strip_prefix(&folder).unwrap_or(&file).display();
-        files.push((format!("cases/{name}"), files::read_file(&file, cases::FILE_LIMIT_MB)?));
+    let (mut files, folder) = (rubric::portable(course)?, teacher_cases::folder(course));
+    for file in if folder.is_dir() { teacher_cases::files_in(&folder)? } else { Vec::new() } {
+        let name = format!("cases/{}", file.strip_prefix(&folder).unwrap_or(&file).display());
+        files.push((name, files::read_file(&file, teacher_cases::FILE_LIMIT_MB)?));
     }
-    let program = files::read_file(Interpreter::find(None)?.runner.as_path(), 1024)?;
+    let program = files::read_file(&interpreter.runner, 1024)?;
     let zip =
         gradescope::bundle::zip(&files, &program).map_err(|e| Error::unwritable(out, &e.into()))?;
     output::write(Some(out), &zip)?;
-    output::note(&format!(
-        "upload {} as the assignment's autograder; it holds the secret seed",
-        out.display()
-    ));
+    let out = out.display();
+    output::note(&format!("upload {out} as the assignment's autograder; it holds the secret seed"));
     Ok(())
 }

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::options::{PythonOption, RubricOption};
 use super::{DONE, output};
-use crate::grade::{Pool, Task};
-use crate::model::{Course, ProblemKind, Question, Result, Rubric};
-use crate::sudoku::Variant;
-use crate::{cases, rubric};
+use crate::model::{Result, text};
+use crate::problems::{Handout, PrivateFile, Target};
+use crate::rubric::{self, Question};
+use crate::suite::Suite;
 
 /// Write what students need to practise, without the seed or any private file
 #[derive(clap::Args)]
@@ -26,100 +26,70 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let course = self.rubric.load()?;
-        let mut files = rubric::portable(&public(&course, &self.python.pool(None)?)?)?;
-        files.push(("starter.ipynb".into(), notebook(&course)?.into_bytes()));
+        let (course, pool) = (self.rubric.load()?, self.python.pool(None)?);
+        let (mut public, mut asked) = (course.clone(), Vec::new());
+        (public.rubric.seed, public.rubric.practice) = (None, true);
+        for question in &mut public.rubric.questions {
+            let mut handout = Handout::default();
+            if !question.private_files.is_empty() {
+                let practice = Suite::practice(&pool.context, &course, question, 0)?;
+                handout = question.problem().handout(&practice.cases);
+            }
+            if let Some(caveat) = handout.caveat {
+                output::warn(&format!(
+                    "{} cannot be practised as it is marked. {caveat}",
+                    question.id
+                ));
+            }
+            asked.push(text_and_starter(question, &course.question_text(question)?, &handout));
+            let stand_in = |(key, source)| PrivateFile { key, path: PathBuf::new(), source };
+            question.private_files = handout.stand_ins.into_iter().map(stand_in).collect();
+        }
+        let mut files = rubric::portable(&public)?;
+        files.push(("starter.ipynb".into(), notebook(&course.rubric.title, asked).into_bytes()));
         output::new_folder(&self.out, files.iter().map(|(name, bytes)| (name, &bytes[..])))?;
-        output::print(&String::from_iter(
-            files.iter().map(|(name, _)| format!("{}\n", self.out.join(name).display())),
-        ))?;
+        for (name, _) in &files {
+            output::print(&format!("{}\n", self.out.join(name).display()))?;
+        }
         output::note("none of these holds the seed, your cases or a reference");
         Ok(DONE)
     }
 }
 
-/// The course as students may see it.
-fn public(course: &Course, pool: &Pool) -> Result<Course> {
-    let rubric = Rubric { seed: None, practice: true, ..course.rubric.clone() };
-    let mut public = Course {
-        rubric,
-        path: None,
-        folder: ".".into(),
-        modules: course.modules.clone(),
-        references: Default::default(),
-    };
-    for question in course.rubric.questions.iter().filter(|question| question.reference.is_some()) {
-        let task = Task::practice(course, question, 0, &pool.lane.runner)?;
-        if has_judge(course, question) {
-            output::warn(&format!(
-                "the judge of {} stays secret, so practice accepts only the reference's own results",
-                question.id
-            ));
-        }
-        public
-            .references
-            .insert(question.id.clone(), cases::export::stand_in(&task.cases, question));
-    }
-    Ok(public)
+/// Gives a question's markdown cell and its code cell, which has no annotations to lengthen it.
+fn text_and_starter(question: &Question, asked: &str, handout: &Handout) -> [String; 2] {
+    let (id, unit) = (&question.id, question.length.unit.singular());
+    let heading = if asked.starts_with('#') { String::new() } else { format!("## {id}\n\n") };
+    let short =
+        question.bonus.iter().map(|b| format!("{} for under {} {unit}s", b.points, b.under));
+    let fast = question.definition.speed.iter();
+    let fast = fast.map(|b| format!("{} for {} times the baseline's time", b.points, b.within));
+    let bonuses = Some(text::list(short.chain(fast))).filter(|list| !list.is_empty());
+    let mut text = format!("{heading}{}\n\nPoints: {}.", asked.trim(), question.points);
+    text.extend(bonuses.map(|list| format!(" Bonus: {list}.")));
+    text.extend(handout.caveat.map(|caveat| format!(" {caveat}")));
+
+    let Target::Function { name, parameters } = &question.definition.target;
+    let parameters = handout.parameters.as_deref().unwrap_or(parameters);
+    [text, format!("%%golf {id}\ndef {name}({parameters}):\n    raise NotImplementedError")]
 }
 
-fn has_judge(course: &Course, question: &Question) -> bool {
-    let reference = course.references.get(&question.id);
-    reference.is_some_and(|source| source.lines().any(|line| line.starts_with("def judge")))
-}
-
-fn notebook(course: &Course) -> Result<String> {
-    let text = |source: String| json!({"cell_type": "markdown", "metadata": {}, "source": source});
-    let code = |source: String| json!({"cell_type": "code", "metadata": {}, "source": source, "outputs": [], "execution_count": null});
-    let title = if course.rubric.title.is_empty() { "Questions" } else { &course.rubric.title };
-    let mut cells = vec![
-        text(format!(
-            "# {title}\n\nKeep this notebook beside `rubric.yaml`, and run the next cell first. A cell that starts \
-             with `%%golf` defines your function, tries it on practice cases and measures it. Marking draws its own \
-             cases, and the same rule for length."
-        )),
-        code("%load_ext ninehole".into()),
-    ];
-    for question in &course.rubric.questions {
-        let asked = rubric::question_text(course, question)?;
-        let heading =
-            if asked.starts_with('#') { String::new() } else { format!("## {}\n\n", question.id) };
-        let caveat = match has_judge(course, question) {
-            true => " Practice knows only one right result for each case. Marking accepts any.",
-            false => "",
-        };
-        cells.push(text(format!("{heading}{}\n\n{}{caveat}", asked.trim(), question.worth())));
-        cells.push(code(format!("%%golf {}\n{}", question.id, starter(course, question))));
-    }
-    let kernel = json!({"name": "python3", "display_name": "Python 3", "language": "python"});
-    Ok(format!(
-        "{:#}\n",
-        json!({"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}, "cells": cells})
-    ))
-}
-
-/// The function's first line, with no annotations to lengthen it.
-fn starter(course: &Course, question: &Question) -> String {
-    let source = course.references.get(&question.id).map_or("", String::as_str);
-    let listed = source
-        .split_once(&format!("def {}(", question.function()))
-        .and_then(|(_, rest)| rest.split_once(')'));
-    // Only plain names are taken from a reference, since a default could give something away.
-    let own = listed
-        .filter(|(listed, _)| !listed.contains(['[', '(', '=', '#']))
-        .map_or("*args", |found| found.0);
-    let own = Vec::from_iter(
-        own.split(',').filter_map(|parameter| parameter.split(':').next()).map(str::trim),
+fn notebook(title: &str, questions: Vec<[String; 2]>) -> String {
+    let title = if title.is_empty() { "Questions" } else { title };
+    let introduction = format!(
+        "# {title}\n\nKeep this notebook beside `rubric.yaml`, and run the next cell first. A cell \
+         that starts with `%%golf` defines your function, tries it on practice cases and measures \
+         it. Marking draws its own cases, and the same rule for length."
     );
-    let parameters = match question.problem {
-        ProblemKind::Checker | ProblemKind::Solver if question.variant == Variant::Killer => {
-            "b, cages"
-        }
-        ProblemKind::Checker | ProblemKind::Solver => "b",
-        ProblemKind::Generator => "holes",
-        ProblemKind::Cages => "n, total",
-        ProblemKind::Custom => &own.join(", "),
-        _ => "values",
-    };
-    format!("def {}({parameters}):\n    raise NotImplementedError", question.function())
+    let pairs = [[introduction, "%load_ext ninehole".into()]].into_iter().chain(questions);
+    let cells = Vec::from_iter(pairs.flat_map(|[text, code]| {
+        let text = json!({"cell_type": "markdown", "metadata": {}, "source": text});
+        [text, json!({"cell_type": "code", "metadata": {}, "source": code, "outputs": [], "execution_count": null})]
+    }));
+    let kernel = json!({"name": "python3", "display_name": "Python 3", "language": "python"});
+    let metadata = json!({"kernelspec": kernel});
+    format!(
+        "{:#}\n",
+        json!({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
+    )
 }

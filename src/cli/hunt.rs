@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{check, exit, output, sandbox};
-use crate::grade::hunt::{Budget, Hunt, hunt, save};
+use crate::grade::hunt::{Budget, Hunt, hunt};
 use crate::model::{Result, Status};
-use crate::{report, submissions};
+use crate::suite::teacher_cases;
+use crate::{grade, report, submissions};
 
 /// Search deeply for a board that one answer gets wrong
 #[derive(clap::Args)]
@@ -47,19 +48,16 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
-        let handed = submissions::open_one(&self.file)?;
-        let question = options::first_of(&check::attempted(self.question.some(&course)?, &handed));
-        let mut pool = self.python.pool(self.jobs)?;
-        let task = options::tasks(&course, [question], &pool)?.remove(0);
-        sandbox::warn_of_gap(&pool.lane.runner, &course)?;
-        task.prove_setup(&pool.lane.runner)?;
-        let Hunt { answer, tried, .. } = hunt(
-            &mut pool,
-            &task,
-            &handed,
-            self.seed.unwrap_or(course.rubric.seed()),
-            Budget::Time(self.seconds),
-        )?;
+        let (files, pool) = (submissions::open_one(&self.file)?, self.python.pool(self.jobs)?);
+        let (context, seed) = (&pool.context, self.seed.unwrap_or(course.rubric.seed()));
+        let attempted = grade::attempted(context, self.question.some(&course)?, &files)?;
+        let question = options::first_of(&attempted);
+        let suite = options::suites(context, &course, [question])?.remove(0);
+        sandbox::warn_of_gap(&context.runner, &course)?;
+        grade::prove_setup(context, &suite)?;
+        let Hunt { verdict, tried } =
+            hunt(&pool, &suite, &files, seed, Budget::Time(self.seconds))?;
+        let answer = grade::scored(question, verdict.clone());
 
         if self.json {
             #[derive(serde::Serialize)]
@@ -76,17 +74,13 @@ impl Args {
         } else {
             output::print(&check::in_full(&answer, question))?;
         }
-        if let Some(example) = answer.counterexample.as_ref().filter(|_| self.save) {
-            match task.problem.takes_cases() {
-                true => {
-                    let file = save(&course, question, example)?;
-                    output::note(&format!(
-                        "saved as {}; grade again to judge everybody by it",
-                        file.display()
-                    ));
+        if self.save && verdict.counterexample.is_some() {
+            output::note(&match teacher_cases::save(&course, question, &verdict.failing_cases)? {
+                Some(file) => {
+                    format!("saved as {}; grade again to judge everybody by it", file.display())
                 }
-                false => output::note("nothing was saved, as this problem takes no cases of yours"),
-            }
+                None => "nothing was saved, as this problem takes no cases of yours".into(),
+            });
         }
         Ok(exit::code_for_status(answer.status))
     }

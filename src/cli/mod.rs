@@ -2,10 +2,10 @@
 
 mod audit;
 mod boards;
-mod by_hand;
 mod cages;
 mod cases;
 mod check;
+mod class;
 mod describe;
 mod doctor;
 mod exit;
@@ -19,6 +19,7 @@ mod options;
 mod output;
 mod print;
 mod rank;
+mod roster_and_overrides;
 mod sandbox;
 mod serve;
 mod solve;

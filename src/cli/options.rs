@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::output;
-use crate::grade::{Pool, Task};
-use crate::model::{Course, Error, Question, Result, text};
-use crate::rubric;
+use crate::grade::Pool;
+use crate::model::{Error, Result, text};
+use crate::problems::Context;
+use crate::rubric::{self, Course, Question};
 use crate::runner::Interpreter;
+use crate::suite::Suite;
 
 #[derive(clap::Args)]
 pub struct RubricOption {
@@ -36,7 +38,7 @@ pub struct QuestionOption {
 }
 
 impl QuestionOption {
-    /// The question that was named, or else all.
+    /// Gives the question that was named, or else all.
     pub fn some<'a>(&self, course: &'a Course) -> Result<Vec<&'a Question>> {
         let all = &course.rubric.questions;
         let Some(id) = &self.question else { return Ok(all.iter().collect()) };
@@ -47,19 +49,17 @@ impl QuestionOption {
         })
     }
 
-    /// The question that was named, or else the first.
+    /// Gives the question that was named, or else the first.
     pub fn one<'a>(&self, course: &'a Course) -> Result<&'a Question> {
         Ok(first_of(&self.some(course)?))
     }
 }
 
-/// For commands that can show only one question.
+/// Picks the question for a command that can show only one, and says so.
 pub fn first_of<'a>(questions: &[&'a Question]) -> &'a Question {
     if questions.len() > 1 {
-        output::note(&format!(
-            "showing {}; choose another question with --question",
-            questions[0].id
-        ));
+        let id = &questions[0].id;
+        output::note(&format!("showing {id}; choose another question with --question"));
     }
     questions[0]
 }
@@ -78,21 +78,21 @@ impl PythonOption {
 }
 
 /// Builds the secret suite of each question.
-pub fn tasks<'a>(
+pub fn suites<'a>(
+    context: &Context,
     course: &Course,
     questions: impl IntoIterator<Item = &'a Question>,
-    pool: &Pool,
-) -> Result<Vec<Task>> {
+) -> Result<Vec<Suite>> {
     let mut warned = std::collections::BTreeSet::new();
-    let task = |question: &Question| {
-        let (task, warnings) = Task::secret(course, question, &pool.lane.runner)?;
+    let suite = |question| {
+        let (suite, warnings) = Suite::secret(context, course, question)?;
         warnings.into_iter().filter(|w| warned.insert(w.clone())).for_each(|w| output::warn(&w));
-        Ok(task)
+        Ok(suite)
     };
-    questions.into_iter().map(task).collect()
+    questions.into_iter().map(suite).collect()
 }
 
-/// 53 random bits, which every reader of JSON holds exactly.
+/// Draws 53 random bits, which every reader of JSON holds exactly.
 pub fn fresh_seed() -> Result<u64> {
     let failed = |cause| Error::Grader(format!("no random seed could be had: {cause}"));
     getrandom::u64().map(|random| random >> 11).map_err(failed)

@@ -39,10 +39,8 @@ pub fn new_folder<'a>(
     files: impl IntoIterator<Item = (impl AsRef<Path>, &'a [u8])>,
 ) -> Result<()> {
     if std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Error::in_file(
-            folder,
-            "is not empty, and was left alone. Remove it, or choose another --out.",
-        ));
+        let cause = "is not empty, and was left alone. Remove it, or choose another --out.";
+        return Err(Error::in_file(folder, cause));
     }
     files.into_iter().try_for_each(|(name, bytes)| files::write_file(&folder.join(name), bytes))
 }

@@ -1,12 +1,14 @@
-//! Whether the guards are enough to run other people's code here.
+//! Decides whether the guards are enough to run other people's code here.
 
 use std::path::PathBuf;
 
-use crate::model::{Course, Error, Isolation, Result};
+use crate::model::{Error, Isolation, Result};
 use crate::platform::advice;
+use crate::rubric::Course;
 use crate::runner::{self, Runner};
+use crate::suite::teacher_cases;
 
-/// What an answer could reach that it should not, and how to mend that. `others` are private
+/// Says what an answer could reach that it should not, and how to mend that. `others` are private
 /// files and folders besides the course's own.
 pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Option<String>> {
     let guards = runner.host()?.guards;
@@ -16,19 +18,23 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
     if !guards.seccomp {
         super::output::warn(advice::NO_CALL_FILTER);
     }
-    let references = course
-        .rubric
-        .questions
+    let questions = course.rubric.questions.iter();
+    let named = questions.flat_map(|question| &question.private_files).map(|file| &file.path);
+    let own = course
+        .path
         .iter()
-        .filter_map(|q| Some(course.folder.join(q.reference.as_ref()?)));
-    let own = course.path.iter().cloned().chain([crate::cases::folder(course)]).chain(references);
-    let exposed = runner::exposed(runner, &own.chain(others.iter().cloned()).collect::<Vec<_>>())?;
+        .chain([&teacher_cases::folder(course)])
+        .chain(named)
+        .chain(others)
+        .cloned()
+        .collect::<Vec<_>>();
+    let exposed = runner::exposed(runner, &own)?;
     let why = advice::why_readable(guards.level);
     Ok(exposed.map(|path| format!("{}: answers could read this, since {why}", path.display())))
 }
 
-/// For commands that run other people's code.
-pub fn insist(
+/// Refuses to go on without the guards, in a command that runs other people's code.
+pub fn require(
     runner: &Runner,
     course: &Course,
     others: &[PathBuf],
@@ -36,15 +42,14 @@ pub fn insist(
 ) -> Result<()> {
     let Some(gap) = gap(runner, course, others)? else { return Ok(()) };
     if !no_sandbox {
-        return Err(Error::Grader(format!(
-            "{gap}, or pass --no-sandbox if you trust every answer."
-        )));
+        let advice = "or pass --no-sandbox if you trust every answer";
+        return Err(Error::Grader(format!("{gap}, {advice}.")));
     }
     super::output::warn(&format!("{gap}. Going on, as --no-sandbox says."));
     Ok(())
 }
 
-/// For commands that people run on their own code.
+/// Only warns, in a command that people run on their own code.
 pub fn warn_of_gap(runner: &Runner, course: &Course) -> Result<()> {
     if let Some(gap) = gap(runner, course, &[])? {
         super::output::warn(&format!("{gap}. Going on; run only code that you trust."));

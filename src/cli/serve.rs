@@ -54,8 +54,8 @@ impl Args {
         let store = Store::for_serving(&self.db)?;
         let private = [self.db.clone(), "submissions".into(), "reports".into()];
         let unfiltered = || crate::platform::advice::NO_CALL_FILTER.to_owned();
-        let unfiltered = (!pool.lane.runner.host()?.guards.seccomp).then(unfiltered);
-        if let Some(gap) = sandbox::gap(&pool.lane.runner, &course, &private)?.or(unfiltered) {
+        let unfiltered = (!pool.context.runner.host()?.guards.seccomp).then(unfiltered);
+        if let Some(gap) = sandbox::gap(&pool.context.runner, &course, &private)?.or(unfiltered) {
             return Err(Error::Grader(format!(
                 "{gap}. A contest is never served without the guards."
             )));
@@ -65,7 +65,7 @@ impl Args {
                 "this rubric's cases are public, so entries can be fitted to them. Run `ninehole init`.",
             );
         }
-        let holes = Holes::new(course, &pool)?;
+        let holes = Holes::new(course, &pool.context)?;
         holes.warnings.iter().for_each(|warning| output::warn(warning));
 
         let unusable = |cause: std::io::Error| {

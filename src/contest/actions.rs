@@ -42,7 +42,7 @@ pub async fn contest(server: Shared, caller: Caller, now: Extension<Received>) -
         settings.open || settings.revealed || me.is_none() || !contest.entries.is_empty();
     let holes = contest.holes.list.iter().zip(&standings.board.questions).filter(|_| has_begun).map(|(hole, ranked)| {
         let best = ranked.entries.iter().find(|entry| Some(entry.standing.golfer.id.as_str()) == me);
-        let question = &hole.task().question;
+        let question = &hole.suite().question;
         json!({
             "id": question.id, "text": hole.text, "length": question.length, "par": question.par,
             "rank": best.map(|best| best.rank), "best": best.map(|best| best.standing.length),

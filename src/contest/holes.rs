@@ -2,17 +2,19 @@
 
 use std::time::Instant;
 
-use crate::grade::{Pool, Task};
-use crate::model::{Course, Question, QuestionRecord, Result, fingerprint};
-use crate::rubric;
+use crate::grade::prove_setup;
+use crate::model::{QuestionRecord, Result, fingerprint};
+use crate::problems::Context;
+use crate::rubric::{self, Course, Question};
+use crate::suite::Suite;
 
-/// How many limits an entry is tried under, at most.
+/// An entry is tried under at most this many limits.
 pub const STAGES: usize = 3;
 
 pub struct Hole {
-    /// The same suite under ever longer CPU limits, of which the last is the rubric's. Most entries
-    /// need only the first, so an endless loop holds them up for no longer than that.
-    stages: Vec<Task>,
+    /// Each stage has the same cases under a longer CPU limit, and the last has the rubric's. Most
+    /// entries need only the first, so an endless loop holds them up for no longer than that.
+    stages: [Suite; STAGES],
     pub record: QuestionRecord,
     pub text: String,
 }
@@ -20,57 +22,54 @@ pub struct Hole {
 pub struct Holes {
     pub course: Course,
     pub list: Vec<Hole>,
-    /// Fingerprints of what decides a verdict, apart from the cases; and of the cases.
+    /// These are the fingerprints of the cases, and of all else that decides a verdict.
     pub rules: String,
     pub cases: String,
     pub warnings: Vec<String>,
 }
 
 impl Hole {
-    pub fn stage(&self, stage: usize) -> &Task {
+    pub fn stage(&self, stage: usize) -> &Suite {
         &self.stages[stage.min(STAGES - 1)]
     }
 
-    /// With the rubric's own limits.
-    pub fn task(&self) -> &Task {
+    /// Gives the suite with the rubric's own limits.
+    pub fn suite(&self) -> &Suite {
         self.stage(STAGES)
     }
 }
 
 impl Holes {
-    pub fn new(course: Course, pool: &Pool) -> Result<Self> {
+    pub fn new(mut course: Course, context: &Context) -> Result<Self> {
+        course.rubric.questions.iter_mut().for_each(Question::strip_for_golf);
         let (mut list, mut warnings) = (Vec::new(), Vec::new());
         for question in &course.rubric.questions {
-            let (task, more) = Task::secret(&course, &question.for_golf(), &pool.lane.runner)?;
+            let (suite, more) = Suite::secret(context, &course, question)?;
             warnings.extend(more);
-            pool.lane.runner.host()?;
+            // Starting the worker and the parser is no part of the time that an answer needs.
+            context.parser.outline("")?;
             let start = Instant::now();
-            task.prove_setup(&pool.lane.runner)?;
+            prove_setup(context, &suite)?;
             let ample = (4.0 * start.elapsed().as_secs_f64()).clamp(0.3, 2.0);
-            let stage = |seconds: f64| {
-                let mut question = task.question.clone();
-                question.limits.cpu_seconds = seconds.min(question.limits.cpu_seconds);
-                task.with(question, task.cases.clone())
-            };
-            let stages = [ample, 5.0 * ample, f64::INFINITY].map(stage).into();
+            let stages = [ample, 5.0 * ample, f64::INFINITY].map(|seconds| {
+                let mut stage = suite.clone();
+                stage.question.limits.cpu_seconds = seconds.min(question.limits.cpu_seconds);
+                stage
+            });
             list.push(Hole {
                 stages,
-                record: task.record(),
-                text: rubric::question_text(&course, question)?,
+                record: suite.record(),
+                text: course.question_text(question)?,
             });
         }
-        let questions =
-            Vec::from_iter(course.rubric.questions.iter().map(Question::without_points));
-        let rules = (course.rubric.seed, questions, &course.modules, &course.references);
-        let rules = fingerprint(&[&serde_json::to_vec(&rules).unwrap_or_default()]);
         let cases =
             fingerprint(&Vec::from_iter(list.iter().map(|hole| hole.record.suite_hash.as_bytes())));
-        Ok(Self { course, list, rules, cases, warnings })
+        Ok(Self { rules: course.fingerprint_of_rules()?, course, list, cases, warnings })
     }
 
-    /// As the files now have them.
-    pub fn reread(&self, pool: &Pool) -> Result<Self> {
-        Self::new(self.course.path.as_deref().map_or_else(rubric::built_in, rubric::load)?, pool)
+    /// Reads the holes again, as the files now have them.
+    pub fn reread(&self, context: &Context) -> Result<Self> {
+        Self::new(self.course.path.as_deref().map_or_else(rubric::built_in, rubric::load)?, context)
     }
 
     pub fn get(&self, id: &str) -> Option<&Hole> {

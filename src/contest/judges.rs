@@ -8,10 +8,11 @@ use super::holes::Holes;
 use super::queue::Kind;
 use super::state::Contest;
 use crate::grade::hunt::{self, Budget};
-use crate::grade::{Cache, Pool, grade_question};
-use crate::model::{Answer, Result, Status, text};
+use crate::grade::{Cache, Pool, grade_question, scored};
+use crate::model::{Result, Status, Verdict, text};
 use crate::score::ranking;
 use crate::submissions;
+use crate::suite::teacher_cases;
 
 struct Work {
     at: usize,
@@ -22,9 +23,9 @@ struct Work {
     holes: Arc<Holes>,
 }
 
-/// One of `judges` threads. It never returns.
+/// Runs as one of `judges` threads, and never returns.
 pub fn judge(server: &Server, judges: usize) {
-    let mut pool = Pool::new(server.interpreter.clone(), Some(1));
+    let pool = Pool::new(server.interpreter.clone(), Some(1));
     loop {
         let mut contest = server.lock();
         let work = loop {
@@ -35,7 +36,7 @@ pub fn judge(server: &Server, judges: usize) {
         };
         drop(contest);
         // What could not be stored is still due in the database, and is judged after a restart.
-        if let Err(error) = carry_out(server, &mut pool, &work) {
+        if let Err(error) = carry_out(server, &pool, &work) {
             eprintln!("warning: {}", text::printable(&error.to_string()));
         }
         server.work.notify_all();
@@ -63,34 +64,32 @@ fn next(contest: &mut Contest, judges: usize) -> Option<Work> {
     Some(Work { at, kind, stage, question, source, holes: contest.holes.clone() })
 }
 
-fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
+fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let Some(hole) = work.holes.get(&work.question) else { return Ok(()) };
     let (start, course) = (Instant::now(), &work.holes.course);
-    let handed = submissions::open_text("entry.py", work.source.clone().into_bytes());
+    let files = submissions::open_text("entry.py", work.source.clone().into_bytes());
     let is_hunt = work.kind.is_hunt();
-    let task = if is_hunt { hole.task() } else { hole.stage(work.stage) };
-    let mut answer = if is_hunt {
+    let suite = if is_hunt { hole.suite() } else { hole.stage(work.stage) };
+    let verdict = if is_hunt {
         let batch = Budget::Batches(work.stage..work.stage + 1);
-        let found = hunt::hunt(pool, task, &handed, course.rubric.seed(), batch);
-        found.map_or_else(
-            |fault| Answer::new(Status::Ungraded, fault.to_string()),
-            |found| found.answer,
-        )
+        let found = hunt::hunt(pool, suite, &files, course.rubric.seed(), batch);
+        found.map_or_else(Verdict::from, |found| found.verdict)
     } else {
-        grade_question(&mut pool.lane, task, &Cache::default(), &handed)
+        grade_question(&pool.context, suite, &Cache::default(), &files)
     };
-    let (seconds, limit) = (start.elapsed().as_secs_f64(), task.question.limits.cpu_seconds);
+    let is_demoted = is_hunt && verdict.counterexample.is_some();
+    let failing_cases = if is_demoted { verdict.failing_cases.clone() } else { Vec::new() };
+    let mut answer = scored(&suite.question, verdict);
+    let (seconds, limit) = (start.elapsed().as_secs_f64(), suite.question.limits.cpu_seconds);
     let is_correct = answer.status == Status::Correct;
     // Under a short limit, a failure stands only if no run can have met that limit.
-    let cut_short = limit < hole.task().question.limits.cpu_seconds
+    let cut_short = limit < hole.suite().question.limits.cpu_seconds
         && (seconds >= limit || answer.status == Status::Timeout);
     let unsettled = if is_correct {
-        is_hunt && work.stage + 1 < hunt::batches_for_a_medal(&task.question)
+        is_hunt && work.stage + 1 < hunt::batches_for_a_medal(&suite.question)
     } else {
         cut_short
     };
-    let demoted = is_hunt && !is_correct;
-    let found = answer.counterexample.clone().filter(|_| demoted && task.problem.takes_cases());
     if answer.status == Status::Ungraded {
         eprintln!("warning: an entry for {} was not judged: {}", work.question, answer.reason);
     }
@@ -114,15 +113,12 @@ fn carry_out(server: &Server, pool: &mut Pool, work: &Work) -> Result<()> {
     drop(guard);
 
     // The case joins the course, where it judges every entry, and `grade` and `rank` too.
-    if let Some(example) = found {
-        let _one_at_a_time = server.rereading.lock();
-        eprintln!(
-            "note: a deep search demoted an entry; saved {}",
-            hunt::save(course, &task.question, &example)?.display()
-        );
-        // With the rubric that is in force, whatever its file holds by now.
+    let _one_at_a_time = is_demoted.then(|| server.rereading.lock());
+    if let Some(file) = teacher_cases::save(course, &suite.question, &failing_cases)? {
+        eprintln!("note: a deep search demoted an entry; saved {}", file.display());
+        // This keeps the rubric that is in force, whatever its file holds by now.
         let course = server.lock().holes.course.clone();
-        let holes = Holes::new(course, pool)?;
+        let holes = Holes::new(course, &pool.context)?;
         server.lock().adopt(Arc::new(holes), |_| false)?;
     }
     saved

@@ -7,8 +7,9 @@ use super::holes::Holes;
 use super::queue::Queue;
 use super::store::{ContestEntry, Member, Settings, Store};
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Standing};
-use crate::model::{Question, Result, Status, fingerprint};
+use crate::model::{Result, Status, fingerprint};
 use crate::report::leaderboard::public::{Openness, Shown};
+use crate::rubric::Question;
 use crate::score::ranking;
 
 pub struct Contest {

@@ -12,9 +12,9 @@ use serde_json::json;
 
 use super::server::{Server, Shared, Teacher};
 use super::store::{Member, Settings};
-use crate::grade::Pool;
 use crate::model::Status;
 use crate::model::identity::id_key;
+use crate::problems::Context;
 use crate::report::grades::as_text;
 use crate::submissions::{Class, Roster};
 use crate::web::{Received, Reply, parse_json, refuse, token};
@@ -104,7 +104,7 @@ pub async fn settings(server: Shared, _: Teacher, now: Extension<Received>, body
 pub async fn rejudge(server: Shared, _: Teacher) -> Reply {
     let _one_at_a_time = server.rereading.lock();
     let old = server.lock().holes.clone();
-    let holes = old.reread(&Pool::new(server.interpreter.clone(), Some(1)))?;
+    let holes = old.reread(&Context::new(&server.interpreter))?;
     let (notes, mut contest) = (holes.warnings.clone(), server.lock());
     let could_differ = |status| !matches!(status, Status::Wrong | Status::Error | Status::Missing);
     contest.adopt(Arc::new(holes), could_differ)?;

@@ -1,6 +1,5 @@
 //! What the Python API asks of the engine.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -9,9 +8,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::files;
-use crate::grade::{Pool, measure};
-use crate::model::{Error, LengthRule, Result, text};
+use crate::grade::measure;
+use crate::model::{Cell, Document, Error, LengthRule, Result, text};
+use crate::problems::Context;
+use crate::rubric::Question;
 use crate::runner::Interpreter;
+use crate::source::Presence;
 use crate::sudoku::Variant;
 use crate::sudoku::crib::Crib;
 use crate::sudoku::generate::{Made, Request};
@@ -20,7 +22,7 @@ use crate::sudoku::write::json_rows;
 use crate::sudoku::{self, Board, Difficulty, Effort, Shape, Solutions, Solver, digits, explain};
 use crate::{rubric, submissions};
 
-/// A board as text in any format, perhaps with cages after it.
+/// A board is given as text in any format, perhaps with cages after it.
 #[derive(Deserialize)]
 struct Given {
     text: String,
@@ -58,7 +60,8 @@ enum Asked {
         function: String,
         rule: LengthRule,
     },
-    Questions(Option<PathBuf>),
+    /// This asks for the questions, and which of them a notebook cell holds.
+    Questions(String),
 }
 
 impl Given {
@@ -100,16 +103,9 @@ fn described(board: &Board) -> Value {
 }
 
 pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
-    let asked = serde_json::from_str(request).map_err(|error| {
-        Error::Input(
-            error
-                .to_string()
-                .split(" at line ")
-                .next()
-                .unwrap_or_default()
-                .replace("variant `", "choice `"),
-        )
-    })?;
+    // Errors that come from a parsed value carry no line, which would mean nothing to the caller.
+    let asked = serde_json::from_str(request).and_then(serde_json::from_value);
+    let asked = asked.map_err(|error| Error::Input(error.to_string()))?;
     let reply = match asked {
         Asked::Validate(given) => {
             let board = given.board()?;
@@ -172,24 +168,27 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
                 .collect()
         }
         Asked::Length { source, function, rule } => {
-            let handed = submissions::open_text("answer.py", source.into_bytes());
-            let mut pool = Pool::new(Interpreter::find(None)?, Some(1));
-            let lengths = handed
-                .documents
-                .iter()
-                .map(|document| measure(&mut pool.lane, document, &function, rule));
-            let length = lengths.last().transpose()?.flatten();
-            length
-                .ok_or(Error::Input(format!(
-                    "the source has no function `{function}` that compiles"
-                )))?
-                .into()
+            let files = submissions::open_text("answer.py", source.into_bytes());
+            let context = Context::new(&Interpreter::find(None)?);
+            let length =
+                files.documents.first().map(|file| measure(&context, file, &function, rule));
+            let cause = format!("the source has no function `{function}` that compiles");
+            length.transpose()?.flatten().ok_or(Error::Input(cause))?.into()
         }
-        Asked::Questions(path) => {
-            let course =
-                path.as_deref().or(rubric::usual()).map_or_else(rubric::built_in, rubric::load)?;
-            let describe = |q: &crate::model::Question| json!({"id": q.id, "function": q.function(), "bonus": q.bonus, "length": q.length});
-            course.rubric.questions.iter().map(describe).collect()
+        Asked::Questions(cell) => {
+            let course = rubric::usual().map_or_else(rubric::built_in, rubric::load)?;
+            let context = Context::new(&Interpreter::find(None)?);
+            let cells = vec![Cell { number: Some(1), text: cell, code: true }];
+            let document = Document { name: String::new(), cells, coding: None };
+            let describe = |question: &Question| {
+                let (id, function) = (&question.id, question.function());
+                let presence = context.parser.presence(&document, function)?;
+                Ok(json!({
+                    "id": id, "function": function, "bonus": question.bonus, "length": question.length,
+                    "is_mentioned": presence >= Presence::Mentioned, "is_packed": presence == Presence::Packed,
+                }))
+            };
+            course.rubric.questions.iter().map(describe).collect::<Result<_>>()?
         }
     };
     Ok(reply.to_string())

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::model::Error;
 
-/// How often long work looks for Ctrl-C.
+/// Long work looks for Ctrl-C this often.
 const SIGNAL_POLL: Duration = Duration::from_millis(50);
 
 impl From<Error> for PyErr {

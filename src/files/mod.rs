@@ -5,6 +5,7 @@ mod read;
 mod replace;
 pub mod sheet;
 mod staging;
+pub mod yaml;
 
 pub use decode::{decode, encoding, unify_line_endings};
 pub use read::{is_litter, read_file, read_within};

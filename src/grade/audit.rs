@@ -1,14 +1,14 @@
-//! Runs the catalogue of known answers on some cases, and picks the cases that catch the most.
+//! Runs a problem's known answers on some cases, and picks the cases that catch the most.
 
-use super::{Pool, Task};
-use crate::model::Case;
-use crate::problems::KnownAnswer;
-use crate::runner::GraderError;
+use super::Pool;
+use crate::model::{Case, GraderError};
+use crate::suite::Suite;
+use crate::suite::known::{self, KnownAnswer};
 
-/// How one known answer fared.
+/// A finding says how one known answer fared.
 pub struct Finding {
     pub known: KnownAnswer,
-    /// For each case, whether the answer failed it. Cases that it never reached count as passed.
+    /// This says for each case whether the answer failed it. One that it never reached counts as passed.
     fails: Vec<bool>,
 }
 
@@ -18,76 +18,74 @@ impl Finding {
     }
 }
 
-pub fn run(pool: &mut Pool, task: &Task) -> Result<Vec<Finding>, GraderError> {
-    let catalogue = task.whole()?.problem.catalogue();
-    let fails = pool.map(&catalogue, |lane, known| {
-        let execution = lane.retrying(|lane| task.run(&lane.runner, &task.known(known)))?;
-        let mut fails: Vec<bool> =
-            task.trials(&task.cases, &execution).iter().map(|trial| !trial.passed).collect();
-        if !fails.contains(&true) && !task.all_pass(&execution) && !known.right {
+pub fn run(pool: &Pool, suite: &Suite) -> Result<Vec<Finding>, GraderError> {
+    let answers = known::all(&pool.context, suite)?;
+    let fails = pool.map(&answers, |context, known| {
+        let judged = context.retrying(|| suite.run(context, &known.job))?;
+        let mut fails = Vec::from_iter(judged.trials().iter().map(|trial| !trial.passed()));
+        if !judged.has_failure() && !judged.all_pass() {
+            if known.is_right {
+                let cause = format!("the known answer `{}` did not finish", known.name);
+                return Err(GraderError::new(cause).with_next_step("Raise `limits` in the rubric"));
+            }
             fails.push(true);
-        } else if !fails.contains(&true) && !task.all_pass(&execution) {
-            return Err(GraderError::new(format!(
-                "the catalogue's `{}` did not finish within the rubric's limits",
-                known.name
-            )));
         }
-        fails.resize(task.cases.len(), false);
+        fails.resize(suite.cases.len(), false);
         Ok(fails)
     });
-    catalogue
+    answers
         .into_iter()
         .zip(fails)
         .map(|(known, fails)| Ok(Finding { known, fails: fails? }))
         .collect()
 }
 
-/// The fewest of the task's cases that this search finds to catch the `wanted` answers.
-pub fn closing(task: &Task, findings: &[&Finding]) -> Vec<Case> {
-    let mut cover = Cover::new(task, findings.iter().copied());
+/// Picks as few of the suite's cases as it can that catch these answers.
+pub fn closing(suite: &Suite, findings: &[&Finding]) -> Vec<Case> {
+    let mut cover = Cover::new(suite, findings.iter().copied());
     while cover.add_best(1) {}
-    cover.cases(task)
+    cover.cases(suite)
 }
 
-/// The `count` cases that catch the most wrong answers, and then catch them most often.
-pub fn strongest(task: &Task, findings: &[Finding], count: usize) -> Vec<Case> {
-    let mut cover = Cover::new(task, findings.iter());
+/// Picks the `count` cases that catch the most wrong answers, and then catch them most often.
+pub fn strongest(suite: &Suite, findings: &[Finding], count: usize) -> Vec<Case> {
+    let mut cover = Cover::new(suite, findings.iter());
     for depth in 1..=DEEPEST_COVER {
         while cover.chosen.len() < count && cover.add_best(depth) {}
         cover.improve();
     }
-    let rest = (0..task.cases.len()).filter(|case| !cover.chosen.contains(case));
+    let rest = (0..suite.cases.len()).filter(|case| !cover.chosen.contains(case));
     let rest: Vec<usize> = rest.take(count.saturating_sub(cover.chosen.len())).collect();
     cover.chosen.extend(rest);
-    cover.cases(task)
+    cover.cases(suite)
 }
 
 /// Beyond catching every answer this many times, more cases are taken as they come.
 const DEEPEST_COVER: usize = 3;
 
 struct Cover {
-    /// For each case, the answers that it catches.
+    /// Each case catches these answers.
     catches: Vec<Vec<usize>>,
-    /// For each answer, how many chosen cases catch it.
+    /// Each answer is caught by this many of the chosen cases.
     caught: Vec<usize>,
     chosen: Vec<usize>,
 }
 
 impl Cover {
     /// What a case shows of a stateful answer depends on the cases before it, so those are left out.
-    fn new<'a>(task: &Task, findings: impl Iterator<Item = &'a Finding>) -> Self {
+    fn new<'a>(suite: &Suite, findings: impl Iterator<Item = &'a Finding>) -> Self {
         let wrong: Vec<&Finding> =
-            findings.filter(|f| !f.known.right && !f.known.stateful).collect();
+            findings.filter(|f| !f.known.is_right && !f.known.is_stateful).collect();
         let catches =
             |case: usize| (0..wrong.len()).filter(|&answer| wrong[answer].fails[case]).collect();
         Self {
-            catches: (0..task.cases.len()).map(catches).collect(),
+            catches: (0..suite.cases.len()).map(catches).collect(),
             caught: vec![0; wrong.len()],
             chosen: Vec::new(),
         }
     }
 
-    /// How many answers that are caught fewer than `depth` times a case would catch.
+    /// Counts how many answers that are caught fewer than `depth` times a case would catch.
     fn gain(&self, case: usize, depth: usize) -> usize {
         self.catches[case].iter().filter(|&&answer| self.caught[answer] < depth).count()
     }
@@ -115,8 +113,8 @@ impl Cover {
         }
     }
 
-    fn cases(mut self, task: &Task) -> Vec<Case> {
+    fn cases(mut self, suite: &Suite) -> Vec<Case> {
         self.chosen.sort_unstable();
-        self.chosen.iter().map(|&case| task.cases[case].clone()).collect()
+        self.chosen.iter().map(|&case| suite.cases[case].clone()).collect()
     }
 }

@@ -1,84 +1,118 @@
-//! Grades a whole class into `Results`.
+//! The run of a whole class, which `grade` and `rank` share.
+//!
+//! It has four phases. The caller locates every submission, `new` builds the suites and proves them,
+//! `judge_all` reaches every verdict, and `results` or `rank` scores those.
 
-use super::{Cache, Lane, Pool, Task, grade_question};
-use crate::model::{Answer, Course, RESULTS_FORMAT, Results, Status, Student, fingerprint};
-use crate::runner::GraderError;
-use crate::score;
-use crate::submissions::{Class, Submission};
+use std::path::PathBuf;
 
-/// Calls `progress` as each student is finished.
-pub fn grade_class(
-    pool: &mut Pool,
-    course: &Course,
-    tasks: &[Task],
-    class: Class,
-    cache: &Cache,
-    progress: impl Fn() + Sync,
-) -> Result<Results, GraderError> {
-    let host = pool.lane.runner.host()?;
-    let proofs: Vec<_> = tasks
-        .iter()
-        .map(|task| pool.lane.retrying(|lane| task.prove_setup(&lane.runner)))
-        .collect();
-    let students = pool.map(&class.submissions, |lane, submission| {
-        let student = grade_student(lane, tasks, &proofs, cache, submission);
-        progress();
-        student
-    });
-    let rubric = &course.rubric;
-    // Of its meaning, so that comments and line endings change nothing.
-    let meaning =
-        serde_json::to_vec(&(rubric, &course.modules, &course.references)).unwrap_or_default();
-    Ok(Results {
-        format: RESULTS_FORMAT,
-        ninehole: env!("CARGO_PKG_VERSION").into(),
-        python: host.version,
-        title: rubric.title.clone(),
-        seed: rubric.seed(),
-        rubric_hash: fingerprint(&[&meaning]),
-        guards: host.guards,
-        feedback: rubric.feedback,
-        questions: tasks.iter().map(Task::record).collect(),
-        notes: class.notes,
-        students,
-    })
+use super::student::{self, grade_question};
+use super::{Cache, Pool, prove_setup};
+use crate::model::{GraderError, Verdict, fingerprint};
+use crate::problems::Context;
+use crate::rubric::Course;
+use crate::submissions::{Submission, SubmittedFiles};
+use crate::suite::Suite;
+
+pub struct ClassRun {
+    pub course: Course,
+    pub pool: Pool,
+    pub suites: Vec<Suite>,
+    /// Each suite has the outcome of trying a known-good answer on it.
+    pub setups: Vec<Result<(), GraderError>>,
+    cache: Cache,
 }
 
-fn grade_student(
-    lane: &mut Lane,
-    tasks: &[Task],
-    proofs: &[Result<(), GraderError>],
-    cache: &Cache,
-    submission: &Submission,
-) -> Student {
-    let handed = submission.open();
-    let answer = |(task, proof): (&Task, &Result<(), GraderError>)| {
-        let mut answer = match proof {
-            Ok(()) => grade_question(lane, task, cache, &handed),
-            Err(fault) => Answer {
-                question: task.question.id.clone(),
-                ..Answer::new(Status::Ungraded, &fault.to_string())
-            },
-        };
-        answer.notes.splice(..0, submission.notes.iter().cloned());
-        answer
-    };
-    let answers: Vec<Answer> = tasks.iter().zip(proofs).map(answer).collect();
-    let cells = handed
-        .documents
-        .iter()
-        .flat_map(|document| &document.cells)
-        .map(|cell| cell.text.as_bytes());
-    Student {
-        id: submission.id.clone(),
-        name: submission.name.clone(),
-        aliases: submission.aliases.clone(),
-        late: submission.late,
-        absent: submission.absent,
-        lms: submission.lms,
-        submitted: submission.submitted.clone(),
-        submission: Some(fingerprint(&Vec::from_iter(cells))[..12].to_owned()),
-        total: score::total(&answers),
-        answers,
+/// This says which of a student's files get verdicts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entries {
+    /// One file answers each question, as in an exam.
+    OnePerQuestion,
+    /// Every file that holds an answer is an entry, as in golf.
+    EveryFile,
+}
+
+pub struct JudgedSubmission {
+    /// By this fingerprint of the student's code, an override notices a change.
+    pub fingerprint: String,
+    /// Each question has at least one entry.
+    pub entries: Vec<Vec<JudgedEntry>>,
+}
+
+pub struct JudgedEntry {
+    pub verdict: Verdict,
+    /// A correct golf entry keeps its file, so that it can be judged again.
+    pub files: SubmittedFiles,
+}
+
+impl ClassRun {
+    /// Verdicts are kept between runs in `cache_folder`.
+    pub fn new(
+        course: Course,
+        pool: Pool,
+        suites: Vec<Suite>,
+        cache_folder: PathBuf,
+    ) -> Result<Self, GraderError> {
+        let context = &pool.context;
+        let cache = Cache::in_folder(cache_folder, &pool.interpreter, &context.runner.host()?);
+        let setups =
+            suites.iter().map(|suite| context.retrying(|| prove_setup(context, suite))).collect();
+        Ok(Self { course, pool, suites, setups, cache })
     }
+
+    /// Judges every submission on every question, and calls `progress` as each student is finished.
+    pub(super) fn judge_all(
+        &self,
+        submissions: &[Submission],
+        entries: Entries,
+        progress: &(dyn Fn() + Sync),
+    ) -> Vec<JudgedSubmission> {
+        let Self { suites, setups, cache, .. } = self;
+        self.pool.map(submissions, |context, submission| {
+            let files = submission.open();
+            let judge = |(suite, setup): (&Suite, &Result<(), GraderError>)| {
+                let judged =
+                    setup.clone().and_then(|()| judge(context, suite, cache, &files, entries));
+                judged.unwrap_or_else(|error| {
+                    vec![JudgedEntry { verdict: error.into(), files: Default::default() }]
+                })
+            };
+            let entries = suites.iter().zip(setups).map(judge).collect();
+            let cells = files.documents.iter().flat_map(|document| &document.cells);
+            let fingerprint = fingerprint(&Vec::from_iter(cells.map(|cell| cell.text.as_bytes())));
+            progress();
+            JudgedSubmission { fingerprint: fingerprint[..12].into(), entries }
+        })
+    }
+}
+
+fn judge(
+    context: &Context,
+    suite: &Suite,
+    cache: &Cache,
+    files: &SubmittedFiles,
+    entries: Entries,
+) -> Result<Vec<JudgedEntry>, GraderError> {
+    let entry = |files: &SubmittedFiles| {
+        // A large class could not keep everybody's failing cases in memory.
+        let verdict =
+            Verdict { failing_cases: Vec::new(), ..grade_question(context, suite, cache, files) };
+        let is_kept = entries == Entries::EveryFile && verdict.is_correct();
+        JudgedEntry { verdict, files: if is_kept { files.clone() } else { Default::default() } }
+    };
+    let documents = match entries {
+        Entries::OnePerQuestion => Vec::new(),
+        Entries::EveryFile => context.retrying(|| student::entries(context, suite, files))?,
+    };
+    // A golfer with no entry, or with a file that cannot be read, gets a verdict that says why.
+    if documents.is_empty() {
+        return Ok(vec![entry(files)]);
+    }
+    let alone = documents
+        .into_iter()
+        .map(|document| SubmittedFiles { documents: vec![document.clone()], ..Default::default() });
+    let unread = SubmittedFiles { rejected: files.rejected.clone(), ..Default::default() };
+    Ok(alone
+        .chain((!files.rejected.is_empty()).then_some(unread))
+        .map(|files| entry(&files))
+        .collect())
 }

@@ -5,143 +5,98 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::answer::Graded;
-use super::verdict::{self, Subject};
-use super::{Pool, Task, answer, student};
-use crate::files;
-use crate::model::{
-    Answer, Case, Counterexample, Course, Ending, Limits, ProblemKind, Question, Rng, Status,
-    Variant, fingerprint, text,
-};
-use crate::runner::GraderError;
+use super::failure::Rerun;
+use super::{Cache, Pool, document, plans, student};
+use crate::model::{Ending, GraderError, Limits, Rng, Verdict, text};
+use crate::problems::{Context, Search};
+use crate::rubric::Question;
 use crate::submissions::SubmittedFiles;
-use crate::{cases, report};
+use crate::suite::Suite;
+use crate::suite::counterexample::Attempt;
 
-/// When a search that finds nothing stops.
+/// A budget says when a search that finds nothing stops.
 pub enum Budget {
     Time(Duration),
-    /// These batches, each to its end: the same on every machine, so that the outcome repeats.
+    /// Each of these batches runs to its end, so that the outcome is the same on every machine.
     Batches(Range<usize>),
 }
 
-/// The batches that an entry in a medal place must survive. For the classic checker, they are
-/// enough for every multiset of digits and each strategy.
 pub fn batches_for_a_medal(question: &Question) -> usize {
-    let kind = (question.problem, question.variant, question.size);
-    if kind == (ProblemKind::Checker, Variant::Classic, 9) { 16 } else { 4 }
+    question.problem().search().map_or(0, Search::batches_for_a_medal)
 }
 
 pub struct Hunt {
-    /// The calls that it failed on, the failing one last.
-    pub failed: Vec<Case>,
-    /// `correct` if nothing was found.
-    pub answer: Answer,
-    /// How many cases of each kind it passed.
-    pub tried: BTreeMap<&'static str, usize>,
+    /// The verdict is correct if nothing was found.
+    pub verdict: Verdict,
+    /// The answer passed this many cases of each family.
+    pub tried: BTreeMap<String, usize>,
 }
 
-/// Runs the suite, then batch after batch until one fails or the `budget` is spent.
+/// Runs the suite, and then batch after batch until one fails or the `budget` is spent.
 pub fn hunt(
-    pool: &mut Pool,
-    task: &Task,
-    handed: &SubmittedFiles,
+    pool: &Pool,
+    suite: &Suite,
+    files: &SubmittedFiles,
     seed: u64,
     budget: Budget,
 ) -> Result<Hunt, GraderError> {
-    let mut document = handed.documents.first();
-    if handed.documents.len() != 1 {
-        let answer = student::grade_question(&mut pool.lane, task, &Default::default(), handed);
-        document =
-            handed.documents.iter().find(|document| Some(&document.name) == answer.file.as_ref());
-        if answer.status != Status::Correct {
-            return Ok(Hunt { answer, tried: BTreeMap::new(), failed: Vec::new() });
+    let (context, mut chosen) = (&pool.context, files.documents.first());
+    if files.documents.len() != 1 {
+        let verdict = student::grade_question(context, suite, &Cache::default(), files);
+        chosen = files.documents.iter().find(|file| Some(&file.name) == verdict.file.as_ref());
+        if !verdict.is_correct() {
+            return Ok(Hunt { verdict, tried: BTreeMap::new() });
         }
     }
-    let document = document.ok_or(GraderError::new("the answer went missing"))?;
-    let Graded { mut answer, plan } =
-        pool.lane.retrying(|lane| answer::grade(lane, task, document, &[]))?;
-    answer.file = Some(text::one_line(&document.name, 200));
-    crate::score::award(&task.question, &mut answer);
-    let mut hunt = Hunt { answer, tried: BTreeMap::new(), failed: Vec::new() };
-    let Some(plan) = plan.filter(|_| hunt.answer.status == Status::Correct) else {
-        return Ok(hunt);
-    };
-    let job = answer::job(task, &plan);
-    hunt.tried.insert("the suite", task.cases.len());
+    let chosen = chosen.ok_or(GraderError::new("the answer went missing"))?;
+    let (verdict, plan) = context.retrying(|| document::grade(context, suite, chosen, &[]))?;
+    let verdict = Verdict { file: Some(text::one_line(&chosen.name, 200)), ..verdict };
+    let mut hunt = Hunt { verdict, tried: BTreeMap::new() };
+    let Some(plan) = plan.filter(|_| hunt.verdict.is_correct()) else { return Ok(hunt) };
+    hunt.tried.insert("the suite".into(), suite.cases.len());
+    let Some(search) = suite.question.problem().search() else { return Ok(hunt) };
 
+    let (job, limits) = (plans::job(suite, &plan), suite.question.limits);
     // A batch may be larger than the suite, and its cases slower.
-    let limits =
-        Limits { cpu_seconds: 5.0 * task.question.limits.cpu_seconds, ..task.question.limits };
+    let limits = Limits { cpu_seconds: 5.0 * limits.cpu_seconds, ..limits };
     let (deadline, numbers) = match budget {
         Budget::Time(time) => (Some(Instant::now() + time), 0..usize::MAX),
         Budget::Batches(numbers) => (None, numbers),
     };
-    let found = AtomicBool::new(false);
-    let batches = pool.take_turns(numbers.len(), |lane, turn| {
-        let number = numbers.start + turn;
-        if found.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end) {
+    let try_batch = |context: &Context, number: usize| {
+        let cases =
+            search.more_cases(context, number, &mut Rng::new(seed, &format!("hunt {number}")))?;
+        let Some(first) = cases.first() else { return Ok(None) };
+        let judged = suite.run_cases(context, &job, cases.iter().collect(), limits)?;
+        // Under a fixed budget, no case may be dodged by dawdling before it.
+        let is_only_slow = deadline.is_some()
+            && !judged.has_failure()
+            && judged.execution.ending == Ending::OutOfCpu { stuck: false };
+        let rerun = Rerun {
+            attempt: Attempt { context, suite, job: &job },
+            places: &plan.places,
+            siblings: &[],
+        };
+        let has_failed = judged.passed_first() < cases.len() && !is_only_slow;
+        let failed = has_failed.then(|| rerun.verdict(&judged)).transpose()?;
+        Ok(Some((first.family.clone(), judged.passed_first(), failed)))
+    };
+    let is_over = AtomicBool::new(false);
+    let batches = pool.take_turns(numbers.len(), |context, turn| {
+        if is_over.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end) {
             return None;
         }
-        let cases = match task.problem.hunt(
-            number,
-            &mut Rng::new(seed, &format!("hunt {number}")),
-            &lane.runner,
-        ) {
-            Ok(cases) => Some(cases).filter(|cases| !cases.is_empty())?,
-            Err(fault) => {
-                return Some(Err(fault)).inspect(|_| found.store(true, Ordering::Relaxed));
-            }
-        };
-        Some(lane.retrying(|lane| {
-            let execution = task.run_some(&lane.runner, &job, &Vec::from_iter(&cases), limits)?;
-            let passed =
-                task.trials(&cases, &execution).iter().take_while(|trial| trial.passed).count();
-            let tried = cases.first().map(|case| (case.family, passed));
-            // Under a fixed budget, no case may be dodged by dawdling before it.
-            let only_slow = deadline.is_some()
-                && passed == execution.outcomes.len()
-                && execution.ending == Ending::OutOfCpu { stuck: false };
-            if passed == cases.len() || only_slow {
-                return Ok((tried, None));
-            }
-            found.store(true, Ordering::Relaxed);
-            let subject = Subject {
-                task,
-                runner: &lane.runner,
-                job: &job,
-                places: &plan.places,
-                siblings: &[],
-            };
-            Ok((tried, Some(verdict::judge_with_calls(&subject, &cases, &execution)?)))
-        }))
+        let batch = context.retrying(|| try_batch(context, numbers.start + turn)).transpose()?;
+        is_over.fetch_or(!matches!(batch, Ok((_, _, None))), Ordering::Relaxed);
+        Some(batch)
     });
     for batch in batches {
-        let (tried, failed) = batch?;
-        tried.into_iter().for_each(|(kind, count)| *hunt.tried.entry(kind).or_default() += count);
-        if let Some((Answer { status, reason, counterexample, .. }, calls)) = failed {
-            hunt.failed = calls;
-            // One batch is too narrow a base for a diagnosis or for partial credit.
-            hunt.answer = Answer { status, reason, counterexample, ..hunt.answer };
-            crate::score::award(&task.question, &mut hunt.answer);
+        let (family, passed, failed) = batch?;
+        *hunt.tried.entry(family).or_default() += passed;
+        if let Some(failed) = failed {
+            hunt.verdict.demote(failed);
             break;
         }
     }
     Ok(hunt)
-}
-
-/// Adds a counterexample to the course's cases, and says in which file.
-pub fn save(
-    course: &Course,
-    question: &Question,
-    example: &Counterexample,
-) -> crate::model::Result<std::path::PathBuf> {
-    let calls = report::board::arguments(example).into_iter();
-    let calls: String = calls.map(|args| format!("({args},)\n")).collect();
-    let mut folder = cases::folder(course);
-    if course.rubric.questions.len() > 1 {
-        folder.push(&question.id);
-    }
-    let file = folder.join(format!("hunted-{}.txt", &fingerprint(&[calls.as_bytes()])[..8]));
-    files::write_file(&file, format!("# {}\n{calls}", example.subject).as_bytes())?;
-    Ok(file)
 }

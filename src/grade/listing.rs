@@ -2,11 +2,11 @@
 
 use crate::model::{Document, Excerpt, Place, text};
 
-/// Lines shown on each side of what is counted or at fault.
+/// This many lines are shown on each side of what is counted or at fault.
 const CONTEXT: usize = 12;
 const MOST_BYTES: usize = 20_000;
 
-/// The counted lines and those around them or around `focus`; failing both, the file's start.
+/// Gives the counted lines and `focus`, with those around them. Failing both, gives the file's start.
 pub fn excerpts(
     document: &Document,
     decoded: Option<&str>,
@@ -26,30 +26,18 @@ pub fn excerpts(
     let (mut room, mut last_shown) = (MOST_BYTES, None);
     for (index, &(place, line, counted)) in lines.iter().enumerate() {
         let near = &lines[index.saturating_sub(CONTEXT)..lines.len().min(index + CONTEXT + 1)];
-        if !if anything {
-            near.iter().any(|other| other.0.cell == place.cell && matters(other))
-        } else {
-            index < 2 * CONTEXT
-        } {
+        let is_near = near.iter().any(|other| other.0.cell == place.cell && matters(other));
+        if !(is_near || !anything && index < 2 * CONTEXT) {
             continue;
         }
         // Context gives way, so that a long line of data cannot crowd out the answer.
         let fits = &line[..line.floor_char_boundary(if counted { room } else { room.min(200) })];
-        let shown = format!(
-            "{}{}\n",
-            text::printable(fits),
-            if fits.len() < line.len() { "…" } else { "" }
-        );
-        match excerpts.last_mut() {
-            Some(last)
-                if last_shown == index.checked_sub(1)
-                    && (last.cell, last.counted) == (place.cell, counted) =>
-            {
-                last.text += &shown
-            }
-            _ => {
-                excerpts.push(Excerpt { cell: place.cell, line: place.line, text: shown, counted })
-            }
+        let ellipsis = if fits.len() < line.len() { "…" } else { "" };
+        let text = format!("{}{ellipsis}\n", text::printable(fits));
+        let previous = excerpts.last_mut().filter(|_| last_shown == index.checked_sub(1));
+        match previous.filter(|last| (last.cell, last.counted) == (place.cell, counted)) {
+            Some(last) => last.text += &text,
+            None => excerpts.push(Excerpt { cell: place.cell, line: place.line, text, counted }),
         }
         (room, last_shown) = (room.saturating_sub(fits.len() + 1), Some(index));
         if room == 0 {

@@ -1,24 +1,35 @@
-//! Joins the stages: runs each answer on its suite, judges it and scores it.
+//! Joins the stages: finds each answer, runs it on its suite, and reaches a verdict.
+//!
+//! ```text
+//! results, rank   score a class run, as marks or as a leaderboard
+//! class           runs a whole class
+//! student         chooses among one student's files
+//! document        finds and measures the answer in one file
+//! plans           runs it, with more of the file if need be
+//! failure         says why a run did not pass
+//! ```
 
-mod answer;
 pub mod audit;
 mod cache;
 mod class;
-mod counterexample;
+mod document;
 mod extras;
+mod failure;
 pub mod hunt;
 mod listing;
+mod plans;
 mod pool;
 mod rank;
+mod results;
+mod setup;
 mod student;
-mod task;
-mod verdict;
 
-#[cfg(feature = "extension")]
-pub use answer::measure;
 pub use cache::Cache;
-pub use class::grade_class;
-pub use pool::{Lane, Pool};
+pub use class::ClassRun;
+#[cfg(feature = "extension")]
+pub use document::measure;
+pub use pool::Pool;
 pub use rank::rank;
-pub use student::grade_question;
-pub use task::Task;
+pub use results::{results, scored};
+pub use setup::prove_setup;
+pub use student::{attempted, grade_question};

@@ -1,79 +1,49 @@
-//! Spreads work over threads, each with workers of its own.
+//! Spreads work over threads, each of which has workers of its own.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::runner::{GraderError, Interpreter, Runner};
-use crate::source::Slicer;
+use crate::platform;
+use crate::problems::Context;
+use crate::runner::Interpreter;
 
-/// The descriptors that one lane may have open at once, and those that the rest of the run needs.
-const DESCRIPTORS: (u64, u64) = (12, 24);
-
-/// What one thread runs answers with.
-pub struct Lane {
-    pub slicer: Slicer,
-    pub runner: Runner,
-}
-
-impl Lane {
-    fn new(interpreter: &Interpreter) -> Self {
-        Self { slicer: Slicer::default(), runner: Runner::new(interpreter) }
-    }
-
-    /// Tries again after a fault, such as a killed worker, which is then started anew.
-    pub fn retrying<T>(
-        &mut self,
-        mut work: impl FnMut(&mut Self) -> Result<T, GraderError>,
-    ) -> Result<T, GraderError> {
-        work(self).or_else(|error| match error.is_transient {
-            true => {
-                self.slicer = Slicer::default();
-                self.runner.restart();
-                work(self)
-            }
-            false => Err(error),
-        })
-    }
-}
+const OPEN_FILES_PER_THREAD: u64 = 12;
+const OPEN_FILES_BESIDES: u64 = 24;
 
 pub struct Pool {
     pub interpreter: Interpreter,
-    /// The calling thread's own lane.
-    pub lane: Lane,
+    /// This is the calling thread's own context.
+    pub context: Context,
     pub jobs: usize,
 }
 
 impl Pool {
-    /// With no number of `jobs`, one for each core.
+    /// With no number of `jobs`, there is one for each core.
     pub fn new(interpreter: Interpreter, jobs: Option<usize>) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let room = crate::platform::open_file_limit().saturating_sub(DESCRIPTORS.1) / DESCRIPTORS.0;
+        let room =
+            platform::open_file_limit().saturating_sub(OPEN_FILES_BESIDES) / OPEN_FILES_PER_THREAD;
         let jobs = jobs.unwrap_or_else(cores).min(room.try_into().unwrap_or(usize::MAX)).max(1);
-        Self { lane: Lane::new(&interpreter), interpreter, jobs }
+        Self { context: Context::new(&interpreter), interpreter, jobs }
     }
 
-    /// The results of `work` on 0, 1, 2 and so on, in that order. A thread stops once it gets None.
+    /// Gives the results of `work` on 0, 1, 2 and so on, in order. A thread stops once it gets None.
     pub fn take_turns<T: Send>(
-        &mut self,
+        &self,
         most: usize,
-        work: impl Fn(&mut Lane, usize) -> Option<T> + Sync,
+        work: impl Fn(&Context, usize) -> Option<T> + Sync,
     ) -> Vec<T> {
-        let next = AtomicUsize::new(0);
-        let drain = |lane: &mut Lane| -> Vec<(usize, T)> {
+        let (next, interpreter) = (AtomicUsize::new(0), &self.interpreter);
+        let drain = |context: &Context| -> Vec<(usize, T)> {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            turns
-                .take_while(|&turn| turn < most)
-                .map_while(|turn| Some((turn, work(lane, turn)?)))
-                .collect()
+            let turns = turns.take_while(|&turn| turn < most);
+            turns.map_while(|turn| Some((turn, work(context, turn)?))).collect()
         };
-        let interpreter = &self.interpreter;
         let mut done = std::thread::scope(|scope| {
-            let helper = || {
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, || drain(&mut Lane::new(interpreter)))
-            };
+            let help = || drain(&Context::new(interpreter));
+            let helper = |_| std::thread::Builder::new().spawn_scoped(scope, help).ok();
             // If the system has no more threads to give, those that started do all the work.
-            let helpers: Vec<_> = (1..self.jobs.min(most)).map_while(|_| helper().ok()).collect();
-            let mut done = drain(&mut self.lane);
+            let helpers: Vec<_> = (1..self.jobs.min(most)).map_while(helper).collect();
+            let mut done = drain(&self.context);
             for helper in helpers {
                 done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
@@ -84,10 +54,10 @@ impl Pool {
     }
 
     pub fn map<I: Sync, T: Send>(
-        &mut self,
+        &self,
         items: &[I],
-        work: impl Fn(&mut Lane, &I) -> T + Sync,
+        work: impl Fn(&Context, &I) -> T + Sync,
     ) -> Vec<T> {
-        self.take_turns(items.len(), |lane, turn| Some(work(lane, &items[turn])))
+        self.take_turns(items.len(), |context, turn| Some(work(context, &items[turn])))
     }
 }

@@ -1,138 +1,141 @@
 //! Chooses which of a student's files answers a question.
 
-use super::{Cache, Lane, Task, answer};
-use crate::model::{Answer, Document, Question, Status, text};
-use crate::score;
+use super::{Cache, document};
+use crate::model::{Cause, Document, Flag, GraderError, Status, Verdict, text};
+use crate::problems::Context;
+use crate::rubric::Question;
+use crate::source::Presence;
 use crate::submissions::SubmittedFiles;
+use crate::suite::Suite;
 
-/// How many files that mention the function are graded, at most.
+/// At most this many of one student's files are graded for one question.
 const MOST_CANDIDATES: usize = 6;
+const MOST_FLAGS: usize = 12;
 
-/// The scored answer of one student to one question.
+/// Gives one student's verdict on one question.
 pub fn grade_question(
-    lane: &mut Lane,
-    task: &Task,
+    context: &Context,
+    suite: &Suite,
     cache: &Cache,
-    handed: &SubmittedFiles,
-) -> Answer {
-    let mut graded: Vec<Answer> = Vec::new();
-    for document in candidates(handed, task) {
-        let others = handed.documents.iter().filter(|other| other.name != document.name);
-        let siblings: Vec<String> = others
-            .filter_map(|other| {
-                Some(other.name.rsplit('/').next()?.strip_suffix(".py")?.to_owned())
-            })
-            .collect();
-        let mut answer = cache.get_or_grade(task, document, &siblings, || {
-            lane.retrying(|lane| answer::grade(lane, task, document, &siblings)).map_or_else(
-                |fault| Answer::new(Status::Ungraded, fault.to_string()),
-                |graded| graded.answer,
-            )
+    files: &SubmittedFiles,
+) -> Verdict {
+    let grade = |candidate: &Document| {
+        let others = files.documents.iter().filter(|other| other.name != candidate.name);
+        let modules = others.filter_map(|other| other.name.rsplit('/').next()?.strip_suffix(".py"));
+        let siblings = Vec::from_iter(modules.map(String::from));
+        let verdict = cache.get_or_grade(suite, candidate, &siblings, || {
+            let graded = context.retrying(|| document::grade(context, suite, candidate, &siblings));
+            graded.map_or_else(Verdict::from, |(verdict, _)| verdict)
         });
-        answer.file = Some(text::one_line(&document.name, 200));
-        graded.push(answer);
-    }
-    // Stable, so the order of preference holds within each rank.
-    graded.sort_by_key(|answer| {
-        (
-            answer.status == Status::Missing,
-            answer.status == Status::Missing && answer.flags.is_empty(),
-        )
+        Verdict { file: Some(text::one_line(&candidate.name, 200)), ..verdict }
+    };
+    let mut graded: Vec<Verdict> = match context.retrying(|| candidates(context, suite, files)) {
+        Ok(candidates) => candidates.into_iter().map(grade).collect(),
+        Err(error) => return error.into(),
+    };
+    // The sort is stable, so the order of preference holds among equals.
+    graded.sort_by_key(|verdict| {
+        (verdict.status() == Status::Missing).then_some(verdict.flags.is_empty())
     });
     let mut graded = graded.into_iter();
-    let mut chosen = graded.next().unwrap_or_else(|| nothing(handed));
-    for other in graded.filter(|other| other.status != Status::Missing) {
-        let [this, that] = [&chosen, &other].map(|answer| answer.file.clone().unwrap_or_default());
-        if (&other.shape, other.length, other.status)
-            == (&chosen.shape, chosen.length, chosen.status)
-        {
-            chosen.notes.push(format!("{that} holds the same answer"));
-        } else {
-            let length =
-                other.length.map(|length| format!(", length {length}")).unwrap_or_default();
-            chosen.flags.push(format!(
-                "{this} was graded, but {that} also holds an answer ({}{length})",
-                other.status
-            ));
+    let mut chosen = graded.next().unwrap_or_else(|| nothing(files));
+    for other in graded.filter(|other| other.status() != Status::Missing) {
+        let (status, length) = (other.status(), other.length);
+        let is_same =
+            (&other.shape, length, status) == (&chosen.shape, chosen.length, chosen.status());
+        let Some((graded, other)) = chosen.file.clone().zip(other.file) else { continue };
+        match is_same {
+            true => chosen.notes.push(format!("{other} holds the same answer")),
+            false => chosen.flags.push(Flag::OtherAnswer { graded, other, status, length }),
         }
     }
-    for rejected in &handed.rejected {
-        if chosen.status == Status::Missing {
-            let status = if rejected.ours { Status::Ungraded } else { Status::Error };
-            chosen = Answer::new(status, &rejected.reason);
-            chosen.flags.push("a file could not be read, and may have held an answer".into());
+    for unread in &files.rejected {
+        let (reason, ours) = (unread.reason.clone(), unread.ours);
+        if chosen.status() == Status::Missing {
+            chosen =
+                Verdict::new(Cause::UnreadableFile { reason, ours }, [Flag::MayBeInUnreadableFile]);
         } else {
-            chosen.flags.push(format!("was graded without another file: {}", rejected.reason));
+            chosen.flags.push(Flag::OtherFileUnreadable(reason));
         }
     }
-    chosen.flags.truncate(12);
-    score::award(&task.question, &mut chosen);
+    chosen.flags.truncate(MOST_FLAGS);
     chosen
 }
 
-/// Whether a file is named after a question, as a contest's are: `q1.py` or `q1.7.py`.
-fn is_named(document: &Document, id: &str) -> bool {
-    let rest = document.name.strip_prefix(id).and_then(|rest| rest.strip_suffix(".py"));
-    rest.is_some_and(|rest| {
-        rest.is_empty() || rest.strip_prefix('.').is_some_and(|n| n.parse::<u64>().is_ok())
-    })
+/// Lists the files that could each be a golf entry.
+pub fn entries<'a>(
+    context: &Context,
+    suite: &Suite,
+    files: &'a SubmittedFiles,
+) -> Result<Vec<&'a Document>, GraderError> {
+    let found = with_presence(context, suite, files)?.into_iter();
+    Ok(found
+        .filter_map(|(presence, document)| (presence > Presence::Absent).then_some(document))
+        .collect())
 }
 
-/// All but the files that are named after another question about the same function.
-fn files_for<'a>(handed: &'a SubmittedFiles, task: &'a Task) -> impl Iterator<Item = &'a Document> {
-    handed
+/// Keeps the questions whose functions the files mention, or all of them if they mention none.
+pub fn attempted<'a>(
+    context: &Context,
+    questions: Vec<&'a Question>,
+    files: &SubmittedFiles,
+) -> Result<Vec<&'a Question>, GraderError> {
+    let mut mentioned: Vec<&Question> = Vec::new();
+    for &question in questions.iter().filter(|_| questions.len() > 1) {
+        let presence = |document| context.parser.presence(document, question.function());
+        let presences = files.documents.iter().map(presence).collect::<Result<Vec<_>, _>>()?;
+        mentioned
+            .extend((presences.into_iter().max() >= Some(Presence::Mentioned)).then_some(question));
+    }
+    Ok(if mentioned.is_empty() { questions } else { mentioned })
+}
+
+/// Lists the files that most surely hold the function. Those named after the question come first.
+fn candidates<'a>(
+    context: &Context,
+    suite: &Suite,
+    files: &'a SubmittedFiles,
+) -> Result<Vec<&'a Document>, GraderError> {
+    // One file leaves nothing to choose, and so need not be parsed twice.
+    if files.documents.len() == 1 {
+        return Ok(files_for(suite, files).collect());
+    }
+    let mut found = with_presence(context, suite, files)?;
+    let surest = found.iter().map(|&(presence, _)| presence).max();
+    found.retain(|&(presence, _)| Some(presence) == surest);
+    found.sort_by_key(|(_, document)| !is_named(document, &suite.question.id));
+    Ok(found.into_iter().take(MOST_CANDIDATES).map(|(_, document)| document).collect())
+}
+
+fn with_presence<'a>(
+    context: &Context,
+    suite: &Suite,
+    files: &'a SubmittedFiles,
+) -> Result<Vec<(Presence, &'a Document)>, GraderError> {
+    let presence =
+        |document| Ok((context.parser.presence(document, suite.question.function())?, document));
+    files_for(suite, files).map(presence).collect()
+}
+
+/// Leaves out the files that are named after another question about the same function.
+fn files_for<'a>(suite: &Suite, files: &'a SubmittedFiles) -> impl Iterator<Item = &'a Document> {
+    files
         .documents
         .iter()
-        .filter(|document| !task.namesakes.iter().any(|id| is_named(document, id)))
+        .filter(|document| !suite.namesakes.iter().any(|id| is_named(document, id)))
 }
 
-fn mentions(document: &Document, question: &Question) -> bool {
-    document.cells.iter().any(|cell| cell.text.contains(question.function()))
+/// Tells whether a file is named after a question, as a contest's `q1.py` and `q1.7.py` are.
+fn is_named(document: &Document, id: &str) -> bool {
+    let rest = document.name.strip_prefix(id).and_then(|rest| rest.strip_suffix(".py"));
+    let is_numbered = |rest: &str| rest.strip_prefix('.').is_some_and(|n| n.parse::<u64>().is_ok());
+    rest.is_some_and(|rest| rest.is_empty() || is_numbered(rest))
 }
 
-/// The files that are each a golf entry. Packed code may not show the function's name.
-pub fn entries<'a>(
-    handed: &'a SubmittedFiles,
-    task: &'a Task,
-) -> impl Iterator<Item = &'a Document> {
-    let is_packed =
-        |document: &Document| document.cells.iter().any(|cell| cell.text.contains("exec"));
-    files_for(handed, task)
-        .filter(move |document| mentions(document, &task.question) || is_packed(document))
-}
-
-/// The files that define the function; failing those, the ones that mention it; or else any.
-/// Those that are named after the question come first.
-fn candidates<'a>(handed: &'a SubmittedFiles, task: &'a Task) -> Vec<&'a Document> {
-    let (function, files) = (task.question.function(), Vec::from_iter(files_for(handed, task)));
-    let rank = |document: &Document| {
-        let defines = |line: &str| {
-            let line = line.trim_start_matches(['#', ' ', '\t']);
-            let after =
-                line.strip_prefix("def ").unwrap_or(line).trim_start().strip_prefix(function);
-            after.is_some_and(|rest| {
-                rest.trim_start().starts_with(if line.starts_with("def ") { '(' } else { '=' })
-            })
-        };
-        let cells = || document.cells.iter().filter(|cell| cell.text.contains(function));
-        u8::from(cells().next().is_some())
-            + u8::from(cells().any(|cell| cell.text.lines().any(defines)))
-    };
-    let best = files.iter().map(|document| rank(document)).max();
-    let mut found =
-        Vec::from_iter(files.into_iter().filter(|document| Some(rank(document)) == best));
-    found.sort_by_key(|document| !is_named(document, &task.question.id));
-    found.truncate(MOST_CANDIDATES);
-    found
-}
-
-fn nothing(handed: &SubmittedFiles) -> Answer {
-    if handed.others.is_empty() {
-        return Answer::new(Status::Missing, "no file was handed in");
+fn nothing(files: &SubmittedFiles) -> Verdict {
+    let names = Vec::from_iter(files.others.iter().take(3).map(|name| text::one_line(name, 80)));
+    match names.is_empty() {
+        true => Verdict::new(Cause::NoFile, []),
+        false => Verdict::new(Cause::NoCodeFile(names), [Flag::MayBeInOtherFormat]),
     }
-    let names = text::list(handed.others.iter().take(3).map(|name| text::one_line(name, 80)));
-    let mut answer =
-        Answer::new(Status::Missing, format!("no .py or .ipynb file was handed in, only {names}"));
-    answer.flags.push("may have answered in a file that cannot be run".into());
-    answer
 }

@@ -1,19 +1,60 @@
-//! Test cases, and what an answer made of them.
+//! Test cases, and the steps that they are made of.
 
-use super::{Outcome, Value};
+use super::{Observation, Outcome, Value};
 
-/// One call of the student's function, and what it should return.
+/// A case is some steps to take with an answer, and what a right answer could do at each.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
-    pub family: &'static str,
-    pub args: Vec<Value>,
-    pub expected: Value,
+    /// Cases that aim at the same kind of mistake share a family.
+    pub family: String,
+    /// The cases of a part are also run by themselves, where the rubric gives it points.
+    pub part: Option<String>,
+    pub steps: Vec<Step>,
+    /// This is empty where no one result can stand for the right ones.
+    pub expected: Vec<Observation>,
 }
 
-/// A case with its judged outcome.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub case: &'a Case,
-    pub outcome: &'a Outcome,
-    pub passed: bool,
+/// A step is one thing that the runner does with an answer. It is answered by an `Observation`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Call(Call),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    /// The target is one of the job's definitions.
+    pub target: String,
+    pub args: Vec<Value>,
+}
+
+impl Step {
+    pub fn call(target: &str, args: Vec<Value>) -> Self {
+        Self::Call(Call { target: target.into(), args })
+    }
+}
+
+impl Case {
+    /// Makes a case of one call, which should return `expected`.
+    pub fn call(family: &str, target: &str, args: Vec<Value>, expected: Value) -> Self {
+        let (steps, expected) = (vec![Step::call(target, args)], Outcome::Returned(expected));
+        Self { family: family.into(), part: None, steps, expected: vec![expected.into()] }
+    }
+
+    /// Gives the arguments of the first call.
+    pub fn args(&self) -> &[Value] {
+        self.steps.first().map_or(&[], |Step::Call(call)| &call.args)
+    }
+
+    /// Spells the first call's one argument as Python, or else a tuple of all its arguments.
+    pub fn args_as_literal(&self) -> String {
+        match self.args() {
+            [only] => only.to_string(),
+            args => Value::Tuple(args.into()).to_string(),
+        }
+    }
+
+    /// Gives what the first call should return, or Python's None if that is left open.
+    pub fn expected_value(&self) -> &Value {
+        self.expected.first().and_then(Observation::returned).unwrap_or(&Value::None)
+    }
 }

@@ -1,17 +1,26 @@
 //! What happened when student code ran. All of it but the ending is the child's own claim.
 
+use serde::{Deserialize, Serialize};
+
 use super::Value;
 
-/// The result of one batch of calls.
+/// An execution is the result of one batch of steps.
 #[derive(Debug)]
 pub struct Execution {
-    /// One per call that finished, in order.
-    pub outcomes: Vec<Outcome>,
+    /// There is one for each step that finished, in order.
+    pub observations: Vec<Observation>,
     pub ending: Ending,
-    /// The start of what the code printed.
+    /// Only the start of what the code printed is kept.
     pub output: String,
-    /// The first exception among top-level statements that were allowed to fail.
+    /// This is the first exception among the top-level statements that were allowed to fail.
     pub tolerated: Option<Raised>,
+}
+
+/// An observation is what one step did. All but its outcome is filled only if the job asks for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Observation {
+    pub outcome: Outcome,
+    pub arguments_after: Vec<Value>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,26 +29,42 @@ pub enum Outcome {
     Raised(Box<Raised>),
 }
 
-/// A Python exception.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Raised {
-    /// The name of its class.
-    pub kind: String,
-    pub message: String,
-    /// The innermost line of the code that ran, from 1.
-    pub line: Option<usize>,
-    /// The top-level package that an import looked for in vain.
-    pub missing_package: Option<String>,
+impl From<Outcome> for Observation {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, arguments_after: Vec::new() }
+    }
 }
 
-/// How a batch ended.
+impl Observation {
+    pub fn returned(&self) -> Option<&Value> {
+        if let Outcome::Returned(value) = &self.outcome { Some(value) } else { None }
+    }
+
+    pub fn raised(&self) -> Option<&Raised> {
+        if let Outcome::Raised(raised) = &self.outcome { Some(raised) } else { None }
+    }
+}
+
+/// This describes a Python exception.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Raised {
+    pub class: String,
+    pub message: String,
+    /// The innermost line of the job's own code is counted from 1.
+    pub line: Option<usize>,
+    /// An import looked for this top-level package in vain.
+    pub missing_package: Option<String>,
+    /// This is set if it comes of something that the guards refused.
+    pub was_refused: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// Every call was made, or so many in a row raised that the rest were left out.
+    /// Every step was taken, or so many in a row raised that the rest were left out.
     Finished,
-    /// The code raised before the first call.
+    /// The code raised before the first step.
     LoadFailed(Raised),
-    /// The CPU limit ran out. `stuck` if a single call, or the loading, took most of it.
+    /// The CPU limit ran out. It was `stuck` if a single step, or the loading, took most of it.
     OutOfCpu {
         stuck: bool,
     },
@@ -47,6 +72,7 @@ pub enum Ending {
     Idle,
     OutOfMemory,
     Exited(i32),
+    /// The words say how, such as "segmentation fault".
     Crashed(String),
     /// The code wrote to the channel that carries its results.
     Tampered,

@@ -1,10 +1,10 @@
-//! Telling that two records mean the same student.
+//! Tells that two records mean the same student.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// The system that a download came from, which says what kind of id its students have.
+/// The system that a download came from says what kind of id its students have.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lms {
@@ -16,7 +16,7 @@ pub enum Lms {
     Nbgrader,
 }
 
-/// An id less the decoration that gradebooks and spreadsheets add or take away.
+/// Strips an id of the decoration that gradebooks and spreadsheets add or take away.
 pub fn id_key(id: &str) -> String {
     let id = id.trim().trim_start_matches(['#', '\'', '=']).trim_matches('"').to_lowercase();
     let number = id.strip_prefix("participant ").unwrap_or(&id);
@@ -27,7 +27,7 @@ pub fn id_key(id: &str) -> String {
     }
 }
 
-/// A name's words in sorted order, so that "Example, Ada" is "Ada Example".
+/// Sorts a name's words, so that "Example, Ada" is "Ada Example".
 pub fn name_key(name: &str) -> String {
     let name = name.to_lowercase();
     let mut words: Vec<&str> =
@@ -36,12 +36,12 @@ pub fn name_key(name: &str) -> String {
     words.join(" ")
 }
 
-/// Which rows hold each key.
+/// An index knows which rows hold each key.
 #[derive(Default)]
 pub struct Index(BTreeMap<String, Vec<usize>>);
 
 impl Index {
-    /// From each key with its row.
+    /// Indexes keys, each of which comes with its row.
     pub fn of(keys: impl IntoIterator<Item = (String, usize)>) -> Self {
         let mut index = Self::default();
         for (key, row) in keys.into_iter().filter(|(key, _)| !key.is_empty()) {
@@ -50,7 +50,7 @@ impl Index {
         index
     }
 
-    /// The different rows that hold any of the keys.
+    /// Gives the different rows that hold any of the keys.
     pub fn rows(&self, keys: impl IntoIterator<Item = String>) -> Vec<usize> {
         let mut rows: Vec<usize> =
             keys.into_iter().filter_map(|key| self.0.get(&key)).flatten().copied().collect();

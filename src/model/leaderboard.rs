@@ -1,4 +1,4 @@
-//! `leaderboard.json`
+//! The contents of `leaderboard.json`.
 
 use serde::Serialize;
 
@@ -20,11 +20,11 @@ pub struct Hole {
     pub function: String,
     pub unit: Unit,
     pub par: Option<usize>,
-    /// Each golfer's best, the shortest first.
+    /// Each golfer's best is listed, the shortest first.
     pub entries: Vec<Ranked>,
-    /// The entries that are not correct, the shortest first.
+    /// The entries that are not correct are listed here, the shortest first.
     pub rejected: Vec<Rejected>,
-    /// In a live contest: when each new record was received, in milliseconds, and its length.
+    /// A live contest notes when each new record was received, in milliseconds, and its length.
     #[serde(skip)]
     pub records: Vec<(i64, usize)>,
 }
@@ -36,16 +36,16 @@ pub struct Golfer {
     pub pseudonym: String,
 }
 
-/// An entry that has passed everything so far.
+/// A standing is an entry that has passed everything so far.
 #[derive(Clone, Serialize)]
 pub struct Standing {
     #[serde(flatten)]
     pub golfer: Golfer,
     pub length: usize,
     pub file: String,
-    /// Whether it has also survived the deep search.
+    /// This is set once it has also survived the deep search.
     pub hunted: bool,
-    /// The text that was counted.
+    /// This is the text that was counted.
     #[serde(skip)]
     pub code: String,
 }
@@ -57,7 +57,7 @@ pub struct Ranked {
     pub standing: Standing,
     pub points: usize,
     pub medal: Option<&'static str>,
-    /// Whether it seems to unpack its real code.
+    /// A packed entry seems to unpack its real code.
     pub packed: bool,
 }
 
@@ -69,7 +69,7 @@ pub struct Rejected {
     pub file: String,
     pub status: Status,
     pub reason: String,
-    /// Whether it passed the suite, and fell only to a case from the deep search.
+    /// A demoted entry passed the suite, and fell only to a case from the deep search.
     pub demoted: bool,
     pub counterexample: Option<Counterexample>,
 }

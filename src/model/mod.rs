@@ -1,50 +1,31 @@
-//! Plain data, through which the stages meet.
+//! Plain data, through which the other modules meet. Nothing here reads, writes or runs anything.
 
 mod case;
 mod error;
 mod execution;
+mod hash;
 pub mod identity;
 pub mod leaderboard;
 mod points;
 mod results;
 mod rng;
-mod rubric;
 mod settings;
 mod source;
 pub mod text;
 mod value;
+mod verdict;
 
-pub use crate::{problems::sudoku::checker::values::Values, sudoku::Variant};
-pub use case::{Case, Trial};
+pub use case::{Case, Step};
 pub use error::{Error, GraderError, Result, os_error};
-pub use execution::{Ending, Execution, Outcome, Raised};
+pub use execution::{Ending, Execution, Observation, Outcome, Raised};
+pub use hash::fingerprint;
 pub use points::Points;
 pub use results::{
     Answer, Counterexample, Excerpt, Guards, Isolation, Override, QuestionRecord, RESULTS_FORMAT,
     Results, Status, Student,
 };
 pub use rng::Rng;
-pub use rubric::{Course, Question, Rubric};
-pub use settings::{
-    BoardAs, Bonus, Count, Feedback, LengthRule, Limits, ProblemKind, Returns, Skill,
-    SpecialPuzzle, Speed, Unit,
-};
+pub use settings::{Bonus, Count, Feedback, LengthRule, Limits, Speed, Unit};
 pub use source::{Cell, Document, Line, Place};
 pub use value::{Value, spell};
-
-use sha2::{Digest, Sha256};
-
-/// SHA-256 of the parts, each preceded by its length so that no two lists collide.
-fn hash(parts: &[&[u8]]) -> [u8; 32] {
-    let mut hasher = Sha256::new();
-    for part in parts {
-        hasher.update((part.len() as u64).to_le_bytes());
-        hasher.update(part);
-    }
-    hasher.finalize().into()
-}
-
-/// A fingerprint of the parts, as 32 hexadecimal digits.
-pub fn fingerprint(parts: &[&[u8]]) -> String {
-    hash(parts)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
-}
+pub use verdict::{Absence, Cause, Diagnosis, Flag, Verdict};

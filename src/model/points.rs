@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// A mark in hundredths of a point, never negative.
+/// A mark is kept in hundredths of a point, and is never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, schemars::JsonSchema)]
 #[schemars(description = "Points, with at most two decimal places.")]
 pub struct Points(#[schemars(with = "f64", range(min = 0))] u64);

@@ -1,9 +1,9 @@
-//! `results.json`, the one stored truth. Every other report is a function of it.
+//! The contents of `results.json`, from which every other report is made.
 
 use serde::{Deserialize, Serialize};
 
 use super::identity::Lms;
-use super::{Bonus, Feedback, LengthRule, Points, ProblemKind, Skill, Speed};
+use super::{Bonus, Feedback, LengthRule, Points, Speed};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -18,14 +18,14 @@ pub struct Results {
     pub guards: Guards,
     pub feedback: Feedback,
     pub questions: Vec<QuestionRecord>,
-    /// Remarks on the run as a whole, such as files that belong to nobody.
+    /// These remarks are on the run as a whole, such as files that belong to nobody.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub students: Vec<Student>,
 }
 
 impl Results {
-    /// The mean total of those who handed something in and have a mark.
+    /// Gives the mean total of those who handed something in and have a mark.
     pub fn mean(&self) -> Option<f64> {
         let totals: Vec<Points> =
             self.students.iter().filter(|s| !s.absent).filter_map(|s| s.total).collect();
@@ -33,26 +33,26 @@ impl Results {
             .then(|| totals.iter().copied().sum::<Points>().as_f64() / totals.len() as f64)
     }
 
-    /// The most that one student can earn, with every bonus.
+    /// Gives the most that one student can earn, with every bonus.
     pub fn most(&self) -> Points {
         self.questions.iter().map(QuestionRecord::most).sum()
     }
 }
 
-/// The guards that were in force.
+/// These guards were in force.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Guards {
     pub level: Isolation,
-    /// Whether system calls were filtered.
+    /// This is set if system calls were filtered.
     pub seccomp: bool,
 }
 
-/// What keeps an answer away from the teacher's files.
+/// Isolation is what keeps an answer away from the teacher's files.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Isolation {
     Landlock,
-    /// An unprivileged user, and so the files' modes.
+    /// Answers run as an unprivileged user, so the files' permissions protect them.
     User,
     None,
 }
@@ -60,7 +60,7 @@ pub enum Isolation {
 #[derive(Debug, Deserialize, Serialize)]
 pub struct QuestionRecord {
     pub id: String,
-    pub problem: ProblemKind,
+    pub problem: String,
     pub function: String,
     pub points: Points,
     pub bonus: Vec<Bonus>,
@@ -83,23 +83,23 @@ pub struct Student {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// The system whose id that is, if it came from a download.
+    /// The id belongs to this system, if it came from a download.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lms: Option<Lms>,
-    /// Other ids that the download or the roster gives the same student.
+    /// The download or the roster gives the same student these other ids.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
-    /// On the roster, with nothing handed in.
+    /// An absent student is on the roster, and handed in nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub absent: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submitted: Option<String>,
-    /// A fingerprint of the code handed in, by which an override notices a change.
+    /// By this fingerprint of the code handed in, an override notices a change.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
-    /// None while any answer is ungraded.
+    /// There is no total while any answer is ungraded.
     pub total: Option<Points>,
     pub answers: Vec<Answer>,
 }
@@ -113,71 +113,67 @@ pub struct Answer {
     pub length: Option<usize>,
     pub reason: String,
     pub counterexample: Option<Counterexample>,
-    /// Each asks the teacher for a look.
+    /// Each flag asks the teacher for a look.
     pub flags: Vec<String>,
-    /// The kind of mistake, worded alike for all who made it.
+    /// This names the kind of mistake, alike for all who made it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<String>,
-    /// The parts that an answer which is not correct gets right.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub skills: Vec<Skill>,
-    /// A correct solver's CPU time over the baseline's, where the rubric scores that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub diagnosis_in_reason: bool,
+    /// An answer that is not correct still gets these parts right.
+    #[serde(default, rename = "skills", skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<String>,
+    /// This is a correct answer's CPU time over the baseline's, where the rubric scores that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<f64>,
-    /// What was skipped or chosen. These need no action.
+    /// Notes say what was skipped or chosen, and need no action.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     #[serde(default, rename = "override", skip_serializing_if = "Option::is_none")]
     pub overridden: Option<Override>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// Equal for answers that differ only in names, spacing and comments.
+    /// The shape is equal for answers that differ only in names, spacing and comments.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub code: Vec<Excerpt>,
-    /// The start of what an answer that is not correct printed.
+    /// This is the start of what an answer that is not correct printed.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
 }
 
 impl Answer {
-    /// A verdict that has not been scored yet.
-    pub fn new(status: Status, reason: impl Into<String>) -> Self {
-        Self {
-            question: String::new(),
-            status,
-            points: None,
-            bonus: None,
-            length: None,
-            reason: reason.into(),
-            counterexample: None,
-            flags: Vec::new(),
-            diagnosis: None,
-            skills: Vec::new(),
-            speed: None,
-            notes: Vec::new(),
-            overridden: None,
-            file: None,
-            shape: None,
-            code: Vec::new(),
-            output: String::new(),
-        }
-    }
-
-    /// The diagnosis, unless the reason says as much.
+    /// Gives the diagnosis, unless the reason says as much.
     pub fn further_diagnosis(&self) -> Option<&str> {
-        self.diagnosis.as_deref().filter(|diagnosis| !self.reason.contains(diagnosis))
+        self.diagnosis.as_deref().filter(|_| !self.diagnosis_in_reason)
     }
 
-    /// Points and bonus together.
+    /// Tells whether the student's files held an answer to speak of, even one that does not compile.
+    pub fn was_found(&self) -> bool {
+        self.length.is_some() || self.diagnosis.is_some()
+    }
+
+    /// Gives the points and the bonus together.
     pub fn mark(&self) -> Option<Points> {
         Some(self.points? + self.bonus?)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    Serialize,
+    strum::Display
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     Correct,
     Wrong,
@@ -185,53 +181,40 @@ pub enum Status {
     Timeout,
     Memory,
     Missing,
-    /// The grader's fault, which never becomes a zero.
+    /// The grader failed, which never becomes a zero.
     Ungraded,
 }
 
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Correct => "correct",
-            Self::Wrong => "wrong",
-            Self::Error => "error",
-            Self::Timeout => "timeout",
-            Self::Memory => "memory",
-            Self::Missing => "missing",
-            Self::Ungraded => "ungraded",
-        })
-    }
-}
-
-/// A call that the answer gets wrong.
+/// A counterexample is a call that the answer gets wrong.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Counterexample {
     pub args: Vec<serde_json::Value>,
     pub expected: serde_json::Value,
-    /// Null if the call did not return.
+    /// This is null if the call did not return.
     pub got: serde_json::Value,
-    /// What the call did, in words: "returned True", "raised IndexError".
+    /// This says what the call did, such as "returned True" or "raised IndexError".
     pub outcome: String,
-    /// The case in words: "a board whose rows 1 and 4 repeat a digit".
+    /// This names the case, such as "a board whose rows 1 and 4 repeat a digit".
     pub subject: String,
-    /// The cells at fault, as row and column from 0.
+    /// The cells at fault are given by row and column, from 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cells: Vec<[usize; 2]>,
-    /// The arguments of the calls that must come first.
+    /// Calls with these arguments must come first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub after: Vec<Vec<serde_json::Value>>,
-    /// What should be returned, in words or as Python, unless it is True or False.
+    /// This says what should be returned. It is absent only where the first argument is a board to
+    /// draw, and `expected` says whether that wins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wanted: Option<String>,
-    /// The cells of the board to draw, in reading order, unless that is the first argument.
+    /// These are the cells of any other board to draw, in reading order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub board: Vec<String>,
-    /// The arguments of each call as Python, where JSON spells them otherwise. The failing one is last.
+    /// Each call's arguments are given as Python too, where JSON spells them otherwise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub python: Vec<String>,
 }
 
-/// A run of lines from the student's file.
+/// An excerpt is a run of lines from the student's file.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Excerpt {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -241,10 +224,10 @@ pub struct Excerpt {
     pub counted: bool,
 }
 
-/// A mark that the teacher set, which `points` then holds.
+/// An override is a mark that the teacher set. The answer's `points` then hold it.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Override {
     pub reason: String,
-    /// The points and bonus together that the grader gave.
+    /// The grader gave this much, in points and bonus together.
     pub was: Option<Points>,
 }

@@ -3,21 +3,23 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-/// A ChaCha stream with its own range and shuffle.
+use super::hash::hash;
+
+/// This is a ChaCha stream with its own range and shuffle.
 pub struct Rng(ChaCha8Rng);
 
 impl Rng {
     /// Streams with different purposes say nothing about each other.
     pub fn new(seed: u64, purpose: &str) -> Self {
-        Self(ChaCha8Rng::from_seed(super::hash(&[&seed.to_le_bytes(), purpose.as_bytes()])))
+        Self(ChaCha8Rng::from_seed(hash(&[&seed.to_le_bytes(), purpose.as_bytes()])))
     }
 
-    /// A number in `0..bound`. The bias, at most `bound / 2^32`, is of no account here.
+    /// Picks a number in `0..bound`. The bias, at most `bound / 2^32`, is of no account here.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
 
-    /// One of `items`, which must not be empty.
+    /// Picks one of `items`, which must not be empty.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]
     }

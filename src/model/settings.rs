@@ -1,73 +1,11 @@
-//! The choices that a question's settings have.
+//! The rubric's settings that every kind of question shares.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Points;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, clap::ValueEnum, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum ProblemKind {
-    /// sudoku(b): is this a winning board?
-    Checker,
-    /// solve(b): fill in the blanks
-    Solver,
-    /// generate(holes): make a puzzle
-    Generator,
-    /// cages(n, total): list the digits that can fill a killer cage
-    Cages,
-    /// eliminate(values): remove solved cells' digits from their peers
-    Eliminate,
-    /// only_choice(values): fix digits that fit one cell of a unit
-    OnlyChoice,
-    /// naked_twins(values): remove the digits of equal pairs from their peers
-    NakedTwins,
-    /// reduce_puzzle(values): repeat eliminate and only_choice
-    Reduce,
-    /// Any function, judged by a reference of yours
-    Custom,
-}
-
-impl ProblemKind {
-    pub fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self)
-            .map(|value| value.get_name().into())
-            .unwrap_or_default()
-    }
-
-    pub fn is_on_candidates(self) -> bool {
-        matches!(self, Self::Eliminate | Self::OnlyChoice | Self::NakedTwins | Self::Reduce)
-    }
-}
-
-/// How a solver gets its board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum BoardAs {
-    #[default]
-    Lists,
-    /// 81 characters, with a candidate dict back.
-    String,
-}
-
-/// A solver's board that is no proper puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum SpecialPuzzle {
-    Full,
-    Ambiguous,
-    Unsolvable,
-}
-
-impl SpecialPuzzle {
-    pub const ALL: [Self; 3] = [Self::Full, Self::Ambiguous, Self::Unsolvable];
-
-    pub fn name(self) -> &'static str {
-        ["full", "ambiguous", "unsolvable"][self as usize]
-    }
-}
-
-/// Earned by a correct solver that takes at most `within` times the baseline's CPU time.
+/// A correct answer earns this if it takes at most `within` times the baseline's CPU time.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a bonus, such as { within: 0.5, points: 1 }")]
 pub struct Speed {
@@ -75,48 +13,12 @@ pub struct Speed {
     pub points: Points,
 }
 
-/// Earned by a correct answer strictly shorter than `under`.
+/// A correct answer earns this if it is strictly shorter than `under`.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a bonus, such as { under: 200, points: 1 }")]
 pub struct Bonus {
     pub under: usize,
     pub points: Points,
-}
-
-/// A part of the job that a wrong answer can still do right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Skill {
-    Rows,
-    Columns,
-    Boxes,
-    Diagonals,
-    Cages,
-    Range,
-    Easy,
-    Medium,
-    Hard,
-    VeryHard,
-}
-
-impl Skill {
-    /// A solver's. The others are a checker's.
-    pub const TIERS: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::VeryHard];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rows => "rows",
-            Self::Columns => "columns",
-            Self::Boxes => "boxes",
-            Self::Diagonals => "diagonals",
-            Self::Cages => "cages",
-            Self::Range => "range",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::VeryHard => "very-hard",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, JsonSchema)]
@@ -152,16 +54,7 @@ impl Unit {
     }
 }
 
-/// What counts as a yes or a no.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Returns {
-    #[default]
-    Bool,
-    Truthy,
-}
-
-/// For one answer's whole suite.
+/// The limits are for one answer's whole suite.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "limits, such as { cpu_seconds: 10 }")]
 pub struct Limits {
@@ -175,7 +68,7 @@ impl Default for Limits {
     }
 }
 
-/// How much a student's page shows. Each level includes the ones before it.
+/// This says how much a student's page shows. Each level includes the ones before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Feedback {

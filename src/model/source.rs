@@ -4,29 +4,29 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// One file that may hold an answer.
+/// A document is one file that may hold an answer.
 #[derive(Clone, Debug, Serialize)]
 pub struct Document {
-    /// Its path within the student's submission.
+    /// This is its path within the student's submission.
     #[serde(skip)]
     pub name: String,
     /// A script is one cell without a number.
     pub cells: Vec<Cell>,
-    /// The codec that a script's coding line names, where only Python can decode it. Its one
-    /// cell then holds each byte as the character of the same number.
+    /// This is the codec that a script's coding line names, which only Python can decode. The
+    /// one cell then holds each byte as the character of the same number.
     pub coding: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cell {
-    /// Its position among all the notebook's cells, from 1.
+    /// This is its position among all the notebook's cells, from 1.
     pub number: Option<usize>,
     pub text: String,
-    /// False for markdown and raw cells.
+    /// This is false for markdown and raw cells.
     pub code: bool,
 }
 
-/// A place in the student's own file.
+/// A place is in the student's own file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub struct Place {
     pub cell: Option<usize>,
@@ -42,7 +42,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// One line of code, without its line ending.
+/// A line of code is kept without its line ending.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Line {
     pub place: Place,

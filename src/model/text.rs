@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// The text with control and direction characters spelt out, so that it cannot steer a terminal.
+/// Spells out control and direction characters, so that the text cannot steer a terminal.
 /// Tabs and newlines stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
@@ -18,7 +18,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// Printable, on one line, and at most `most` characters.
+/// Makes the text printable, on one line, and at most `most` characters.
 pub fn one_line(text: &str, most: usize) -> String {
     let line = printable(text).replace(['\n', '\t'], " ");
     match line.char_indices().nth(most) {
@@ -27,12 +27,12 @@ pub fn one_line(text: &str, most: usize) -> String {
     }
 }
 
-/// "1 board", "2 boards".
+/// Gives "1 case" or "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// "a", "a and b", "a, b and c".
+/// Gives "a", "a and b" or "a, b and c".
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -42,7 +42,7 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// The option that `word` is most likely a misspelling of.
+/// Finds the option that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let scored =

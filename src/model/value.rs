@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-/// An argument or a returned value. It is compared here, never by the student's `__eq__`.
+/// A value is an argument or a result. It is compared in Rust, never by the student's `__eq__`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     None,
     Bool(bool),
     Int(i64),
-    /// An integer beyond 64 bits, as Python source.
+    /// An integer beyond 64 bits is kept as Python source.
     Big(String),
     Float(f64),
     Str(String),
@@ -17,7 +17,7 @@ pub enum Value {
     Tuple(Vec<Value>),
     Set(Vec<Value>),
     Dict(Vec<(Value, Value)>),
-    /// Anything else, or anything too large to carry: the name of its type, and its truth.
+    /// Of anything else, or anything too large to carry, only its type's name and its truth are kept.
     Other {
         kind: String,
         truthy: bool,
@@ -29,7 +29,7 @@ impl Value {
         Self::Int(number as i64)
     }
 
-    /// The members of a list, a tuple or a set.
+    /// Gives the members of a list, a tuple or a set.
     pub fn items(&self) -> Option<&[Value]> {
         match self {
             Self::List(items) | Self::Tuple(items) | Self::Set(items) => Some(items),
@@ -37,7 +37,7 @@ impl Value {
         }
     }
 
-    /// The members of a list or a tuple.
+    /// Gives the members of a list or a tuple.
     pub fn sequence(&self) -> Option<&[Value]> {
         self.items().filter(|_| !matches!(self, Self::Set(_)))
     }
@@ -46,7 +46,7 @@ impl Value {
         if let Self::Int(number) = self { usize::try_from(*number).ok() } else { None }
     }
 
-    /// The first part of it that is not plain data.
+    /// Finds the first part of it that is not plain data.
     pub fn first_other(&self) -> Option<&Value> {
         match self {
             Self::Other { .. } => Some(self),
@@ -57,7 +57,7 @@ impl Value {
         }
     }
 
-    /// What Python's `bool` makes of it.
+    /// Gives what Python's `bool` makes of it.
     pub fn truthy(&self) -> bool {
         match self {
             Self::None => false,
@@ -93,18 +93,18 @@ impl Value {
         }
     }
 
-    /// As Python source, cut short to fit in a sentence.
+    /// Spells it as Python source, cut short to fit in a sentence.
     pub fn brief(&self) -> String {
         super::text::one_line(&self.to_string(), 60)
     }
 }
 
-/// The values as the arguments of a call.
+/// Spells the values as the arguments of a call.
 pub fn spell(values: &[Value]) -> String {
     values.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// As Python source, where there is any.
+/// Spells it as Python source, where there is any.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -1,25 +1,9 @@
 //! The contract that every problem keeps, as far as it can be seen without Python.
 
-use super::*;
-use crate::model::Rubric;
+use super::{Check, Context, KINDS, Run};
+use crate::model::{Case, Observation, Outcome, Rng, Value};
+use crate::rubric;
 use crate::runner::Interpreter;
-
-const QUESTIONS: [&str; 14] = [
-    "problem: checker",
-    "problem: checker, variant: diagonal",
-    "problem: checker, variant: killer, size: 6",
-    "problem: checker, size: 4, values: digits",
-    "problem: solver",
-    "problem: solver, board: string, variant: diagonal",
-    "problem: solver, variant: killer, size: 6",
-    "problem: generator, unique: true",
-    "problem: cages",
-    "problem: eliminate",
-    "problem: only-choice, variant: diagonal",
-    "problem: naked-twins, variant: diagonal",
-    "problem: reduce",
-    "problem: reduce, variant: diagonal",
-];
 
 fn junk() -> Vec<Value> {
     let nine = |item: Value| Value::List(vec![item; 9]);
@@ -29,44 +13,54 @@ fn junk() -> Vec<Value> {
         [Value::None, Value::Int(-1), Value::Float(f64::NAN), Value::Str("é".into()), other];
     let boards = [0, 5, i64::MAX, i32::MIN.into()].map(|number| nine(nine(Value::Int(number))));
     let all =
-        simple.iter().cloned().flat_map(|value| [cell(value.clone()), nine(value.clone()), value]);
-    all.chain(boards).chain([steps::dict::write(&[0; 81]), Value::List(Vec::new())]).collect()
+        simple.into_iter().flat_map(|value| [cell(value.clone()), nine(value.clone()), value]);
+    all.chain(boards)
+        .chain([super::sudoku::steps::dict::write(&[0; 81]), Value::List(Vec::new())])
+        .collect()
 }
 
 #[test]
 fn a_seed_fixes_the_cases_their_results_pass_and_junk_fails() {
-    let runner = Runner::new(&Interpreter::find(None).unwrap());
-    for settings in QUESTIONS {
-        let rubric: Rubric = serde_yaml::from_str(&format!(
-            "{{seed: 1, questions: [{{id: q, points: 1, {settings}}}]}}"
-        ))
-        .unwrap();
-        let (modules, references) = Default::default();
-        let course = Course { rubric, path: None, folder: ".".into(), modules, references };
-        let problem = of(&course, &course.rubric.questions[0]);
-        let cases = |seed| problem.cases(&mut Rng::new(seed, "test"), &runner).unwrap().concat();
-        let (suite, manner) = (cases(1), problem.manner());
-        assert!(suite.len() >= 10 && suite == cases(1), "{settings}");
+    let context = Context::new(&Interpreter::find(None).unwrap());
+    // A custom question makes its cases in Python, so the command's own tests cover it.
+    let plain = KINDS.iter().map(|kind| kind.name).filter(|&name| name != "custom");
+    for keys in plain.chain([
+        "checker, variant: diagonal",
+        "checker, variant: killer, size: 6",
+        "checker, size: 4, values: digits",
+        "solver, board: string, variant: diagonal",
+        "solver, variant: killer, size: 6",
+        "only-choice, variant: diagonal",
+        "naked-twins, variant: diagonal",
+        "reduce, variant: diagonal",
+    ]) {
+        let source = format!("{{seed: 1, questions: [{{id: q, points: 1, problem: {keys}}}]}}");
+        let course = rubric::parse("rubric.yaml".as_ref(), &source).unwrap();
+        let problem = course.rubric.questions[0].problem();
+        let cases = || problem.cases(&context, &mut Rng::new(1, "test")).unwrap().concat();
+        let suite = cases();
+        assert!(suite.len() >= 10 && suite == cases(), "{keys}");
 
-        let result = |case: &Case, value: &Value| match manner.repeats {
-            Some(count) => Value::List(vec![value.clone(); count]),
-            None if manner.with_argument => Value::Tuple(vec![value.clone(), case.args[0].clone()]),
-            None => value.clone(),
+        let passes = |case: &Case, observations: &[Observation]| {
+            matches!(
+                problem.judge(&context, &[Run { case, observations }]).unwrap()[..],
+                [Check::Pass]
+            )
         };
-        for case in suite.iter().filter(|_| manner.repeats.is_none()) {
-            let flaw = problem.flaw(case, &result(case, &case.expected)).map(|flaw| flaw.reason);
-            assert_eq!(flaw, None, "{settings}: {}", case.family);
+        for case in suite.iter().filter(|case| !case.expected.is_empty()) {
+            assert!(passes(case, &case.expected), "{keys}: {}", case.family);
         }
         for value in junk() {
-            // A child can also forge a result of any shape.
-            let fails = |case: &&Case| {
-                !problem.passes(case, &value) && !problem.passes(case, &result(case, &value))
+            let forged = Observation {
+                outcome: Outcome::Returned(value.clone()),
+                arguments_after: vec![value.clone()],
             };
-            let failed = suite.iter().step_by(suite.len() / 10).filter(fails).collect::<Vec<_>>();
-            let flaw = failed.first().and_then(|case| problem.flaw(case, &result(case, &value)));
-            assert!(flaw.is_some_and(|flaw| !flaw.reason.is_empty()), "{settings}: {value}");
+            let fails = |case: &&Case| !passes(case, &vec![forged.clone(); case.steps.len()]);
+            let failed = Vec::from_iter(suite.iter().step_by(suite.len() / 10).filter(fails));
+            assert!(
+                !problem.describe(failed.first().expect(keys)).subject.is_empty(),
+                "{keys}: {value}"
+            );
         }
-        let right = problem.catalogue().iter().filter(|known| known.right).count();
-        assert!(right >= 3 && problem.catalogue().len() >= right + 6, "{settings}");
     }
 }

@@ -2,7 +2,8 @@
 
 use super::board;
 use super::table::style;
-use crate::model::{Answer, Bonus, Counterexample, Question, Status, text};
+use crate::model::{Answer, Bonus, Counterexample, Status, text};
+use crate::rubric::Question;
 
 /// `next` is the nearest bonus that the answer misses.
 pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> String {
@@ -26,29 +27,22 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
     }
     if !answer.output.is_empty() {
         out += "\nIt printed:\n";
-        answer
-            .output
-            .lines()
-            .take(10)
-            .for_each(|line| out += &format!("      | {}\n", text::one_line(line, 200)));
+        for line in answer.output.lines().take(10) {
+            out += &format!("      | {}\n", text::one_line(line, 200));
+        }
     }
     out.push('\n');
     if let Some((points, bonus)) = answer.points.zip(answer.bonus) {
         out += &format!("Points: {points} of {}, and {bonus} in bonus.\n", question.points);
     }
-    if !answer.skills.is_empty() {
-        out += &format!(
-            "Right so far: {}.\n",
-            text::list(answer.skills.iter().map(|skill| skill.name()))
-        );
+    if !answer.parts.is_empty() {
+        out += &format!("Right so far: {}.\n", text::list(&answer.parts));
     }
     if let Some(length) = answer.length.filter(|_| answer.status == Status::Correct) {
         out += &match next {
             Some(Bonus { under, points }) => {
-                format!(
-                    "Next bonus: {points} more for under {under}. Cut {}.\n",
-                    text::count(length + 1 - under, unit)
-                )
+                let excess = text::count(length + 1 - under, unit);
+                format!("Next bonus: {points} more for under {under}. Cut {excess}.\n")
             }
             None if question.bonus.is_empty() => String::new(),
             None => "Every bonus is earned.\n".into(),

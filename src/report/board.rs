@@ -5,22 +5,19 @@ use std::collections::BTreeSet;
 use crate::model::{Counterexample, Value};
 use crate::sudoku::{Shape, draw};
 
-/// How many of the calls that must come first are spelt out.
+/// At most this many of the calls that must come first are spelt out.
 const EARLIER_CALLS_SHOWN: usize = 5;
 
 pub struct Picture {
     pub shape: Shape,
     pub cells: Vec<String>,
-    /// The cells at fault.
     pub marked: BTreeSet<usize>,
 }
 
 pub fn of(example: &Counterexample) -> Option<Picture> {
     let argument = || {
         let rows: Vec<Vec<i32>> = serde::Deserialize::deserialize(example.args.first()?).ok()?;
-        // Only a checker's argument is sure to be a board.
-        let is_board =
-            example.subject.contains(" board") && rows.iter().all(|row| row.len() == rows.len());
+        let is_board = example.wanted.is_none() && rows.iter().all(|row| row.len() == rows.len());
         is_board.then(|| rows.concat().iter().map(i32::to_string).collect())
     };
     let cells = if example.board.is_empty() { argument()? } else { example.board.clone() };
@@ -42,8 +39,8 @@ impl Picture {
     }
 }
 
-/// The arguments of each call as Python source, the failing one last.
-pub fn arguments(example: &Counterexample) -> Vec<String> {
+/// Spells the arguments of each call as Python source, the failing one last.
+fn arguments(example: &Counterexample) -> Vec<String> {
     let spell = |args: &Vec<serde_json::Value>| {
         Vec::from_iter(args.iter().map(|arg| arg.to_string().replace("],[", "], ["))).join(", ")
     };
@@ -53,7 +50,7 @@ pub fn arguments(example: &Counterexample) -> Vec<String> {
     }
 }
 
-/// The calls as Python source.
+/// Spells the calls as Python source.
 pub fn calls(function: &str, example: &Counterexample) -> String {
     let mut calls: Vec<String> =
         arguments(example).iter().map(|args| format!("{function}({args})\n")).collect();
@@ -67,7 +64,7 @@ pub fn calls(function: &str, example: &Counterexample) -> String {
     crate::model::text::printable(&calls.concat()).into_owned()
 }
 
-/// What the call should have returned.
+/// Says what the call should have returned.
 pub fn wanted(example: &Counterexample) -> String {
     example.wanted.clone().unwrap_or(Value::Bool(example.expected == true).to_string())
 }

@@ -27,7 +27,7 @@ pub struct AnswerFeedback<'a> {
     pub length: Option<usize>,
     pub unit: &'static str,
     pub bonuses: &'a [Bonus],
-    /// What the rubric lets the student know of why.
+    /// These sentences say as much of why as the rubric allows.
     pub explanation: Vec<String>,
     pub example: Option<&'a Counterexample>,
     pub override_reason: Option<&'a str>,
@@ -60,21 +60,24 @@ pub fn redact<'a>(
     let diagnosis = answer.diagnosis.as_deref().filter(|_| level >= Feedback::Diagnosis);
     // An exception's message is the student's own text, and could hold any board that their code
     // has seen. It is shown only where the code saw nothing but the counterexample.
-    let reason = match answer.status {
+    let (shows_reason, instead) = match answer.status {
         Status::Ungraded => {
-            Some("could not be graded, through no fault of yours; this is not a zero")
+            (false, Some("could not be graded, through no fault of yours; this is not a zero"))
         }
-        Status::Correct => Some("passes every test"),
-        _ if answer.length.is_none() => Some(&*answer.reason),
-        _ if level == Feedback::Verdict => None,
-        Status::Timeout | Status::Memory => Some(&*answer.reason),
+        Status::Correct => (false, Some("passes every test")),
+        _ if answer.length.is_none() => (true, None),
+        _ if level == Feedback::Verdict => (false, None),
+        Status::Timeout | Status::Memory => (true, None),
         _ if example.is_some() || answer.counterexample.is_none() && diagnosis.is_none() => {
-            Some(&*answer.reason)
+            (true, None)
         }
-        Status::Wrong if diagnosis.is_none() => Some("gives the wrong result in some cases"),
-        _ => None,
+        Status::Wrong if diagnosis.is_none() => {
+            (false, Some("gives the wrong result in some cases"))
+        }
+        _ => (false, None),
     };
-    let diagnosis = diagnosis.filter(|words| !reason.is_some_and(|reason| reason.contains(words)));
+    let reason = shows_reason.then(|| reason_as_sentence(answer)).or(instead.map(sentence));
+    let diagnosis = diagnosis.filter(|_| !(shows_reason && answer.diagnosis_in_reason));
     AnswerFeedback {
         question: &question.id,
         function: &question.function,
@@ -84,7 +87,7 @@ pub fn redact<'a>(
         length: answer.length,
         unit: question.length.unit.singular(),
         bonuses: &question.bonus,
-        explanation: reason.into_iter().chain(diagnosis).map(sentence).collect(),
+        explanation: reason.into_iter().chain(diagnosis.map(sentence)).collect(),
         example,
         override_reason: answer.overridden.as_ref().map(|set| set.reason.as_str()),
         notes: &answer.notes,
@@ -92,15 +95,20 @@ pub fn redact<'a>(
     }
 }
 
-/// A reason such as "accepts a board" or "the file is empty" as a sentence.
-pub fn sentence(reason: &str) -> String {
-    let first = reason.split(' ').next().unwrap_or_default();
-    let is_verb = first.ends_with('s') && !first.contains(['.', '`', '/'])
-        || ["never", "could"].contains(&first);
-    let stop = if reason.ends_with(['.', '?']) { "" } else { "." };
-    match first {
-        _ if is_verb => format!("It {reason}{stop}"),
-        "the" | "no" | "nothing" => format!("{}{}{stop}", first[..1].to_uppercase(), &reason[1..]),
-        _ => format!("{reason}{stop}"),
+/// Makes a sentence of words that are about an answer, such as "accepts a board".
+pub fn sentence(words: &str) -> String {
+    with_full_stop(format!("It {words}"))
+}
+
+/// The reason for an answer that was not found is a whole clause, such as "the file is empty".
+pub fn reason_as_sentence(answer: &Answer) -> String {
+    let mut letters = answer.reason.chars();
+    match letters.next().filter(|_| !answer.was_found()) {
+        Some(first) => with_full_stop(first.to_uppercase().chain(letters).collect()),
+        None => sentence(&answer.reason),
     }
+}
+
+fn with_full_stop(text: String) -> String {
+    if text.ends_with(['.', '?']) { text } else { text + "." }
 }

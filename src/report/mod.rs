@@ -1,4 +1,4 @@
-//! Reports. Each is a pure function of `Results`.
+//! Puts verdicts into words, and makes the reports. Each is a pure function of `Results`.
 
 pub mod answer;
 pub mod board;
@@ -10,7 +10,9 @@ pub mod html;
 pub mod json;
 mod junit;
 pub mod leaderboard;
+pub mod stored;
 pub mod table;
+pub mod wording;
 
 use std::path::Path;
 

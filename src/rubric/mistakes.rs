@@ -1,21 +1,18 @@
-//! The YAML parser's errors in a teacher's words.
+//! Puts the YAML parser's errors into a teacher's words. The parser gives them only as text.
 
 use crate::model::text;
 
-/// The line at fault, and the cause with a next step.
+/// Gives the line at fault, and the cause with a next step.
 pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
     // The typed parser can trip over what precedes a syntax error, which is then the real cause.
     let syntax = serde_yaml::from_str::<serde::de::IgnoredAny>(source).err();
     let error = syntax.as_ref().unwrap_or(error);
     let line = error.location().map_or(1, |location| location.line());
     let full = error.to_string();
-    let message = full.split(" at line ").next().unwrap_or_default();
+    let message = full.split_once(" at line ").map_or(&*full, |(message, _)| message);
     if syntax.is_some() {
-        let tabbed = source
-            .lines()
-            .nth(line - 1)
-            .is_some_and(|l| l.trim_start_matches(' ').starts_with('\t'));
-        let advice = match tabbed {
+        let text = source.lines().nth(line - 1).unwrap_or("");
+        let advice = match text.trim_start_matches(' ').starts_with('\t') {
             true => "Indent with spaces, not tabs.",
             false => {
                 "Check the indentation and brackets, and put quotes around text that holds a colon."
@@ -28,15 +25,11 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
         Some((path, rest)) if !path.contains(' ') => (path, rest),
         _ => ("", message),
     };
-    let key = path.rsplit('.').next().unwrap_or_default();
+    let key = path.rsplit_once('.').map_or(path, |(_, key)| key);
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let cause = match (message.split(" `").next().unwrap_or_default(), &quoted[..]) {
-        ("unknown field", [word, known @ ..]) => {
-            format!("unknown key `{word}`. {}", suggest(word, known))
-        }
-        ("unknown variant", [word, known @ ..]) => {
-            format!("`{word}` is not a choice for `{key}`. {}", suggest(word, known))
-        }
+    let cause = match (message.split_once(" `").map_or(message, |(kind, _)| kind), &quoted[..]) {
+        ("unknown field", [word, known @ ..]) => unknown_key(word, known),
+        ("unknown variant", [word, known @ ..]) => unknown_choice(word, key, known),
         ("missing field", [word]) => format!("`{word}` is missing. Add it."),
         ("duplicate field", [word]) => {
             let lines = source.lines().zip(1..).skip(line - 1);
@@ -48,9 +41,7 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
         }
         _ => match message.split_once(", expected ") {
             Some((found, expected)) => {
-                let found = found
-                    .trim_start_matches("invalid type: ")
-                    .trim_start_matches("invalid value: ");
+                let found = found.split_once(": ").map_or(found, |(_, found)| found);
                 let subject = if key.is_empty() { "the file".into() } else { format!("`{key}`") };
                 format!("{subject} must be {}, but it is {}.", plain(expected), plain(found))
             }
@@ -58,6 +49,14 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
         },
     };
     (line, cause)
+}
+
+pub fn unknown_key(key: &str, known: &[&str]) -> String {
+    format!("unknown key `{key}`. {}", suggest(key, known))
+}
+
+pub fn unknown_choice(choice: &str, key: &str, known: &[&str]) -> String {
+    format!("`{choice}` is not a choice for `{key}`. {}", suggest(choice, known))
 }
 
 fn suggest(word: &str, known: &[&str]) -> String {

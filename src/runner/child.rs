@@ -1,47 +1,45 @@
-//! The guarded process in which student code runs.
+//! The work of the guarded process in which student code runs.
 
 use std::io::{self, BufReader, Read, Write};
 
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyCFunction, PyTuple};
 
 use super::convert::{Builder, put_if_plain, put_object};
+use super::job::{Capture, Job};
 use super::result_buffer::{ResultWriter, kind};
-use super::session::{Job, Manner};
-use super::wire::{self, tag};
-
-/// After this many exceptions in a row, more calls would show nothing new.
-const RAISES_IN_A_ROW: usize = 60;
+use super::wire::{self, Cursor, tag};
+use crate::platform::frames::read_frame;
 
 /// Serves one job until the coordinator hangs up.
 pub fn run(
     harness: &Bound<PyModule>,
     input: impl Read,
-    mut socket: impl Write,
-    pen: ResultWriter,
+    mut output: impl Write,
+    results: ResultWriter,
 ) -> io::Result<()> {
-    let mut input = BufReader::with_capacity(16 << 10, input);
-    let mut frame = Vec::new();
-    crate::platform::frames::read_frame(&mut input, &mut frame)?;
+    let (mut input, mut frame) = (BufReader::with_capacity(16 << 10, input), Vec::new());
+    read_frame(&mut input, &mut frame)?;
     let job: Job = serde_json::from_slice(&frame)?;
-    let mut child = Child { harness, pen, manner: job.manner, record: Vec::with_capacity(2048) };
-    let Some(function) = child.load(job) else { return socket.write_all(&[wire::DONE]) };
-
-    let builder = Builder::new(harness.py());
+    let (capture, builder) = (job.capture, Builder::new(harness.py()));
+    let mut child =
+        Child { harness, builder, results, capture, definitions: Vec::new(), record: Vec::new() };
+    if let Err(error) = child.load(job) {
+        child.report(kind::LOAD_FAILED, error);
+        return output.write_all(&[wire::DONE]);
+    }
     let mut raises = 0;
     loop {
-        crate::platform::frames::read_frame(&mut input, &mut frame)?;
+        read_frame(&mut input, &mut frame)?;
         if frame.is_empty() {
             raises = 0;
-            socket.write_all(&[wire::DONE])?;
-        } else if raises < RAISES_IN_A_ROW {
-            match child.call(&function, || builder.arguments(&frame)) {
+            output.write_all(&[wire::DONE])?;
+        } else if raises < capture.stop_after_raises {
+            match child.step(Cursor(&frame)).map_err(|error| child.report(kind::RAISED, error)) {
                 Ok(()) => raises = 0,
-                Err(error) => match child.report(kind::RAISED, error) {
-                    true => raises += 1,
-                    false => return socket.write_all(&[wire::DONE]),
-                },
+                Err(true) => raises += 1,
+                Err(false) => return output.write_all(&[wire::DONE]),
             }
         }
     }
@@ -49,81 +47,74 @@ pub fn run(
 
 struct Child<'a, 'py> {
     harness: &'a Bound<'py, PyModule>,
-    pen: ResultWriter,
-    manner: Manner,
+    builder: Builder<'py>,
+    results: ResultWriter,
+    capture: Capture,
+    /// Each name keeps the object that it had when loading ended.
+    definitions: Vec<(String, Bound<'py, PyAny>)>,
     record: Vec<u8>,
 }
 
 impl<'py> Child<'_, 'py> {
-    /// Runs the top-level statements and finds the function.
-    fn load(&mut self, job: Job) -> Option<Bound<'py, PyAny>> {
-        let pen = self.pen;
+    /// Runs the top-level statements, and finds the definitions.
+    fn load(&mut self, job: Job) -> PyResult<()> {
+        let results = self.results;
         let keep = move |arguments: &Bound<PyTuple>, _: Option<&Bound<_>>| -> PyResult<bool> {
-            Ok(pen.print(arguments.get_item(0)?.cast::<PyBytes>()?.as_bytes()))
+            Ok(results.print(arguments.get_item(0)?.cast::<PyBytes>()?.as_bytes()))
         };
-        let loaded =
-            PyCFunction::new_closure(self.harness.py(), None, None, keep).and_then(|keep| {
-                let Job { source, function, modules, imports, main, tolerant, .. } = job;
-                let arguments = (source, function, modules, imports, main, tolerant, keep);
-                let loaded = self.harness.call_method1("load", arguments)?;
-                Ok((loaded.get_item(0)?, loaded.get_item(1)?))
-            });
-        match loaded {
-            Ok((function, tolerated)) => {
-                if !tolerated.is_none() {
-                    self.report(kind::TOLERATED, PyErr::from_value(tolerated));
-                }
-                Some(function)
-            }
-            Err(error) => {
-                self.report(kind::LOAD_FAILED, error);
-                None
-            }
+        let keep = PyCFunction::new_closure(self.harness.py(), None, None, keep)?;
+        let Job { source, definitions, modules, allowed_imports, is_main, is_tolerant, .. } = job;
+        let arguments = (source, definitions, modules, allowed_imports, is_main, is_tolerant, keep);
+        let loaded = self.harness.call_method1("load", arguments)?;
+        self.definitions = loaded.get_item(0)?.extract()?;
+        let tolerated = loaded.get_item(1)?;
+        if !tolerated.is_none() {
+            self.report(kind::TOLERATED, PyErr::from_value(tolerated));
         }
+        Ok(())
     }
 
-    fn call(
-        &mut self,
-        function: &Bound<'py, PyAny>,
-        arguments: impl Fn() -> PyResult<Bound<'py, PyTuple>>,
-    ) -> PyResult<()> {
+    /// Takes one encoded step, and records what it returned.
+    fn step(&mut self, mut step: Cursor) -> PyResult<()> {
+        let target = step.byte().filter(|&kind| kind == wire::CALL).and_then(|_| step.counted());
+        let found = self.definitions.iter().find(|(name, _)| Some(name.as_bytes()) == target);
+        let (_, function) = found.ok_or_else(|| PyValueError::new_err("the step is unknown"))?;
+        let arguments = self.builder.arguments(step.0)?;
+        let returned = function.call1(&arguments)?;
+
+        let with_arguments = self.capture.arguments_after;
         self.record.clear();
-        self.record.push(kind::RETURNED);
-        if let Some(count) = self.manner.repeats {
-            wire::put_counted(&mut self.record, tag::LIST, count, &[]);
+        self.record.push(if with_arguments {
+            kind::RETURNED_WITH_ARGUMENTS
+        } else {
+            kind::RETURNED
+        });
+        self.put(returned)?;
+        if with_arguments {
+            wire::put_counted(&mut self.record, tag::LIST, arguments.len(), &[]);
+            arguments.iter().try_for_each(|argument| self.put(argument))?;
         }
-        for _ in 0..self.manner.repeats.unwrap_or(1) {
-            let arguments = arguments()?;
-            let returned = function.call1(&arguments)?;
-            if self.manner.with_argument {
-                wire::put_counted(&mut self.record, tag::TUPLE, 2, &[]);
-            }
-            self.put(returned)?;
-            if self.manner.with_argument {
-                self.put(arguments.get_item(0)?)?;
-            }
-        }
-        match self.pen.record(&self.record, 1) {
+        match self.results.record(&self.record, 1) {
             true => Ok(()),
-            false => Err(PyMemoryError::new_err("the returned values fill the ledger")),
+            false => Err(PyMemoryError::new_err("the returned values fill the result buffer")),
         }
     }
 
     fn put(&mut self, mut value: Bound<'py, PyAny>) -> PyResult<()> {
-        let Manner { value_bytes, loose, unroll, .. } = self.manner;
+        let Capture { value_bytes, accept_subclasses, consume_iterators, .. } = self.capture;
         if put_if_plain(&mut self.record, &value, value_bytes) {
             return Ok(());
-        } else if loose {
-            value = self.harness.call_method1("plain", (value, unroll, value_bytes))?;
+        } else if accept_subclasses {
+            value = self.harness.call_method1("plain", (value, consume_iterators, value_bytes))?;
         }
         put_object(&mut self.record, &value, value_bytes)
     }
 
-    /// Records an exception. False if it is one after which nothing more should run.
+    /// Records an exception, and says whether more steps may follow it.
     fn report(&mut self, kind: u8, error: PyErr) -> bool {
         let py = self.harness.py();
         if error.is_instance_of::<PyMemoryError>(py) {
-            self.pen.record(&[kind::OUT_OF_MEMORY, tag::NONE], 0);
+            self.results.record(&[kind::OUT_OF_MEMORY, tag::NONE], 0);
             return false;
         }
         self.record.clear();
@@ -131,11 +122,8 @@ impl<'py> Child<'_, 'py> {
         let described = self.harness.call_method1("describe", (error.into_value(py),));
         if described.and_then(|parts| put_object(&mut self.record, &parts, 2048)).is_err() {
             // The code has broken what `describe` relies on, such as the built-in names.
-            self.record.truncate(1);
-            let text = |text: &str| crate::model::Value::Str(text.to_owned());
-            let parts = vec![text("an exception"), text(""), crate::model::Value::Int(0), text("")];
-            wire::put_value(&mut self.record, &crate::model::Value::List(parts));
+            self.record = vec![kind, tag::NONE];
         }
-        self.pen.record(&self.record, u64::from(kind == kind::RAISED))
+        self.results.record(&self.record, u64::from(kind == kind::RAISED))
     }
 }

@@ -1,4 +1,4 @@
-//! Between Python objects and the wire, in the child.
+//! Converts between Python objects and encoded values, in the child.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -14,7 +14,7 @@ const DECIMAL_BITS: usize = 10_000;
 /// Builds fresh arguments for each call.
 pub struct Builder<'py> {
     py: Python<'py>,
-    /// The integer for each byte of a row.
+    /// The integer for each byte of a row is made only once.
     numbers: Vec<Bound<'py, PyInt>>,
 }
 
@@ -23,7 +23,7 @@ impl<'py> Builder<'py> {
         Self { py, numbers: (0..=u8::MAX).map(|byte| PyInt::new(py, byte.cast_signed())).collect() }
     }
 
-    /// A count, then that many values.
+    /// Reads a count, and then that many values.
     pub fn arguments(&self, bytes: &[u8]) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(self.py, self.items(&mut Cursor(bytes), false)?)
     }
@@ -108,7 +108,7 @@ fn type_name(object: &Bound<PyAny>) -> String {
 struct Encoder<'a> {
     out: &'a mut Vec<u8>,
     end: usize,
-    /// Whether a part that is not plain goes as its type's name.
+    /// With this, a part that is not plain goes as its type's name.
     with_others: bool,
 }
 

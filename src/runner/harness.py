@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import errno
 import gc
 import importlib
 import importlib.util
@@ -21,7 +22,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 FILENAME = "<answer>"
-# Loaded before the fork, since answers often import them.
+# The worker loads these, since answers often import them.
 COMMON = ("collections", "copy", "functools", "itertools", "math", "operator", "re")
 
 
@@ -136,19 +137,19 @@ def statements(source: str) -> list[CodeType]:
 
 def load(
     source: str,
-    function: str,
+    definitions: list[str],
     modules: dict[str, str],
     imports: Sequence[str] | None,
     main: bool,
     tolerant: bool,
     keep: Callable[[bytes], bool],
-) -> tuple[object, BaseException | None]:
-    """Run `source`. Return the function, and the first exception that was tolerated."""
+) -> tuple[list[tuple[str, object]], BaseException | None]:
+    """Run `source`. Return each definition, and the first exception that was tolerated."""
     OUTPUT.keep = keep
     random.seed(0)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(0)
-    # A registered module, since dataclasses and pickle look their classes up in it.
+    # The module is registered, since dataclasses and pickle look their classes up in it.
     module = ModuleType("__main__" if main else "answer")
     sys.modules["__main__"] = sys.modules[module.__name__] = module
     namespace = vars(module)
@@ -169,16 +170,17 @@ def load(
                 tolerated = tolerated or error
     else:
         exec(compile(source, FILENAME, "exec", dont_inherit=True), namespace)
-    if function not in namespace:
-        raise tolerated or NameError(f"name '{function}' is not defined")
-    return namespace[function], tolerated
+    for name in definitions:
+        if name not in namespace:
+            raise tolerated or NameError(f"name '{name}' is not defined")
+    return [(name, namespace[name]) for name in definitions], tolerated
 
 
 class TooLarge(BaseException):
     """A value is too large, or too deep, to be made plain."""
 
 
-def plain(value: object, unroll: bool, room: int) -> object:
+def plain(value: object, consume_iterators: bool, room: int) -> object:
     """Return `value` in built-in types, as far as it has a plain meaning."""
 
     def convert(item: Any, depth: int) -> object:
@@ -197,7 +199,7 @@ def plain(value: object, unroll: bool, room: int) -> object:
         for container in (list, tuple, set, frozenset):
             if isinstance(item, container):
                 return container(convert(member, depth + 1) for member in item)
-        if unroll and isinstance(item, Iterable):
+        if consume_iterators and isinstance(item, Iterable):
             return tuple(convert(member, depth + 1) for member in item)
         return item
 
@@ -208,14 +210,15 @@ def plain(value: object, unroll: bool, room: int) -> object:
 
 
 def describe(error: BaseException) -> list[str | int]:
-    """Return the kind, the message, the answer's innermost line and any missing package."""
+    """Return the fields of `Raised` in `model/execution.rs`."""
     line = 0
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
         line, message = error.lineno or 0, error.msg
     else:
         message = str(error)
-    frame = error.__traceback__
+    frame, module = error.__traceback__, None
     while frame:
+        module = frame.tb_frame.f_globals.get("__name__")
         if frame.tb_frame.f_code.co_filename == FILENAME:
             line = frame.tb_lineno or 0
         frame = frame.tb_next
@@ -224,4 +227,8 @@ def describe(error: BaseException) -> list[str | int]:
         miscased = error.name.lower() != error.name and importlib.util.find_spec(error.name.lower())
         if not miscased and importlib.util.find_spec(error.name) is None:
             package = error.name
-    return [type(error).__name__[:60], message[:300], line, package[:60]]
+    # A library such as urllib wraps the system's error in one of its own.
+    numbers = [getattr(each, "errno", None) for each in (error, error.__context__)]
+    denied = isinstance(error, OSError) and (errno.ENOSYS in numbers or errno.EACCES in numbers)
+    refused = denied or isinstance(error, RuntimeError) and module == "threading"
+    return [type(error).__name__[:60], message[:300], line, package[:60], refused]

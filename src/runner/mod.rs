@@ -1,15 +1,14 @@
-//! The runner: the only processes and the only `unsafe` in the crate.
+//! Runs Python code in guarded processes.
 //!
 //! ```text
 //! coordinator   holds the seed and the expected values, and judges; never starts Python
-//!   worker      started by exec, with an empty environment; starts Python once, then only forks
-//!     child     one per job: installs the guards, loads the code, makes the calls
+//!   worker      starts with an empty environment, starts Python once, and then only makes children
+//!     child     serves one job: it installs the guards, loads the code and takes the steps
 //! ```
 //!
-//! The coordinator hands the worker two descriptors for each child: a socket, down which the code
-//! and the arguments go, and a shared-memory file, the ledger, in which the results come back. The
-//! worker reads neither, so no child inherits anything of another student. The coordinator watches
-//! the child's CPU time from outside and has the worker kill it.
+//! Each child has a channel, down which a `Job` and then `Step`s go, and shared memory, in which an
+//! `Observation` of each step comes back. The worker reads neither, so no child inherits anything of
+//! another student. The coordinator watches the child's CPU time from outside, and has it killed.
 
 mod child;
 mod convert;
@@ -17,6 +16,7 @@ mod convert;
 mod embed;
 mod guest;
 mod interpreter;
+mod job;
 mod meter;
 mod probe;
 mod result_buffer;
@@ -24,15 +24,13 @@ mod session;
 mod wire;
 mod workers;
 
-pub use crate::model::GraderError;
-pub use crate::platform::Host;
 #[cfg(not(feature = "extension"))]
 pub use embed::embedded_worker;
-#[cfg(feature = "extension")]
-pub use guest::serve;
 pub use interpreter::Interpreter;
-#[cfg(feature = "extension")]
-pub use interpreter::set_host;
+pub use job::{Batch, Capture, Job};
 pub use probe::{exposed, try_guards};
-pub use session::{Calls, Job, Manner, Session};
+pub use session::Session;
+pub use wire::encode_arguments;
 pub use workers::Runner;
+#[cfg(feature = "extension")]
+pub use {guest::serve, interpreter::set_host};

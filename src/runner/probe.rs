@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Calls, GraderError, Job, Runner};
-use crate::model::{Ending, Isolation, Limits, Outcome, Value};
+use super::{Batch, Capture, Job, Runner};
+use crate::model::{Ending, GraderError, Isolation, Limits, Observation, Step, Value};
 
-/// Something that an answer should be unable to do.
+/// A probe is something that an answer should be unable to do.
 pub struct Probe {
     pub action: &'static str,
     pub stopped: bool,
@@ -32,7 +32,7 @@ pub fn try_guards(runner: &Runner) -> Result<Vec<Probe>, GraderError> {
     ACTIONS.into_iter().map(probe).collect()
 }
 
-/// The first of the teacher's files and folders that an answer could read.
+/// Finds the first of the teacher's files and folders that an answer could read.
 pub fn exposed(runner: &Runner, private: &[PathBuf]) -> Result<Option<PathBuf>, GraderError> {
     let host = runner.host()?;
     for path in private.iter().filter_map(|path| path.canonicalize().ok()) {
@@ -51,13 +51,13 @@ pub fn exposed(runner: &Runner, private: &[PathBuf]) -> Result<Option<PathBuf>, 
 }
 
 fn goes_through(runner: &Runner, action: &str, target: &Path) -> Result<bool, GraderError> {
-    let job = Job::new(include_str!("probe.py"), "attempt");
-    let arguments = [Value::Str(action.into()), Value::Str(target.to_string_lossy().into())];
+    let job = Job::new(include_str!("probe.py"), &["attempt"], Capture::exact(200));
+    let args = vec![Value::Str(action.into()), Value::Str(target.to_string_lossy().into())];
     let limits = Limits { cpu_seconds: if action == "spin" { 0.2 } else { 5.0 }, memory_mb: 64 };
-    let execution = runner.run(&job, &Calls::new([&arguments[..]]), limits)?;
-    match (&execution.outcomes[..], &execution.ending) {
-        ([Outcome::Returned(Value::Bool(went_through))], _) => Ok(*went_through),
-        ([], Ending::OutOfCpu { .. }) if action == "spin" => Ok(false),
+    let execution = runner.run(&job, &Batch::new([&Step::call("attempt", args)]), limits)?;
+    match (execution.observations.first().map(Observation::returned), &execution.ending) {
+        (Some(Some(Value::Bool(went_through))), _) => Ok(*went_through),
+        (None, Ending::OutOfCpu { .. }) if action == "spin" => Ok(false),
         _ => Err(GraderError::new(format!("the `{action}` probe did not run: {execution:?}"))),
     }
 }

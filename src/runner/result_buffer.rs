@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use memmap2::MmapRaw;
 
 use super::wire::Cursor;
-use crate::model::{Ending, Execution, Outcome, Raised, Value, text};
+use crate::model::{Ending, Execution, Observation, Outcome, Raised, Value, text};
 use crate::platform::SharedMemory;
 
 const OUTPUT: usize = 16;
@@ -30,6 +30,7 @@ pub mod kind {
     pub const LOAD_FAILED: u8 = 3;
     pub const TOLERATED: u8 = 4;
     pub const OUT_OF_MEMORY: u8 = 5;
+    pub const RETURNED_WITH_ARGUMENTS: u8 = 6;
 }
 
 /// A child writes its results through this.
@@ -102,48 +103,59 @@ pub fn read(memory: &SharedMemory, steps: usize, ending: Ending) -> io::Result<E
     memory.read_start(&mut bytes)?;
     let output = String::from_utf8_lossy(&bytes[OUTPUT..RECORDS.min(OUTPUT + printed)]);
     let output = without_addresses(&output);
-    let mut execution = Execution { outcomes: Vec::new(), ending, output, tolerated: None };
+    let mut execution = Execution { observations: Vec::new(), ending, output, tolerated: None };
     if parse(Cursor(&bytes[RECORDS..]), steps, &mut execution).is_none() {
         execution.ending = Ending::Tampered;
     }
     Ok(execution)
 }
 
-fn parse(mut records: Cursor, calls: usize, execution: &mut Execution) -> Option<()> {
+fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option<()> {
+    let Execution { observations, ending, tolerated, .. } = execution;
     while let Some(kind) = records.byte() {
-        let room = execution.outcomes.len() < calls;
         match (kind, records.value(0)?) {
-            (kind::RETURNED, value) if room => execution.outcomes.push(Outcome::Returned(value)),
-            (kind::RAISED, value) if room => {
-                execution.outcomes.push(Outcome::Raised(Box::new(raised(value)?)));
+            (kind::RETURNED, value) => observations.push(Outcome::Returned(value).into()),
+            (kind::RETURNED_WITH_ARGUMENTS, value) => {
+                let Value::List(arguments_after) = records.value(0)? else { return None };
+                observations
+                    .push(Observation { outcome: Outcome::Returned(value), arguments_after });
             }
-            (kind::LOAD_FAILED, value) => execution.ending = Ending::LoadFailed(raised(value)?),
-            (kind::TOLERATED, value) => execution.tolerated = Some(raised(value)?),
-            (kind::OUT_OF_MEMORY, _) => execution.ending = Ending::OutOfMemory,
+            (kind::RAISED, value) => {
+                observations.push(Outcome::Raised(raised(value)?.into()).into())
+            }
+            (kind::LOAD_FAILED, value) => *ending = Ending::LoadFailed(raised(value)?),
+            (kind::TOLERATED, value) => *tolerated = Some(raised(value)?),
+            (kind::OUT_OF_MEMORY, _) => *ending = Ending::OutOfMemory,
             _ => return None,
         }
+        if observations.len() > steps {
+            observations.truncate(steps);
+            return None;
+        }
     }
-    // A child may leave out calls only after one that raised.
-    let whole = execution.outcomes.len() == calls
-        || matches!(execution.outcomes.last(), Some(Outcome::Raised(_)));
-    (whole || execution.ending != Ending::Finished).then_some(())
+    // A child may leave out steps only after one that raised.
+    let is_whole = observations.len() == steps
+        || observations.last().is_some_and(|last| last.raised().is_some());
+    (is_whole || *ending != Ending::Finished).then_some(())
 }
 
+/// Reads what `describe` in `harness.py` returns, or the None that stands in if that failed.
 fn raised(value: Value) -> Option<Raised> {
-    let Value::List(parts) = value else { return None };
-    let [Value::Str(kind), Value::Str(message), Value::Int(line), Value::Str(package)] = &parts[..]
-    else {
-        return None;
+    use Value::{Bool, Int, Str};
+    let (class, message, line, package, was_refused) = match value.items() {
+        Some([Str(class), Str(message), Int(line), Str(package), Bool(was_refused)]) => {
+            (class.as_str(), message.as_str(), *line, package.as_str(), *was_refused)
+        }
+        None if value == Value::None => ("an exception", "", 0, "", false),
+        _ => return None,
     };
-    let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let is_name = package.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     Some(Raised {
-        kind: text::one_line(kind, 60),
+        class: text::one_line(class, 60),
         message: text::one_line(&without_addresses(message), 200),
-        line: usize::try_from(*line).ok().filter(|&line| line > 0),
-        missing_package: (package.len() < 60
-            && !package.is_empty()
-            && package.chars().all(is_name))
-        .then(|| package.clone()),
+        line: usize::try_from(line).ok().filter(|&line| line > 0),
+        missing_package: (is_name && (1..60).contains(&package.len())).then(|| package.into()),
+        was_refused,
     })
 }
 

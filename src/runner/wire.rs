@@ -1,11 +1,15 @@
 //! Values as the bytes that cross between the coordinator and a child.
 
 use crate::model::Value;
+use crate::platform::frames::frame;
+
+/// An encoded call starts with this byte. Its target and its arguments follow.
+pub const CALL: u8 = 1;
 
 /// A child sends this byte when it has finished a batch.
 pub const DONE: u8 = 0xA2;
 
-/// The first byte of an encoded value. A count of four bytes follows all after `INT` but `FLOAT`.
+/// An encoded value starts with a tag. A count of four bytes follows all after `INT` but `FLOAT`.
 pub mod tag {
     pub const NONE: u8 = 0;
     pub const FALSE: u8 = 1;
@@ -13,7 +17,7 @@ pub mod tag {
     pub const INT: u8 = 3;
     pub const STR: u8 = 4;
     pub const LIST: u8 = 5;
-    /// A list of integers that take one signed byte each, as the rows of a board do.
+    /// A row is a list of integers that take one signed byte each, as the rows of a board do.
     pub const ROW: u8 = 6;
     pub const OTHER_FALSY: u8 = 7;
     pub const OTHER_TRUTHY: u8 = 8;
@@ -25,7 +29,7 @@ pub mod tag {
     pub const DICT: u8 = 14;
 }
 
-/// How deeply containers may nest.
+/// Containers may nest this deeply.
 pub const DEEPEST: usize = 32;
 
 pub fn put_counted(out: &mut Vec<u8>, tag: u8, count: usize, bytes: &[u8]) {
@@ -42,6 +46,21 @@ pub fn put_int(out: &mut Vec<u8>, number: i64) {
 pub fn put_other(out: &mut Vec<u8>, kind: &str, truthy: bool) {
     let tag = if truthy { tag::OTHER_TRUTHY } else { tag::OTHER_FALSY };
     put_counted(out, tag, kind.len(), kind.as_bytes());
+}
+
+pub fn put_arguments(out: &mut Vec<u8>, args: &[Value]) {
+    out.extend((args.len() as u32).to_le_bytes());
+    args.iter().for_each(|argument| put_value(out, argument));
+}
+
+/// Encodes the arguments of some calls, so that a suite can be hashed by them.
+pub fn encode_arguments<'a>(calls: impl Iterator<Item = &'a [Value]>) -> Vec<u8> {
+    let encoded = |args| {
+        let mut body = Vec::new();
+        put_arguments(&mut body, args);
+        frame(&body)
+    };
+    Vec::from_iter(calls.map(encoded).chain([frame(&[])])).concat()
 }
 
 pub fn put_value(out: &mut Vec<u8>, value: &Value) {
@@ -94,7 +113,7 @@ impl<'a> Cursor<'a> {
         self.0.split_off_first().copied()
     }
 
-    /// A count of items, each of which takes a byte at least.
+    /// Reads a count of items, each of which takes a byte at least.
     pub fn count(&mut self) -> Option<usize> {
         Some(u32::from_le_bytes(self.array()?) as usize).filter(|&count| count <= self.0.len())
     }
@@ -108,7 +127,7 @@ impl<'a> Cursor<'a> {
         Some(String::from_utf8_lossy(self.counted()?).into_owned())
     }
 
-    /// One level more is allowed than a value has, for the calls of one case.
+    /// One level more is allowed than a value has, for the list of arguments after a call.
     fn items(&mut self, depth: usize) -> Option<Vec<Value>> {
         (0..self.count().filter(|_| depth <= DEEPEST)?).map(|_| self.value(depth + 1)).collect()
     }

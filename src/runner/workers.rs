@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Calls, Interpreter, Job, Session};
+use super::{Batch, Interpreter, Job, Session};
 use crate::model::{Execution, GraderError, Limits, text};
 use crate::platform::{Host, Sandbox};
 
@@ -33,7 +33,7 @@ impl Runner {
     }
 
     /// Takes a batch of steps in a fresh child.
-    pub fn run(&self, job: &Job, batch: &Calls, limits: Limits) -> Result<Execution, GraderError> {
+    pub fn run(&self, job: &Job, batch: &Batch, limits: Limits) -> Result<Execution, GraderError> {
         self.open(job, limits)?.run(batch, limits.cpu_seconds)
     }
 

@@ -1,15 +1,22 @@
 //! The length rule. It measures text, and no student code has any part in it.
 
-use crate::model::{Cell, Document, Line, Unit};
+use crate::model::{Cell, Count, Document, LengthRule, Line, Unit};
 
-/// Whole lines, each with its newline.
-pub fn of_lines(lines: &[Line], unit: Unit) -> usize {
-    lines.iter().map(|line| measure(&line.text, unit) + 1).sum()
+/// `decoded` is the text of a file that has a coding line. Its bytes are then the file's own.
+pub fn of_answer(
+    rule: LengthRule,
+    document: &Document,
+    decoded: Option<&str>,
+    counted: &[Line],
+) -> usize {
+    match rule.count {
+        Count::File => of_file(document, decoded, rule.unit),
+        _ => counted.iter().map(|line| measure(&line.text, rule.unit) + 1).sum(),
+    }
 }
 
-/// All the code in a file, less whitespace at its very end. `decoded` is its text if it has a
-/// coding line; its bytes are then the file's own.
-pub fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize {
+/// Measures all the code in a file, less white space at its very end.
+fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize {
     let cells = document.cells.iter().filter(|cell| cell.code).map(without_our_magic);
     let code = cells.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
     match (decoded, unit) {
@@ -19,7 +26,7 @@ pub fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize 
     }
 }
 
-/// A notebook cell less the line that only asks ninehole to measure it.
+/// Strips a notebook cell of the line that only asks ninehole to measure it.
 fn without_our_magic(cell: &Cell) -> &str {
     let (first, rest) = cell.text.split_once('\n').unwrap_or((&cell.text, ""));
     let is_ours = matches!(

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::sheet::{Row, Sheet};
 use crate::model::identity::{Index, id_key};
-use crate::model::{Error, Override, Points, Result, Results, Rubric, text};
+use crate::model::{Error, Flag, Override, Points, Result, Results, text};
+use crate::rubric::Rubric;
 
 const ID: &[&str] = &["id", "student", "studentid"];
 const POINTS: &[&str] = &["points", "mark", "grade"];
@@ -25,11 +26,11 @@ struct OverrideRow {
     reason: String,
 }
 
-/// The submission that each override was first applied to. Editing an override renews it.
+/// The lock remembers the submission that each override was first applied to. Editing one renews it.
 #[derive(Default, PartialEq, Deserialize, Serialize)]
 pub struct OverrideLock {
     pub format: u32,
-    /// By student, question, points and reason.
+    /// Each is found by its student, question, points and reason.
     pub submissions: BTreeMap<String, Option<String>>,
 }
 
@@ -43,30 +44,29 @@ impl Overrides {
         let mut entries: Vec<OverrideRow> = Vec::new();
         for row in &sheet.rows {
             let get = |column: Option<usize>| column.map_or("", |column| row.get(column));
-            let fail = |cause: String| Error::at_line(path, row.line, cause);
+            let fail = |cause: &str| Error::at_line(path, row.line, cause);
             if row.get(0).starts_with("# ") {
                 continue;
             }
             // `1,5` without quotes would otherwise be 1 point, for the reason "5".
             if row.iter().skip(width).any(|cell| !cell.is_empty()) {
-                return Err(fail("this row has more cells than the header. Put quotes around a cell that holds a comma.".into()));
+                return Err(fail(
+                    "this row has more cells than the header. Put quotes around a cell that holds a comma.",
+                ));
             }
             let entry = OverrideRow {
                 line: row.line,
                 id: get(id).to_owned(),
-                question: question_index(get(question), rubric).map_err(fail)?,
-                points: parse_points(get(points)).map_err(fail)?,
+                question: question_index(get(question), rubric).map_err(|cause| fail(&cause))?,
+                points: parse_points(get(points)).map_err(|cause| fail(&cause))?,
                 reason: get(reason).to_owned(),
             };
             if entry.id.is_empty() || entry.reason.is_empty() {
-                return Err(fail(
-                    "an override needs an id and a reason. Add what is missing.".into(),
-                ));
+                return Err(fail("an override needs an id and a reason. Add what is missing."));
             }
-            if let Some(twin) = entries.iter().find(|other| {
-                (id_key(&other.id), other.question) == (id_key(&entry.id), entry.question)
-            }) {
-                return Err(fail(format!(
+            let mark = |row: &OverrideRow| (id_key(&row.id), row.question);
+            if let Some(twin) = entries.iter().find(|other| mark(other) == mark(&entry)) {
+                return Err(fail(&format!(
                     "line {} overrides the same mark. Remove one.",
                     twin.line
                 )));
@@ -76,13 +76,14 @@ impl Overrides {
         Ok(Self { path: path.to_owned(), entries })
     }
 
-    /// Sets the marks, and adds to `seen` the overrides that are new. For those, the teacher saw
-    /// the submission in `previous`, which gives each student's in the last results.
+    /// Sets the marks, and adds to `lock` the overrides that are new. For those, the teacher saw
+    /// the submission in `previous`, which gives each student's in the last results. `word` words a flag.
     pub fn apply(
         &self,
         results: &mut Results,
-        seen: &mut OverrideLock,
+        lock: &mut OverrideLock,
         previous: &BTreeMap<String, Option<String>>,
+        word: fn(&Flag) -> String,
     ) {
         let students = || results.students.iter().zip(0..);
         let exact = Index::of(students().map(|(student, at)| (student.id.clone(), at)));
@@ -92,33 +93,26 @@ impl Overrides {
         for entry in &self.entries {
             let found = Some(exact.rows([entry.id.clone()])).filter(|rows| !rows.is_empty());
             let [at] = found.unwrap_or_else(|| loose.rows([id_key(&entry.id)]))[..] else {
-                let likely = text::closest(
-                    &entry.id,
-                    results.students.iter().map(|student| student.id.as_str()),
-                );
-                let hint = likely.map(|id| format!("; did you mean `{id}`?")).unwrap_or_default();
-                let place = format!("{}:{}", self.path.display(), entry.line);
-                results.notes.push(format!(
-                    "{place}: not applied, as no one student has the id `{}`{hint}",
-                    entry.id
-                ));
+                let ids = results.students.iter().map(|student| student.id.as_str());
+                let hint =
+                    text::closest(&entry.id, ids).map(|id| format!("; did you mean `{id}`?"));
+                let (path, OverrideRow { line, id, .. }) = (self.path.display(), entry);
+                let note =
+                    format!("{path}:{line}: not applied, as no one student has the id `{id}`");
+                results.notes.push(note + hint.as_deref().unwrap_or(""));
                 continue;
             };
             let student = &mut results.students[at];
             let answer = &mut student.answers[entry.question];
             let key =
                 format!("{}, {}, {}, {}", student.id, answer.question, entry.points, entry.reason);
-            let then = seen.submissions.entry(key).or_insert_with(|| {
+            let then = lock.submissions.entry(key).or_insert_with(|| {
                 previous.get(&student.id).unwrap_or(&student.submission).clone()
             });
-            if *then != student.submission {
-                answer.flags.push("the submission has changed since its override was set; reword the reason to confirm it".into());
-            }
-            if entry.points > results.questions[entry.question].most() {
-                answer.flags.push(
-                    "the override is more than the question's points and bonuses together".into(),
-                );
-            }
+            let has_changed = *then != student.submission;
+            let is_above = entry.points > results.questions[entry.question].most();
+            answer.flags.extend(has_changed.then(|| word(&Flag::ChangedSinceOverride)));
+            answer.flags.extend(is_above.then(|| word(&Flag::OverrideAboveMaximum)));
             let was = answer.overridden.take().map_or(answer.mark(), |earlier| earlier.was);
             answer.overridden = Some(Override { reason: text::one_line(&entry.reason, 1000), was });
             (answer.points, answer.bonus) = (Some(entry.points), Some(Points::ZERO));
@@ -127,18 +121,17 @@ impl Overrides {
     }
 }
 
-fn question_index(id: &str, rubric: &Rubric) -> std::result::Result<usize, String> {
+fn question_index(id: &str, rubric: &Rubric) -> Result<usize, String> {
     let ids = || rubric.questions.iter().map(|question| question.id.as_str());
-    let found = ids()
-        .position(|other| other == id)
-        .or(ids().position(|other| other.eq_ignore_ascii_case(id)));
+    let exact = ids().position(|other| other == id);
+    let found = exact.or(ids().position(|other| other.eq_ignore_ascii_case(id)));
     let only = (id.is_empty() && rubric.questions.len() == 1).then_some(0);
     found
         .or(only)
         .ok_or_else(|| format!("`{id}` is not a question. The rubric has {}.", text::list(ids())))
 }
 
-fn parse_points(cell: &str) -> std::result::Result<Points, String> {
+fn parse_points(cell: &str) -> Result<Points, String> {
     let unclear = || format!("`{cell}` is not a clear number of points. Write it as 2 or 1.5.");
     // Three digits after a comma or a point may be thousands.
     if cell.split_once([',', '.']).is_some_and(|(_, fraction)| fraction.len() == 3) {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::model::leaderboard::{
     Golfer, Hole, LEADERBOARD_FORMAT, Leaderboard, Ranked, Standing, Total,
 };
-use crate::model::{Answer, Question, Rng, Rubric};
+use crate::model::{Excerpt, Rng};
+use crate::rubric::{Question, Rubric};
 
 const MEDALS: [&str; 3] = ["gold", "silver", "bronze"];
 const COLOURS: &str = "Amber Azure Bronze Cedar Coral Crimson Golden Hazel Indigo Ivory Jade Lilac Maple Olive Russet Silver Slate Teal Umber Violet";
@@ -18,13 +19,13 @@ pub fn golfer(rubric: &Rubric, id: &str, name: Option<&str>) -> Golfer {
     Golfer { id: id.into(), name: name.map(String::from), pseudonym }
 }
 
-/// The text that counted.
-pub fn code(answer: &Answer) -> String {
-    let counted = answer.code.iter().filter(|excerpt| excerpt.counted);
+/// Joins the text that counted.
+pub fn code(excerpts: &[Excerpt]) -> String {
+    let counted = excerpts.iter().filter(|excerpt| excerpt.counted);
     Vec::from_iter(counted.map(|excerpt| excerpt.text.trim_end_matches('\n'))).join("\n")
 }
 
-/// Each golfer's shortest entry with its rank, as positions in `entries`, which are each a golfer
+/// Finds each golfer's shortest entry, as a position in `entries` and a rank. An entry is a golfer
 /// and a length. Equal lengths share a rank, and keep their order.
 pub fn places(entries: &[(&str, usize)]) -> Vec<(usize, usize)> {
     let mut best: Vec<usize> = (0..entries.len()).collect();
@@ -35,7 +36,7 @@ pub fn places(entries: &[(&str, usize)]) -> Vec<(usize, usize)> {
     best.iter().map(|&at| (at, rank(at))).collect()
 }
 
-/// The entries that must survive the deep search.
+/// Lists the entries that must survive the deep search.
 pub fn in_medal_places(entries: &[(&str, usize)]) -> impl Iterator<Item = usize> + use<> {
     places(entries).into_iter().take_while(|&(_, rank)| rank <= MEDALS.len()).map(|(at, _)| at)
 }
@@ -66,7 +67,7 @@ pub fn hole(question: &Question, standings: &[Standing]) -> Hole {
     }
 }
 
-/// Whether the code runs text that it first decodes.
+/// Tells whether the code runs text that it first decodes.
 fn is_packed(code: &str) -> bool {
     let has_any = |words: &[&str]| words.iter().any(|word| code.contains(word));
     let is_dense = 4 * code.chars().filter(|c| !c.is_ascii()).count() > code.chars().count();

@@ -1,46 +1,32 @@
-"""Reads a student's file without running it, and plans what to run and count."""
+"""Plans which statements of a student's file to run and count."""
 
 from __future__ import annotations
 
-import json
-import sys
+import ast
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import absence
-from cells import Line, number_lines
+from cells import Line
 from needs import Needs
 from shapes import shape
 from statements import Broken, Program
 
-# Long chains of operators make deep trees.
-sys.setrecursionlimit(9000)
+# A string names a package where it is given to `__import__`, or holds code for `exec`.
+PACKAGE_IN_STRING = re.compile(r"(?:import\s+|from\s+|^)(\w{1,60})")
 
 
-def read(request: str) -> str:
-    """Answer a JSON request with a JSON reading. `slicer/mod.rs` describes both."""
-    asked = json.loads(request)
-    cells, coding = asked["document"]["cells"], asked["document"]["coding"]
-    reading: dict[str, Any] = {"decoded": None, "notes": []}
-    if coding:
-        try:
-            text = cells[0]["text"].encode("latin-1").decode(coding).encode().decode()
-        except (LookupError, ValueError):
-            # A comment such as "Encoding: ANSI" is no reason to lose a mark.
-            text = cells[0]["text"].encode("latin-1").decode("utf-8", "replace")
-            reading["notes"].append("the coding line does not fit the file, and was ignored")
-        reading["decoded"] = cells[0]["text"] = text.replace("\r\n", "\n").replace("\r", "\n")
-    program = Program()
-    for cell in cells:
-        if cell["code"]:
-            program.add_cell(number_lines(cell["number"], cell["text"]))
-    reading["found"] = find(program, cells, asked, reading["notes"])
-    return json.dumps(reading)
-
-
-def find(program: Program, cells: Any, asked: Any, notes: list[str]) -> dict[str, Any]:
-    function = asked["function"]
-    needs = Needs(program.statements, function, asked["modules"])
+def find(
+    program: Program,
+    cells: list[dict[str, Any]],
+    function: str,
+    whole: bool,
+    modules: dict[str, str],
+    notes: list[str],
+) -> dict[str, Any]:
+    """Return a `Found`, as `replies.rs` describes it, and add to the notes."""
+    needs = Needs(program.statements, function, modules)
     definitions = needs.definitions()
     last = definitions[-1] if definitions else -1
     attempts = [b for b in program.broken if b.position > last and defines(b, function)]
@@ -56,13 +42,10 @@ def find(program: Program, cells: Any, asked: Any, notes: list[str]) -> dict[str
 
     if attempts:
         earlier = plan("earlier_definition", needs.needed(last + 1)) if definitions else None
-        return {
-            "broken": {
-                "cause": attempts[-1].cause,
-                "place": place(attempts[-1].at),
-                "earlier": earlier,
-            }
-        }
+        block = attempts[-1]
+        prompts = any(each.text.lstrip().startswith(">>>") for each in block.lines)
+        broken = {"message": block.cause, "place": place(block.at), "earlier": earlier}
+        return {"broken": {**broken, "seems_pasted": prompts or block.is_at_odd_character}}
     if not definitions:
         return {"missing": absence.explain(program, cells, function)}
 
@@ -79,7 +62,7 @@ def find(program: Program, cells: Any, asked: Any, notes: list[str]) -> dict[str
         where = program.statements[last].lines[0].place()
         notes.append(f"`{function}` is defined more than once; the last counts, at {where}")
         options.append(("earlier_definition", needs.needed(replaced[-1] + 1)))
-    plans = [plan("whole", everything)] if asked["whole"] else []
+    plans = [plan("whole", everything)] if whole else []
     for number, (kind, chosen) in enumerate(options):
         # The wider plans also differ in going on past a statement that raises.
         retry = kind == "related" and len(chosen) > 1
@@ -122,7 +105,21 @@ def describe(kind: str, program: Program, needs: Needs, chosen: list[int]) -> di
         "source": "".join(text + "\n" for statement in statements for text in statement.source),
         "places": [place(each) for statement in statements for each in statement.lines],
         "unseen": sorted(unseen),
+        "packages": packages([statement.node for statement in statements]),
     }
+
+
+def packages(statements: list[ast.stmt]) -> list[str]:
+    """List the top-level packages that some statements may import."""
+    found: set[str] = set()
+    for node in (part for statement in statements for part in ast.walk(statement)):
+        if isinstance(node, ast.Import):
+            found.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            found.add(node.module or "")
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            found.update(PACKAGE_IN_STRING.findall(node.value))
+    return sorted({name.partition(".")[0] for name in found})
 
 
 def some(lines: Sequence[Line]) -> str:

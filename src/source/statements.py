@@ -11,14 +11,14 @@ from cells import Line
 
 CONTINUES = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
 WRITTEN = re.compile(r"%%(?:write)?file\s+(\w+)\.py")
-# A test or a definition that has slipped a little to the right.
+# This finds a test or a definition that has slipped a little to the right.
 STRAY = re.compile(r" {1,3}(print|assert|def)\b")
 UNFINISHED = re.compile("never closed|EOF|unterminated triple")
 
 
 class Statement(NamedTuple):
     node: ast.stmt
-    # Its whole lines, which are counted, and its own part of each, which runs.
+    # Its whole lines are counted, but only its own part of each runs.
     lines: list[Line]
     source: list[str]
 
@@ -27,8 +27,10 @@ class Broken(NamedTuple):
     lines: list[Line]
     at: Line
     cause: str
-    # How many statements come before it.
+    # This many statements come before it.
     position: int
+    # Python stopped at a character that no keyboard types, such as a curly quote.
+    is_at_odd_character: bool = False
 
 
 class Program:
@@ -36,9 +38,9 @@ class Program:
         self.statements: list[Statement] = []
         self.broken: list[Broken] = []
         self.magics: list[Line] = []
-        # How many more lines may be parsed in search of a closing bracket.
+        # This many more lines may be parsed in search of a closing bracket.
         self.patience = 200_000
-        # Modules that %%writefile makes of cells, whose code is read here already.
+        # %%writefile makes these modules of cells, whose code is read here already.
         self.written: set[str] = set()
 
     def add_cell(self, lines: list[Line]) -> None:
@@ -78,7 +80,9 @@ class Program:
         stray = at and "unindent" in error.msg and STRAY.match(block[at].text)
         if stray and self.attempt(block[:at]) is None:
             block, at = block[at:], 0
-        self.broken.append(Broken(block, block[at], error.msg, len(self.statements)))
+        character = (error.text or "")[(error.offset or 1) - 1 :][:1].strip("\t\n")
+        odd = not (character.isascii() and character.isprintable() or character.isidentifier())
+        self.broken.append(Broken(block, block[at], error.msg, len(self.statements), odd))
 
     def attempt(self, lines: list[Line]) -> SyntaxError | None:
         """Add the statements in `lines` if they parse, with or without IPython's magics."""

@@ -19,7 +19,7 @@ const DISGUISES: [(&str, &str); 5] = [
 ];
 
 /// Holds what a student handed in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SubmittedFiles {
     /// The document that is likeliest to be the answer comes first.
     pub documents: Vec<Document>,
@@ -29,6 +29,7 @@ pub struct SubmittedFiles {
 }
 
 /// Describes a file that may have held the answer, but could not be read.
+#[derive(Clone)]
 pub struct UnreadFile {
     /// This is true when the trouble is on the grader's side.
     pub ours: bool,
@@ -148,7 +149,7 @@ fn document(name: String, bytes: &[u8], named_notebook: bool) -> Result<Document
     let keys = ["\"cells\"", "\"nbformat\"", "\"metadata\""];
     let document = match start.strip_prefix('{').map(str::trim_start) {
         Some(rest) if named_notebook || keys.iter().any(|key| rest.starts_with(key)) => {
-            notebook::read(name, text)?
+            notebook::read(name, bytes, text)?
         }
         _ => script::read(name, bytes, text),
     };

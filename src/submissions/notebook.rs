@@ -28,9 +28,9 @@ enum Text {
     Lines(Vec<String>),
 }
 
-pub fn read(name: String, json: &str) -> Result<Document, String> {
-    // Outputs can be large and the repair is slow, so only a notebook that needs it is repaired.
-    let parsed = serde_json::from_str(json)
+pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> {
+    // Reading the bytes skips the outputs, so that a stray byte in one cannot garble the code.
+    let parsed = serde_json::from_slice(bytes)
         .or_else(|_| serde_json::from_str(&without_lone_surrogates(json)));
     let notebook: Notebook = parsed.map_err(|error| match error.is_eof() {
         true => "is cut off, so the notebook cannot be opened".to_owned(),

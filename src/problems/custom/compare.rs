@@ -6,9 +6,9 @@ use crate::model::Value;
 
 #[derive(Clone, Copy)]
 pub struct Comparison {
-    /// Relative to the expected value, or absolute where that is below 1.
+    /// The tolerance is relative to the expected value, or absolute where that is below 1.
     pub tolerance: f64,
-    /// Whether a tuple does for a list, 1 for True, and so on.
+    /// With this, a tuple does for a list, 1 for True, and so on.
     pub lenient: bool,
 }
 
@@ -21,7 +21,7 @@ fn number(value: &Value) -> Option<f64> {
     }
 }
 
-/// Any total order in which equal values end up side by side.
+/// Orders values in any way at all, so long as equal values end up side by side.
 fn order(a: &Value, b: &Value) -> Ordering {
     let key = |value: &Value| (number(value).is_none(), value.items().is_none());
     key(a).cmp(&key(b)).then_with(|| match (number(a).zip(number(b)), members(a).zip(members(b))) {
@@ -36,7 +36,7 @@ fn order(a: &Value, b: &Value) -> Ordering {
     })
 }
 
-/// Those of a set are sorted.
+/// Lists a container's members. Those of a set are sorted.
 fn members(value: &Value) -> Option<Vec<&Value>> {
     let mut members: Vec<&Value> = value.items()?.iter().collect();
     if matches!(value, Value::Set(_)) {
@@ -79,6 +79,44 @@ impl Comparison {
                 }
                 None => expected == got,
             },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Comparison;
+    use crate::model::Value::{self, Bool, Dict, Float, Int, List, Set, Str, Tuple};
+
+    #[test]
+    fn each_pair_is_equal_strictly_or_leniently_or_not_at_all() {
+        let pair = |key, value| (Int(key), Int(value));
+        let two_to_the_64 = || Value::Big("18446744073709551616".into());
+        for (expected, got, wanted) in [
+            (Float(0.3), Float(0.1 + 0.2), [true, true]),
+            (Float(1e12), Int(1_000_000_000_100), [true, true]),
+            (Float(1.0), Float(1.000_001), [false, false]),
+            (Float(f64::NAN), Float(f64::NAN), [true, true]),
+            (Float(f64::INFINITY), Float(f64::MAX), [false, false]),
+            (Int(3), Float(3.0), [true, true]),
+            (Int((1 << 53) + 1), Float((1_i64 << 53) as f64), [false, false]),
+            (two_to_the_64(), Value::Big("18446744073709551617".into()), [false, false]),
+            (Int(1), Bool(true), [false, true]),
+            (Bool(false), Value::None, [false, true]),
+            (Int(1), Str("1".into()), [false, false]),
+            (List(vec![Int(1)]), Tuple(vec![Int(1)]), [false, true]),
+            (List(vec![Int(1), Int(2)]), List(vec![Int(2), Int(1)]), [false, false]),
+            (List(vec![Int(1)]), List(vec![Int(1), Int(1)]), [false, false]),
+            (Set(vec![Int(10), Int(9)]), Set(vec![Float(9.0), Int(10)]), [true, true]),
+            (Dict(vec![pair(1, 2), pair(3, 4)]), Dict(vec![pair(3, 4), pair(1, 2)]), [true, true]),
+            (
+                Dict(vec![pair(1, 2), pair(3, 4)]),
+                Dict(vec![pair(3, 2), pair(1, 4)]),
+                [false, false],
+            ),
+        ] {
+            let equal = |lenient| Comparison { tolerance: 1e-9, lenient }.equal(&expected, &got);
+            assert_eq!([false, true].map(equal), wanted, "{expected} and {got}");
         }
     }
 }

@@ -46,10 +46,20 @@ def needed(names: dict[str, Any], name: str, role: str) -> Callable[..., Any]:
     return function
 
 
+def parameters(function: Any) -> str:
+    """Name a plain function's parameters. A default or an annotation could give something away."""
+    function = getattr(function, "__wrapped__", function)
+    code = getattr(function, "__code__", None)
+    variadic = 0x0C
+    if code is None or function.__defaults__ or code.co_kwonlyargcount or code.co_flags & variadic:
+        return "*args"
+    return ", ".join(code.co_varnames[: code.co_argcount])
+
+
 def produce(
     source: str, file: str, name: str, origin: Union[int, list[str]]
-) -> Union[str, tuple[bool, list[tuple[Any, Any]]]]:
-    """Return whether there is a judge, and the cases of a seed or of some lines of literals."""
+) -> Union[str, tuple[bool, str, list[tuple[Any, Any]]]]:
+    """Return whether there is a judge, the parameters, and the cases of a seed or of some lines."""
     try:
         names = load(source, file)
         function = needed(names, name, "the question's function")
@@ -70,13 +80,13 @@ def produce(
             raise Unfit(f"must yield from 1 to {MOST_CASES} cases")
         if isinstance(origin, int) and all(result is None for _, result in cases):
             raise Unfit(f"has `{name}` return only None, so any answer would pass. Return a result")
-        return callable(names.get("judge")), cases
+        return callable(names.get("judge")), parameters(function), cases
     except (Exception, SystemExit) as error:
         return explain(error, file)
 
 
 def review(source: str, file: str, calls: list[tuple[Any, Any]]) -> Union[str, list[Any]]:
-    """For each call, True or False, or the message of the judge's failed assertion."""
+    """Return for each call True or False, or the message of the judge's failed assertion."""
     rulings: list[Any] = []
     failure = None
     try:
@@ -99,7 +109,7 @@ def review(source: str, file: str, calls: list[tuple[Any, Any]]) -> Union[str, l
 
 @functools.cache
 def asserts_only(source: str) -> bool:
-    """Whether the judge has assertions and no `return` with a value."""
+    """Tell whether the judge has assertions and no `return` with a value."""
     body = ast.parse(source).body
     judges = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == "judge"]
     nodes = [node for judge in judges for node in ast.walk(judge)]

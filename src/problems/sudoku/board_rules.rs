@@ -2,11 +2,50 @@
 
 use std::path::Path;
 
-use crate::model::{Case, Error, Question, Result, Value};
-use crate::sudoku::Variant;
-use crate::sudoku::{self, Board, Cage, Found, Grid, Rules, Shape};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, PartialEq)]
+use crate::model::{Case, Error, Result, Value, text};
+use crate::problems::{Keys, KnownAnswers, Mismatch, RubricError};
+use crate::sudoku::{self, Board, Cage, Found, Grid, Rules, Shape, Variant};
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+pub struct BoardKeys {
+    #[serde(default)]
+    pub variant: Variant,
+    /// This is the number of cells along a side of the board.
+    #[serde(default = "nine")]
+    #[schemars(extend("enum" = Shape::SIZES))]
+    size: usize,
+}
+
+fn nine() -> usize {
+    9
+}
+
+impl BoardKeys {
+    /// Reads the keys, for a problem that has these sizes, and these variants besides the classic.
+    pub fn read(
+        keys: &mut Keys,
+        sizes: &[usize],
+        variants: &[Variant],
+    ) -> Result<BoardRules, RubricError> {
+        let (Self { variant, size }, name) = (keys.read()?, keys.kind_name);
+        let cause =
+            format!("the sizes for this {name} question are {}. Choose one.", text::list(sizes));
+        let shape = Shape::of_size(size).filter(|_| sizes.contains(&size));
+        let shape = shape.ok_or(RubricError::at("size", cause))?;
+        let cause = format!("this {name} question cannot be {variant}. Remove `variant`.");
+        RubricError::unless(
+            variant == Variant::Classic || variants.contains(&variant),
+            "variant",
+            cause,
+        )?;
+        Ok(BoardRules { shape, variant })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoardRules {
     pub shape: Shape,
     pub variant: Variant,
@@ -15,12 +54,36 @@ pub struct BoardRules {
 impl BoardRules {
     pub const CLASSIC: Self = Self { shape: Shape::CLASSIC, variant: Variant::Classic };
 
-    pub fn of(question: &Question) -> Self {
-        let shape = Shape::of_size(question.size).unwrap_or(Shape::CLASSIC);
-        Self { shape, variant: question.variant }
+    /// Names the parameters of a function that is called with `args`.
+    pub fn parameters(self) -> &'static str {
+        if self.variant == Variant::Killer { "b, cages" } else { "b" }
     }
 
-    /// The rules, less any cages.
+    /// Sets up the known answers for these rules, and for further `tags` that hold.
+    pub fn known_answers(self, tags: &[&str]) -> KnownAnswers {
+        let size =
+            [(9, "nine"), (6, "six")].into_iter().find(|&(size, _)| size == self.shape.size());
+        let tags_that_hold = tags.iter().copied().chain(size.map(|(_, tag)| tag)).map(String::from);
+        let settings = format!(
+            "HEIGHT, WIDTH, DIAGONAL, UNIQUE = {}, {}, {}, {}",
+            self.shape.box_height,
+            self.shape.box_width,
+            Value::Bool(self.variant == Variant::Diagonal),
+            Value::Bool(tags.contains(&"unique"))
+        );
+        let modules = [
+            ("question_settings", settings.as_str()),
+            ("known_boards", include_str!("helpers/known_boards.py")),
+            ("known_candidates", include_str!("helpers/known_candidates.py")),
+        ];
+        KnownAnswers {
+            tags_that_hold: tags_that_hold.chain([self.variant.to_string()]).collect(),
+            modules: modules.map(|(name, source)| (name.into(), source.into())).into(),
+            ..KnownAnswers::default()
+        }
+    }
+
+    /// Gives the rules, less any cages.
     pub fn rules(self) -> &'static Rules {
         Rules::standard(self.shape, self.variant == Variant::Diagonal)
     }
@@ -29,22 +92,21 @@ impl BoardRules {
         Board { grid, diagonal: self.variant == Variant::Diagonal, cages: Vec::new() }
     }
 
-    /// The rows; and for a killer, a list of `(total, [(row, column), ...])`.
+    /// Gives the rows, and for a killer also a list of `(total, [(row, column), ...])`.
     pub fn args(self, board: &Board) -> Vec<Value> {
-        let size = self.shape.size();
         let cell =
-            |&cell: &usize| Value::Tuple([cell / size, cell % size].map(Value::count).into());
+            |&cell: &usize| Value::Tuple(self.shape.row_and_column(cell).map(Value::count).into());
         let cage = |Cage { cells, sum }: &Cage| {
             Value::Tuple(vec![Value::count(*sum), Value::List(cells.iter().map(cell).collect())])
         };
-        let cages = || Value::List(board.cages.iter().map(cage).collect());
-        [board.grid.to_value()]
-            .into_iter()
-            .chain((self.variant == Variant::Killer).then(cages))
-            .collect()
+        let mut args = vec![board.grid.to_value()];
+        if self.variant == Variant::Killer {
+            args.push(Value::List(board.cages.iter().map(cage).collect()));
+        }
+        args
     }
 
-    /// The board that `args` made the case of.
+    /// Gives back the board that `args` made a case of.
     pub fn board(self, case: &Case) -> Board {
         let cell = |cell: &Value| match cell.items()? {
             [row, column] => Some(row.as_count()? * self.shape.size() + column.as_count()?),
@@ -57,13 +119,13 @@ impl BoardRules {
             }),
             _ => None,
         };
-        let grid = case.args.first().and_then(|rows| Grid::from_value(self.shape, rows));
-        let cages = case.args.get(1).and_then(Value::items).unwrap_or_default();
+        let grid = case.args().first().and_then(|rows| Grid::from_value(self.shape, rows));
+        let cages = case.args().get(1).and_then(Value::items).unwrap_or_default();
         let board = self.uncaged(grid.unwrap_or_else(|| Grid::blank(self.shape)));
         Board { cages: cages.iter().filter_map(cage).collect(), ..board }
     }
 
-    /// The boards in one of the teacher's files.
+    /// Reads the boards in one of the teacher's files.
     pub fn read(self, path: &Path, text: &str) -> Result<Vec<Found>> {
         let read = sudoku::read(text, Some(self.shape));
         let mut boards = read.map_err(|bad| Error::at_line(path, bad.line, bad.cause))?;
@@ -88,10 +150,18 @@ impl BoardRules {
     }
 }
 
-/// The cells as text, with the blanks empty.
+/// Gives the cells as text, with the blanks empty.
 pub fn picture(grid: &Grid) -> Vec<String> {
-    grid.cells()
-        .iter()
-        .map(|&cell| if cell == 0 { String::new() } else { cell.to_string() })
-        .collect()
+    let text = |&cell: &i32| if cell == 0 { String::new() } else { cell.to_string() };
+    grid.cells().iter().map(text).collect()
+}
+
+/// Shows a mismatch on the grid that the answer gave, with some of its cells marked.
+pub fn shown_on(
+    grid: &Grid,
+    cells: impl IntoIterator<Item = usize>,
+    mismatch: Mismatch,
+) -> Mismatch {
+    let marked = cells.into_iter().map(|cell| grid.shape().row_and_column(cell)).collect();
+    Mismatch { picture: picture(grid), marked, ..mismatch }
 }

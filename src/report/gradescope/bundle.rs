@@ -5,8 +5,8 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// Each file that it takes to build ninehole, as listed by `build.rs`.
-pub const SOURCE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/source.rs"));
+/// `build.rs` lists each file that it takes to build ninehole.
+const SOURCE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/source.rs"));
 
 #[cfg(not(feature = "extension"))]
 const PROGRAM: &str = "prebuilt/ninehole";

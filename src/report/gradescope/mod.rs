@@ -10,7 +10,7 @@ use crate::model::{Status, text};
 
 const NOT_GRADED: &str = "This submission could not be graded, through no fault of yours. This is not a zero: please tell your teacher.";
 
-/// The content of Gradescope's `results.json`. Without a total it has no score at all, which
+/// Makes the content of Gradescope's `results.json`. Without a total it has no score at all, which
 /// Gradescope shows as a failure of the autograder.
 pub fn results(feedback: &StudentFeedback) -> Value {
     let Some(total) = feedback.total else {

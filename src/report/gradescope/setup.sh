@@ -6,13 +6,12 @@ cd "$(dirname "$0")"
 source=$PWD
 mkdir -p bin
 
-# Whether bin/ninehole runs here and passes a known-good answer.
+# Tells whether bin/ninehole runs here. Grading an empty file succeeds only if a known-good answer
+# passes every question first. The doctor's report is only for the log.
 works() {
   chmod +x bin/ninehole
-  local report
-  report=$(cd course && ../bin/ninehole doctor 2>&1) || true
-  echo "$report"
-  grep -q '^ok .*known-good' <<<"$report" && ! grep -q '^FAILED .*known-good' <<<"$report"
+  (cd course && ../bin/ninehole doctor) || true
+  (cd course && ../bin/ninehole grade - --no-sandbox --out "$(mktemp -d)" </dev/null)
 }
 
 if [ -f prebuilt/ninehole ]; then

@@ -2,98 +2,81 @@
 //!
 //! Each statement is tested against every board of the suite, and made only if none contradicts it.
 
-use super::Checker;
-use crate::model::{Outcome, Skill, Trial, Value, text};
-use crate::problems::Assessment;
+use crate::model::{Value, text};
+use crate::problems::sudoku::board_rules::BoardRules;
+use crate::problems::{Findings, Returns, Trial};
 use crate::sudoku::{Grid, Rules, UnitKind};
 
-const KINDS: [(UnitKind, Skill); 5] = [
-    (UnitKind::Row, Skill::Rows),
-    (UnitKind::Column, Skill::Columns),
-    (UnitKind::Box, Skill::Boxes),
-    (UnitKind::Diagonal, Skill::Diagonals),
-    (UnitKind::Cage, Skill::Cages),
-];
+/// The plural of each is also the name of a part, which is to reject every board that breaks one.
+const KINDS: [UnitKind; 5] =
+    [UnitKind::Row, UnitKind::Column, UnitKind::Box, UnitKind::Diagonal, UnitKind::Cage];
 
-/// One board, and what the answer said of it.
-struct Seen {
+/// This is one board, and what the answer said of it.
+struct JudgedBoard {
     grid: Grid,
     digits: bool,
-    /// Nine bits for each kind of unit. On the classic board, one for each broken unit.
+    /// Each kind of unit has nine bits. On the classic board, each broken unit sets one.
     broken: u64,
-    /// None if it raised, or returned no verdict.
+    /// This is None if the answer raised, or returned no verdict.
     said: Option<bool>,
     passed: bool,
 }
 
-impl Seen {
+impl JudgedBoard {
     fn accepted(&self) -> bool {
         self.said == Some(true)
     }
 }
 
-/// The bits of the units of the kind at `index` in `KINDS`.
+/// Gives the bits of the units of the kind at `index` in `KINDS`.
 fn of_kind(index: usize) -> u64 {
     0x1ff << (9 * index)
 }
 
-pub fn assess(checker: &Checker, trials: &[Trial], complete: bool) -> Assessment {
-    let mut assessment = Assessment::default();
-    if !complete {
-        return assessment;
+pub fn findings(board_rules: BoardRules, returns: Returns, trials: &[Trial]) -> Findings {
+    if trials.iter().all(Trial::passed) {
+        return Findings::default();
     }
     let look = |trial: &Trial| {
-        let board = checker.setting.board(trial.case);
+        let board = board_rules.board(trial.run.case);
         let rules = board.rules();
         let broken = rules.units().iter().filter(|unit| !rules.is_whole(&board.grid, unit));
         let broken =
             broken.fold(0, |bits, unit| bits | 1 << (9 * unit.kind as usize + unit.number % 9));
-        let grid = board.grid;
-        let said = returned(trial).and_then(|got| checker.verdict(got));
-        Seen { digits: grid.only_digits(), grid, broken, said, passed: trial.passed }
+        let (grid, said) = (board.grid, trial.run.returned().and_then(|got| returns.truth(got)));
+        JudgedBoard { digits: grid.only_digits(), grid, broken, said, passed: trial.passed() }
     };
-    let seen: Vec<Seen> = trials.iter().map(look).collect();
-    assessment.skills = skills(&seen);
-
-    let size = checker.setting.shape.size();
-    let loosely_right =
-        |t: &Trial| returned(t).is_some_and(|got| got.truthy() == t.case.expected.truthy());
-    assessment.diagnosis = if trials.iter().all(loosely_right) {
+    let seen: Vec<JudgedBoard> = trials.iter().map(look).collect();
+    let (mut flags, size) = (Vec::new(), board_rules.shape.size());
+    let loosely_right = |Trial { run, .. }: &Trial| {
+        run.returned().is_some_and(|got| got.truthy() == run.case.expected_value().truthy())
+    };
+    let diagnosis = if trials.iter().all(loosely_right) {
         let flag =
             "would pass if values such as 1, 0 or None counted as booleans (`returns: truthy`)";
-        assessment.flags.push(flag.into());
+        flags.push(flag.into());
         Some("returns other values in place of True and False".into())
     } else if seen.iter().all(|board| board.passed || !board.digits) {
         let words = format!("fails only on values outside 1..{size}");
-        assessment.flags.push(format!("{words}, and would pass with `values: digits`"));
+        flags.push(format!("{words}, and would pass with `values: digits`"));
         Some(words)
     } else if trials.iter().zip(&seen).all(|(trial, board)| loosely_right(trial) || !board.digits) {
-        assessment.flags.push(format!(
+        flags.push(format!(
             "would pass if 1, 0 or None counted as booleans and no value were outside 1..{size}"
         ));
         Some("returns other values in place of True and False".into())
-    } else if trials.iter().all(|trial| returned(trial) == Some(&Value::None)) {
+    } else if trials.iter().all(|trial| trial.run.returned() == Some(&Value::None)) {
         Some("never returns anything".into())
     } else {
-        diagnose(
-            &seen.iter().filter(|board| board.digits).collect::<Vec<_>>(),
-            checker.is_classic(),
-        )
+        let of_digits = Vec::from_iter(seen.iter().filter(|board| board.digits));
+        diagnose(&of_digits, board_rules == BoardRules::CLASSIC)
     };
-    assessment
+    Findings { diagnosis, flags, parts: parts(&seen) }
 }
 
-fn returned<'a>(trial: &Trial<'a>) -> Option<&'a Value> {
-    match trial.outcome {
-        Outcome::Returned(value) => Some(value),
-        Outcome::Raised(_) => None,
-    }
-}
-
-/// A skill is to reject every board with that fault. It counts only if every winning board is
-/// accepted, or rejecting everything would have them all.
-fn skills(seen: &[Seen]) -> Vec<Skill> {
-    let masters = |applies: &dyn Fn(&Seen) -> bool| {
+/// A part counts only if every winning board is accepted, or rejecting everything would earn all.
+fn parts(seen: &[JudgedBoard]) -> Vec<String> {
+    let masters = |applies: &dyn Fn(&JudgedBoard) -> bool| {
         let mut boards = seen.iter().filter(|board| applies(board)).peekable();
         boards.peek().is_some() && boards.all(|board| board.passed)
     };
@@ -101,13 +84,15 @@ fn skills(seen: &[Seen]) -> Vec<Skill> {
         return Vec::new();
     }
     let units = (0..5).filter(|&kind| masters(&|b| b.digits && b.broken & of_kind(kind) != 0));
-    units.map(|kind| KINDS[kind].1).chain(masters(&|b| !b.digits).then_some(Skill::Range)).collect()
+    let range = masters(&|board| !board.digits).then_some("range");
+    units.map(|kind| KINDS[kind].plural()).chain(range).map(String::from).collect()
 }
 
-fn diagnose(seen: &[&Seen], classic: bool) -> Option<String> {
-    let (winning, losing): (Vec<&Seen>, Vec<&Seen>) =
+fn diagnose(seen: &[&JudgedBoard], classic: bool) -> Option<String> {
+    let (winning, losing): (Vec<&JudgedBoard>, Vec<&JudgedBoard>) =
         seen.iter().partition(|board| board.broken == 0);
-    let all_say = |boards: &[&Seen], said| boards.iter().all(|board| board.said == Some(said));
+    let all_say =
+        |boards: &[&JudgedBoard], said| boards.iter().all(|board| board.said == Some(said));
     let plain = match (all_say(&winning, true), all_say(&winning, false)) {
         (true, _) if all_say(&losing, true) => "accepts every board",
         (true, _) => return too_lenient(&losing, classic),
@@ -120,9 +105,10 @@ fn diagnose(seen: &[&Seen], classic: bool) -> Option<String> {
     Some(plain.into())
 }
 
-/// For an answer that accepts every winning board, and some losing ones.
-fn too_lenient(losing: &[&Seen], classic: bool) -> Option<String> {
-    let accepted: Vec<&Seen> = losing.iter().copied().filter(|board| board.accepted()).collect();
+/// Diagnoses an answer that accepts every winning board, and some losing ones.
+fn too_lenient(losing: &[&JudgedBoard], classic: bool) -> Option<String> {
+    let accepted: Vec<&JudgedBoard> =
+        losing.iter().copied().filter(|board| board.accepted()).collect();
     if accepted.is_empty() {
         return None;
     }
@@ -149,7 +135,7 @@ fn too_lenient(losing: &[&Seen], classic: bool) -> Option<String> {
     let weak: Vec<usize> = (0..3).filter(|&kind| ever_missed & of_kind(kind) != 0).collect();
     let within = if weak.len() == 3 { String::new() } else { format!(", in {}", kinds(&weak)) };
     for (name, test) in WEAK_TESTS {
-        let predicted = |board: &Seen| {
+        let predicted = |board: &JudgedBoard| {
             let mut broken = Rules::classic()
                 .units()
                 .iter()
@@ -163,11 +149,11 @@ fn too_lenient(losing: &[&Seen], classic: bool) -> Option<String> {
             return Some(format!("checks {name}, not digits{within}"));
         }
     }
-    // Sound on a single wrong cell and on two rows or two columns, but not on faults of two kinds.
+    // The answer may be sound on a single wrong cell and on two rows or two columns, but not on faults of two kinds.
     let kinds_broken =
-        |board: &Seen| (0..3).filter(|&kind| board.broken & of_kind(kind) != 0).count();
-    let combined = |board: &&Seen| board.broken.count_ones() > 3 && kinds_broken(board) > 1;
-    let local = |board: &&Seen| board.broken.count_ones() < 9;
+        |board: &JudgedBoard| (0..3).filter(|&kind| board.broken & of_kind(kind) != 0).count();
+    let combined = |board: &&JudgedBoard| board.broken.count_ones() > 3 && kinds_broken(board) > 1;
+    let local = |board: &&JudgedBoard| board.broken.count_ones() < 9;
     if accepted.iter().all(combined) && accepted.iter().any(local) {
         return Some("misses faults only where several units have them at once".into());
     }
@@ -185,5 +171,5 @@ const WEAK_TESTS: [(&str, WeakTest); 5] = [
 ];
 
 fn kinds(indices: &[usize]) -> String {
-    text::list(indices.iter().map(|&kind| KINDS[kind].0.plural()))
+    text::list(indices.iter().map(|&kind| KINDS[kind].plural()))
 }

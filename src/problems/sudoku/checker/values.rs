@@ -1,6 +1,6 @@
 //! The `values` key of a checker question.
 
-/// Says what the cells of a board may hold.
+/// This says what the cells of a board may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[derive(serde::Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -1,82 +1,108 @@
-//! `generate(holes)`: a solvable puzzle with that many zeros, not the same each time.
+//! `generate(holes)` makes a solvable puzzle with that many zeros, and not the same one each time.
 
-use super::board_rules::picture;
-use super::{BoardRules, Description, Flaw, KnownAnswer, Problem, catalogue};
-use crate::model::{Case, Outcome, Question, Rng, Value, text};
-use crate::runner::{GraderError, Manner, Runner};
-use crate::sudoku::{Effort, Grid, Solutions, Solver};
+use include_dir::include_dir;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-/// The calls in one case.
+use super::board_rules::{BoardKeys, BoardRules, shown_on};
+use crate::model::{Case, GraderError, Observation, Rng, Step, Value, text};
+use crate::problems::{
+    CallKeys, Check, Context, Definition, Exhibit, Findings, Keys, Kind, KnownAnswers, Mismatch,
+    Problem, RubricError, Run, Search, Trial,
+};
+use crate::runner::Capture;
+use crate::sudoku::{Effort, Grid, Solutions, Solver, Variant};
+
+pub static KIND: Kind = Kind {
+    name: "generator",
+    about: "generate(holes): make a puzzle",
+    case_noun: "case",
+    takes_loose_cases: false,
+    keys: &[CallKeys::json_schema, BoardKeys::json_schema, GeneratorKeys::json_schema],
+    starter: &[include_dir!("$CARGO_MANIFEST_DIR/src/problems/sudoku/generator/starter")],
+    read,
+};
+
+/// Each case makes the same call this many times.
 const CALLS: usize = 4;
 
-pub struct Generator {
-    setting: BoardRules,
+#[derive(Deserialize, Serialize, JsonSchema)]
+struct GeneratorKeys {
+    /// With this, each of a generator's puzzles must have one solution.
+    #[serde(default)]
+    unique: bool,
+    /// A generator is asked for these numbers of holes.
+    holes: Option<Vec<usize>>,
+}
+
+fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
+    let (function, _) = CallKeys::read(keys, "generate")?;
+    let rules = BoardKeys::read(keys, &[4, 6, 9], &[Variant::Diagonal])?;
+    let GeneratorKeys { unique, holes } = keys.read()?;
+    // A unique puzzle needs enough holes that luck does not give one, and few enough that a
+    // beginner's solver can count its solutions in time. Diagonals make luck likelier.
+    let holes = holes.unwrap_or(match (rules.shape.size(), unique) {
+        (4, false) => vec![0, 1, 2, 5, 8, 10, 12],
+        (4, true) => vec![0, 1, 4, 6, 8, 9, 10, 10, 10, 10],
+        (6, false) => vec![0, 1, 2, 7, 12, 18, 22, 26],
+        (6, true) => vec![0, 1, 7, 12, 18, 20, 22, 23, 23, 23],
+        (_, false) => vec![0, 1, 2, 10, 17, 25, 33, 40, 47, 54, 60],
+        (_, true) => vec![0, 1, 10, 25, 33, 40, 43, 45, 46, 48],
+    });
+    let most = rules.shape.cells() * if unique { 2 } else { 3 } / 3;
+    let cause = format!("list one or more numbers of holes, each at most {most}.");
+    RubricError::unless(holes.iter().max().is_some_and(|&asked| asked <= most), "holes", cause)?;
+    let problem = Generator { function: function.clone(), rules, unique, holes };
+    Ok(Definition::function(problem, function, "holes", Capture::with_iterators(4000)))
+}
+
+struct Generator {
+    function: String,
+    rules: BoardRules,
     unique: bool,
     holes: Vec<usize>,
 }
 
 impl Generator {
-    pub fn new(question: &Question) -> Self {
-        // A unique puzzle needs enough holes that luck does not give one, and few enough that a
-        // beginner's solver can count its solutions in time. Diagonals make luck likelier.
-        let usual: &[usize] = match (question.size, question.unique) {
-            (4, false) => &[0, 1, 2, 5, 8, 10, 12],
-            (4, true) => &[0, 1, 4, 6, 8, 9, 10, 10, 10, 10],
-            (6, false) => &[0, 1, 2, 7, 12, 18, 22, 26],
-            (6, true) => &[0, 1, 7, 12, 18, 20, 22, 23, 23, 23],
-            (_, false) => &[0, 1, 2, 10, 17, 25, 33, 40, 47, 54, 60],
-            (_, true) => &[0, 1, 10, 25, 33, 40, 43, 45, 46, 48],
-        };
-        let holes = question.holes.clone().unwrap_or(usual.into());
-        Self { setting: BoardRules::of(question), unique: question.unique, holes }
+    fn case(&self, family: &str, holes: usize) -> Case {
+        let steps = vec![Step::call(&self.function, vec![Value::count(holes)]); CALLS];
+        Case { family: family.into(), part: None, steps, expected: Vec::new() }
     }
 
-    fn flaw_of_one(&self, holes: usize, got: &Value) -> Option<Flaw> {
-        let (shape, rules) = (self.setting.shape, self.setting.rules());
+    fn mismatch(&self, holes: usize, got: &Value) -> Option<Mismatch> {
+        let (shape, rules, size) = (self.rules.shape, self.rules.rules(), self.rules.shape.size());
         let Some(grid) = Grid::from_value(shape, got) else {
-            let reason = format!(
-                "returns {}, not {size} lists of {size} ints",
-                got.brief(),
-                size = shape.size()
-            );
-            return Some(Flaw::new("returns no board", reason));
+            let reason = format!("returns {}, not {size} lists of {size} ints", got.brief());
+            return Some(Mismatch::new("returns no board", reason));
         };
-        let shown = |kind, reason: String, cells| {
-            Some(Flaw { board: picture(&grid), cells, ..Flaw::new(kind, reason) })
-        };
-        let faults = rules.violations(&grid).allowing_blanks(&grid);
-        if !faults.is_empty() {
-            let reason = format!("makes a puzzle whose {}", faults.describe(&grid));
-            return shown(
-                "makes puzzles that break the rules",
-                reason,
-                faults.cells().into_iter().collect(),
-            );
+        let violations = rules.violations(&grid).allowing_blanks(&grid);
+        if !violations.is_empty() {
+            let reason = format!("makes a puzzle whose {}", violations.describe(&grid));
+            let mismatch = Mismatch::new("makes puzzles that break the rules", reason);
+            return Some(shown_on(&grid, violations.cells(), mismatch));
         } else if grid.holes() != holes {
             let reason =
                 format!("makes {} when asked for {holes}", text::count(grid.holes(), "hole"));
-            return shown("makes the wrong number of holes", reason, Vec::new());
+            let mismatch = Mismatch::new("makes the wrong number of holes", reason);
+            return Some(shown_on(&grid, [], mismatch));
         }
         match Solver::new(rules).solve(&grid, &mut Effort::millions(20)) {
-            Solutions::None => shown(
-                "makes unsolvable puzzles",
-                "makes a puzzle that has no solution".into(),
-                Vec::new(),
-            ),
+            Solutions::None => {
+                let reason = "makes a puzzle that has no solution";
+                Some(shown_on(&grid, [], Mismatch::new("makes unsolvable puzzles", reason)))
+            }
             Solutions::Several(first, second) if self.unique => {
-                let cells: Vec<usize> =
-                    (0..shape.cells()).filter(|&cell| first[cell] != second[cell]).collect();
+                let cells = Vec::from_iter((0..shape.cells()).filter(|&c| first[c] != second[c]));
                 let [first, second] = [first, second].map(|grid| {
-                    let differing = cells
-                        .iter()
-                        .take(6)
-                        .map(|&cell| format!("{}={}", shape.name(cell), grid[cell]));
-                    Vec::from_iter(differing.chain((cells.len() > 6).then(|| "…".into()))).join(" ")
+                    let name = |&cell: &usize| format!("{}={}", shape.name(cell), grid[cell]);
+                    let more = (cells.len() > 6).then(|| "…".into());
+                    Vec::from_iter(cells.iter().take(6).map(name).chain(more)).join(" ")
                 });
                 let reason = format!(
                     "makes a puzzle that, besides {first}, also has this second solution: {second}"
                 );
-                shown("makes puzzles with several solutions", reason, cells)
+                let mismatch = Mismatch::new("makes puzzles with several solutions", reason);
+                Some(shown_on(&grid, cells, mismatch))
             }
             _ => None,
         }
@@ -84,79 +110,69 @@ impl Generator {
 }
 
 fn holes(case: &Case) -> usize {
-    case.args.first().and_then(Value::as_count).unwrap_or(0)
+    case.args().first().and_then(Value::as_count).unwrap_or(0)
 }
 
-fn all_alike(got: &Value) -> bool {
-    got.items().is_some_and(|puzzles| puzzles.iter().all(|puzzle| *puzzle == puzzles[0]))
+fn all_alike(run: Run) -> bool {
+    run.observations.is_sorted_by(|a, b| a == b)
 }
 
 impl Problem for Generator {
-    fn cases(&self, _: &mut Rng, _: &Runner) -> Result<Vec<Vec<Case>>, GraderError> {
-        let case = |&holes: &usize| {
-            vec![Case { family: "holes", args: vec![Value::count(holes)], expected: Value::None }]
-        };
-        Ok(self.holes.iter().map(case).collect())
+    fn cases(&self, _: &Context, _: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
+        Ok(self.holes.iter().map(|&holes| vec![self.case("holes", holes)]).collect())
     }
 
-    fn flaw(&self, case: &Case, got: &Value) -> Option<Flaw> {
-        let (holes, cells) = (holes(case), self.setting.shape.cells());
-        let Some(puzzles) = got.items().filter(|puzzles| puzzles.len() == CALLS) else {
-            return Some(Flaw::new("returns no board", format!("returns {}", got.brief())));
-        };
-        let of_one =
-            |got: &Value| Some(Flaw { got: Some(got.clone()), ..self.flaw_of_one(holes, got)? });
-        puzzles.iter().find_map(of_one).or_else(|| {
-            // With few holes or few clues, equal puzzles could be chance.
-            let reason = format!("gives the same puzzle {CALLS} times running for {holes} holes");
-            let flaw = Flaw {
-                got: Some(puzzles[0].clone()),
-                ..Flaw::new("gives the same puzzle each time", reason)
+    fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
+        Ok(Check::each(runs, |run, _| {
+            let holes = holes(run.case);
+            let of_one = |got: &Value| {
+                Some(Mismatch { got: Some(got.clone()), ..self.mismatch(holes, got)? })
             };
-            ((4..=cells - 4).contains(&holes) && all_alike(got)).then_some(flaw)
-        })
+            // With few holes or few clues, equal puzzles could be chance.
+            let repeats = (4..=self.rules.shape.cells() - 4).contains(&holes) && all_alike(run);
+            let reason = format!("gives the same puzzle {CALLS} times running for {holes} holes");
+            let repeated =
+                repeats.then(|| Mismatch::new("gives the same puzzle each time", reason));
+            run.observations.iter().filter_map(Observation::returned).find_map(of_one).or(repeated)
+        }))
     }
 
-    fn doubt(&self, cases: &[Case], outcomes: &[Outcome]) -> Option<String> {
-        let same = |outcome: &Outcome| matches!(outcome, Outcome::Returned(got) if all_alike(got));
-        let fixed =
-            cases.iter().zip(outcomes).any(|(case, outcome)| holes(case) == 0 && same(outcome));
-        fixed.then(|| "varies only its holes: with none, it gives the same grid each time".into())
-    }
-
-    fn describe(&self, case: &Case) -> Description {
+    fn describe(&self, case: &Case) -> Exhibit {
         let solutions = if self.unique { "one solution" } else { "a solution" };
-        Description {
-            subject: format!("a request for {}", text::count(holes(case), "hole")),
-            wanted: Some(format!("a new puzzle with {solutions}")),
-            ..Description::default()
+        let subject = format!("a request for {}", text::count(holes(case), "hole"));
+        Exhibit::new(subject, format!("a new puzzle with {solutions}"))
+    }
+
+    fn known_answers(&self) -> Vec<KnownAnswers> {
+        let sources = [include_str!("right.py"), include_str!("wrong.py")];
+        self.rules
+            .known_answers(self.unique.then_some("unique").as_slice())
+            .right_and_wrong(sources)
+    }
+
+    fn diagnose(&self, trials: &[Trial]) -> Findings {
+        let mut findings = Findings::shared_by_failures(trials);
+        let has_one_grid = trials.iter().any(|t| holes(t.run.case) == 0 && all_alike(t.run));
+        if has_one_grid && trials.iter().all(Trial::passed) {
+            let flag = "varies only its holes: with none, it gives the same grid each time";
+            findings.flags.push(flag.into());
         }
+        findings
     }
 
-    fn catalogue(&self) -> Vec<KnownAnswer> {
-        let tags: &[&str] = if self.unique { &["unique"] } else { &[] };
-        catalogue::both([include_str!("right.py"), include_str!("wrong.py")], self.setting, tags)
+    fn search(&self) -> Option<&dyn Search> {
+        Some(self)
     }
+}
 
-    fn manner(&self) -> Manner {
-        Manner { repeats: Some(CALLS), ..Manner::unrolling(4000) }
-    }
-
+impl Search for Generator {
     fn complexity(&self, case: &Case) -> u32 {
         holes(case) as u32
     }
 
     /// The answer's own randomness starts alike in every run, so it is the requests that vary.
-    fn hunt(&self, _: usize, rng: &mut Rng, _: &Runner) -> Result<Vec<Case>, GraderError> {
-        let case = |_| Case {
-            family: "fresh requests",
-            args: vec![Value::count(*rng.pick(&self.holes))],
-            expected: Value::None,
-        };
+    fn more_cases(&self, _: &Context, _: usize, rng: &mut Rng) -> Result<Vec<Case>, GraderError> {
+        let case = |_| self.case("fresh requests", *rng.pick(&self.holes));
         Ok((0..2 * self.holes.len()).map(case).collect())
-    }
-
-    fn takes_cases(&self) -> bool {
-        false
     }
 }

@@ -4,79 +4,97 @@
 //! the columns and backwards. So no order of cells or of digits is unlucky, and a tier says what
 //! reasoning a puzzle needs, not how long a search takes.
 
-use crate::model::{Rng, Skill, SpecialPuzzle};
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
+
+use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
-use crate::sudoku::Variant;
 use crate::sudoku::generate::{Made, Request};
-use crate::sudoku::{Board, Difficulty, Effort, Grid, Rules, Solutions, Solver, digits, explain};
+use crate::sudoku::{Board, Difficulty, Effort, Grid, Rules, Solutions, Solver, Variant};
+use crate::sudoku::{digits, explain};
 
-/// Each tier with its difficulty, its number of puzzles and the largest tree of one on a 9x9 board.
-const TIERS: [(Skill, Difficulty, usize, usize); 4] = [
-    (Skill::Easy, Difficulty::Easy, 8, 1_000),
-    (Skill::Medium, Difficulty::Medium, 6, 2_500),
-    (Skill::Hard, Difficulty::Hard, 4, 6_000),
-    (Skill::VeryHard, Difficulty::Fiendish, 4, 12_000),
+/// A special puzzle is a solver's board that is no proper puzzle.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
+#[derive(strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum SpecialPuzzle {
+    Full,
+    Ambiguous,
+    Unsolvable,
+}
+
+/// A tier is a family of puzzles, and also a part that can earn points.
+pub struct Tier {
+    pub name: &'static str,
+    pub subject: &'static str,
+}
+
+pub const TIERS: [Tier; 4] = [
+    Tier { name: "easy", subject: "an easy puzzle" },
+    Tier { name: "medium", subject: "a medium puzzle" },
+    Tier { name: "hard", subject: "a hard puzzle" },
+    Tier { name: "very-hard", subject: "a very hard puzzle" },
 ];
-const ODD_TREE: usize = 3_000;
 
-pub fn all(
-    setting: BoardRules,
-    omit: &[SpecialPuzzle],
-    rng: &mut Rng,
-) -> Vec<(&'static str, Board)> {
+/// Each tier has a difficulty, a number of puzzles, and a largest search tree on a 9x9 board.
+const RECIPES: [(Difficulty, usize, usize); 4] = [
+    (Difficulty::Easy, 8, 1_000),
+    (Difficulty::Medium, 6, 2_500),
+    (Difficulty::Hard, 4, 6_000),
+    (Difficulty::Fiendish, 4, 12_000),
+];
+const SPECIAL_TREE: usize = 3_000;
+
+pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'static str, Board)> {
     let mut boards = Vec::new();
-    for (tier, difficulty, count, tree) in TIERS {
-        boards.extend(
-            (0..count)
-                .filter_map(|_| Some((tier.name(), tame(setting, difficulty, tree, rng)?.puzzle))),
-        );
+    for (tier, (difficulty, count, tree)) in TIERS.iter().zip(RECIPES) {
+        let made = (0..count).filter_map(|_| quick_puzzle(asked, difficulty, tree, rng));
+        boards.extend(made.map(|made| (tier.name, made.puzzle)));
     }
-    for oddity in SpecialPuzzle::ALL.into_iter().filter(|oddity| !omit.contains(oddity)) {
-        for turn in 0..if oddity == SpecialPuzzle::Full { 2 } else { 6 } {
-            boards.extend(
-                (0..20)
-                    .find_map(|_| odd(setting, oddity, turn, rng))
-                    .map(|board| (oddity.name(), board)),
-            );
+    for special in SpecialPuzzle::iter().filter(|special| !omit.contains(special)) {
+        for turn in 0..if special == SpecialPuzzle::Full { 2 } else { 6 } {
+            let board = (0..20).find_map(|_| special_puzzle(asked, special, turn, rng));
+            boards.extend(board.map(|board| (special.into(), board)));
         }
     }
-    if setting.variant == Variant::Killer && !omit.contains(&SpecialPuzzle::Unsolvable) {
-        // A sum too high, a sum too low, and a digit twice.
+    if asked.variant == Variant::Killer && !omit.contains(&SpecialPuzzle::Unsolvable) {
+        // These ways give a sum too high, a sum too low, and a digit twice.
         let spoilt = [0, 5, 1, 3, 4, 8]
             .into_iter()
-            .filter_map(|way| (0..10).find_map(|_| miscaged(setting, way, rng)));
-        boards.extend(spoilt.map(|board| (SpecialPuzzle::Unsolvable.name(), board)));
+            .filter_map(|way| (0..10).find_map(|_| miscaged(asked, way, rng)));
+        boards.extend(spoilt.map(|board| (SpecialPuzzle::Unsolvable.into(), board)));
     }
     boards
 }
 
-/// A killer that has a solution only for a solver that is lax about cages.
-fn miscaged(setting: BoardRules, way: usize, rng: &mut Rng) -> Option<Board> {
-    let Made { puzzle, solution } = tame(
-        BoardRules { variant: Variant::Classic, ..setting },
-        Difficulty::Easy,
-        ODD_TREE / 4,
-        rng,
-    )?;
+/// Makes a killer that has a solution only for a solver that is lax about cages.
+fn miscaged(asked: BoardRules, way: usize, rng: &mut Rng) -> Option<Board> {
+    let classic = BoardRules { variant: Variant::Classic, ..asked };
+    let Made { puzzle, solution } = quick_puzzle(classic, Difficulty::Easy, SPECIAL_TREE / 4, rng)?;
     let sound = Board { cages: caging::drawn(&solution, rng), ..Board::plain(solution) };
     let board = caging::spoilt(&sound, way, rng)?.with_grid(puzzle.grid);
-    (tree(&board.rules(), &board.grid, ODD_TREE) == Some(0)).then_some(board)
+    (tree(&board.rules(), &board.grid, SPECIAL_TREE) == Some(0)).then_some(board)
 }
 
-/// A puzzle within `tree`, as near to `difficulty` as a few tries come. Small boards have no hard ones.
-fn tame(setting: BoardRules, difficulty: Difficulty, tree: usize, rng: &mut Rng) -> Option<Made> {
-    let (shape, mut best) = (setting.shape, None);
-    let is_plain = setting == BoardRules::CLASSIC || shape.size() < 9;
-    for _ in 0..if is_plain {
-        200
-    } else if shape.size() == 9 && setting.rules().units().len() > 27 {
-        25
-    } else {
-        1
-    } {
+/// Makes a puzzle within `tree`, as near to `difficulty` as a few tries come. Small boards have no
+/// hard ones.
+fn quick_puzzle(
+    asked: BoardRules,
+    difficulty: Difficulty,
+    tree: usize,
+    rng: &mut Rng,
+) -> Option<Made> {
+    let (shape, mut best) = (asked.shape, None);
+    let tries = match (shape.size(), asked.variant) {
+        (..9, _) | (9, Variant::Classic) => 200,
+        (9, Variant::Diagonal) => 25,
+        _ => 1,
+    };
+    for _ in 0..tries {
         let holes = Some(shape.cells() * 5 / 8).filter(|_| shape.size() > 9);
         let request =
-            Request { holes, minimal: holes.is_none(), ..Request::new(shape, setting.variant) };
+            Request { holes, minimal: holes.is_none(), ..Request::new(shape, asked.variant) };
         let mut made = request.make(rng, &mut Effort::millions(50))?;
         let rules = made.puzzle.rules();
         let rate = |grid: &Grid| explain::hardest(&rules, grid, difficulty).difficulty();
@@ -105,22 +123,24 @@ fn tame(setting: BoardRules, difficulty: Difficulty, tree: usize, rng: &mut Rng)
     best
 }
 
-fn odd(setting: BoardRules, oddity: SpecialPuzzle, turn: usize, rng: &mut Rng) -> Option<Board> {
-    let shape = setting.shape;
-    if (oddity, turn) == (SpecialPuzzle::Ambiguous, 0) && setting == BoardRules::CLASSIC {
+fn special_puzzle(
+    asked: BoardRules,
+    special: SpecialPuzzle,
+    turn: usize,
+    rng: &mut Rng,
+) -> Option<Board> {
+    let shape = asked.shape;
+    if (special, turn) == (SpecialPuzzle::Ambiguous, 0) && asked == BoardRules::CLASSIC {
         return Some(Board::plain(Grid::blank(shape)));
     }
-    let level = if turn.is_multiple_of(2) || setting != BoardRules::CLASSIC {
-        Difficulty::Easy
-    } else {
-        Difficulty::Hard
-    };
-    let Made { mut puzzle, solution } = tame(setting, level, ODD_TREE / 2, rng)?;
-    if oddity == SpecialPuzzle::Full {
+    let is_easy = turn.is_multiple_of(2) || asked != BoardRules::CLASSIC;
+    let level = if is_easy { Difficulty::Easy } else { Difficulty::Hard };
+    let Made { mut puzzle, solution } = quick_puzzle(asked, level, SPECIAL_TREE / 2, rng)?;
+    if special == SpecialPuzzle::Full {
         return Some(puzzle.with_grid(solution));
     }
     // With all its cages, a killer has one solution whatever clues go.
-    if oddity == SpecialPuzzle::Ambiguous {
+    if special == SpecialPuzzle::Ambiguous {
         puzzle
             .cages
             .retain(|cage| cage.cells.iter().all(|&cell| cell >= shape.size() * shape.box_height));
@@ -129,14 +149,14 @@ fn odd(setting: BoardRules, oddity: SpecialPuzzle, turn: usize, rng: &mut Rng) -
     let solver = Solver::new(&rules);
     let solve = |grid: &Grid| solver.solve(grid, &mut Effort::millions(5));
     for cell in rng.shuffled(0..shape.cells()) {
-        let tried = match oddity {
+        let tried = match special {
             SpecialPuzzle::Ambiguous => puzzle.grid.with(cell, 0),
             _ => puzzle.grid.with(cell, 1 + rng.below(shape.size()) as i32),
         };
         // Two of the unsolvable ones have clues that clash, and the others only turn out so.
         let clashes = !rules.violations(&tried).allowing_blanks(&tried).is_empty();
-        let wanted_clash = oddity == SpecialPuzzle::Unsolvable && turn >= 4;
-        match (oddity, solve(&tried), tree(&rules, &tried, ODD_TREE)) {
+        let wanted_clash = special == SpecialPuzzle::Unsolvable && turn >= 4;
+        match (special, solve(&tried), tree(&rules, &tried, SPECIAL_TREE)) {
             (_, _, None) => {}
             (SpecialPuzzle::Ambiguous, Solutions::Several(..), _) => {
                 return Some(puzzle.with_grid(tried));
@@ -156,8 +176,8 @@ fn is_within(rules: &Rules, puzzle: &Grid, most: usize) -> bool {
     tree(rules, puzzle, most).is_some()
 }
 
-/// In how many ways a plain backtracker fills the board, if it places at most `most` digits in each
-/// order. It looks at a cage's sum only when the cage is full.
+/// Counts the ways in which a plain backtracker fills the board, if it places at most `most` digits
+/// in each order. It looks at a cage's sum only when the cage is full.
 fn tree(rules: &Rules, puzzle: &Grid, most: usize) -> Option<usize> {
     fn descend(rules: &Rules, grid: &mut Grid, holes: &[usize], left: &mut usize) -> Option<usize> {
         let Some((&cell, rest)) = holes.split_first() else { return Some(1) };

@@ -1,9 +1,9 @@
-"""Lets the catalogue's solvers take a string and return a candidate dict."""
+"""Lets the known solvers take a string and return a candidate dict."""
 
 from typing import Any, Callable
 
 
-def on_strings(solve: Callable[[list[list[int]]], Any]) -> Callable[[str], Any]:
+def adapt(solve: Callable[[list[list[int]]], Any]) -> Callable[[str], Any]:
     def solve_string(text: str) -> Any:
         board = [[int(c) for c in text[at : at + 9].replace(".", "0")] for at in range(0, 81, 9)]
         result = solve(board)

@@ -17,6 +17,15 @@ pub fn spell(set: u32) -> String {
     digits::spell(set).replace(' ', "")
 }
 
+/// Gives the digit of a solved cell, or 0 for any other.
+pub fn solved_digit(set: u32) -> i32 {
+    if set.count_ones() == 1 { digits::lowest(set) } else { 0 }
+}
+
+pub fn picture(sets: &[u32]) -> Vec<String> {
+    sets.iter().copied().map(spell).collect()
+}
+
 pub fn write(sets: &[u32]) -> Value {
     let pair = |(cell, &set)| (Value::Str(name(cell)), Value::Str(spell(set)));
     Value::Dict(sets.iter().enumerate().map(pair).collect())

@@ -4,7 +4,7 @@ use std::iter::repeat;
 
 use super::bounds::{self, Technique, applied, fixpoint};
 use crate::model::Rng;
-use crate::problems::BoardRules;
+use crate::problems::sudoku::board_rules::BoardRules;
 use crate::sudoku::generate::{Made, Request};
 use crate::sudoku::{Effort, Grid, Rules, digits};
 

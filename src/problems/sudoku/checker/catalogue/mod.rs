@@ -1,47 +1,36 @@
 //! Checkers that are known to be wrong, or right though they may not look it.
 
-use crate::problems::sudoku::checker::values::Values;
-use crate::problems::{BoardRules, KnownAnswer, catalogue};
+use super::values::Values;
+use crate::problems::KnownAnswers;
+use crate::problems::sudoku::board_rules::BoardRules;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    Right,
-    Wrong,
-    /// Right on every board of digits.
-    WrongOutOfRange,
-    /// Wrong only after other calls.
-    WrongLater,
-}
-
-const MODULES: [(Label, &str); 12] = [
-    (Label::Right, include_str!("right/plain.py")),
-    (Label::Right, include_str!("right/surprising.py")),
-    (Label::Wrong, include_str!("wrong/skipping.py")),
-    (Label::Wrong, include_str!("wrong/indices.py")),
-    (Label::Wrong, include_str!("wrong/weak_tests.py")),
-    (Label::Wrong, include_str!("wrong/mixed_strength.py")),
-    (Label::Wrong, include_str!("wrong/pooling.py")),
-    (Label::Wrong, include_str!("wrong/pairs.py")),
-    (Label::Wrong, include_str!("wrong/logic.py")),
-    (Label::Wrong, include_str!("wrong/rejects_winners.py")),
-    (Label::WrongOutOfRange, include_str!("wrong/range.py")),
-    (Label::WrongLater, include_str!("wrong/history.py")),
-];
-
-pub fn entries(setting: BoardRules, values: Values) -> Vec<KnownAnswer> {
-    if setting != BoardRules::CLASSIC {
-        let modules = [include_str!("variants/right.py"), include_str!("variants/wrong.py")];
-        return catalogue::both(
-            modules,
-            setting,
-            if values == Values::Integers { &["integers"] } else { &[] },
-        );
+pub fn all(rules: BoardRules, values: Values) -> Vec<KnownAnswers> {
+    let mut known =
+        rules.known_answers((values == Values::Integers).then_some("integers").as_slice());
+    if rules != BoardRules::CLASSIC {
+        let sources = [include_str!("variants/right.py"), include_str!("variants/wrong.py")];
+        return known.right_and_wrong(sources);
     }
-    let of_module = |(label, source)| {
-        let right =
-            label == Label::Right || label == Label::WrongOutOfRange && values == Values::Digits;
-        let entries = catalogue::entries(source, right, setting, &[]).into_iter();
-        entries.map(move |known| KnownAnswer { stateful: label == Label::WrongLater, ..known })
-    };
-    MODULES.into_iter().flat_map(of_module).collect()
+    let helpers = include_str!("../../helpers/known_classic.py");
+    known.modules = [("known_classic".into(), helpers.into())].into();
+    let wrong = |source| KnownAnswers { source, ..known.clone() };
+    let right = |source| KnownAnswers { are_right: true, ..wrong(source) };
+    vec![
+        right(include_str!("right/plain.py")),
+        right(include_str!("right/surprising.py")),
+        wrong(include_str!("wrong/skipping.py")),
+        wrong(include_str!("wrong/indices.py")),
+        wrong(include_str!("wrong/weak_tests.py")),
+        wrong(include_str!("wrong/mixed_strength.py")),
+        wrong(include_str!("wrong/pooling.py")),
+        wrong(include_str!("wrong/pairs.py")),
+        wrong(include_str!("wrong/logic.py")),
+        wrong(include_str!("wrong/rejects_winners.py")),
+        // These are right on every board that holds only digits.
+        KnownAnswers {
+            are_right: values == Values::Digits,
+            ..wrong(include_str!("wrong/range.py"))
+        },
+        KnownAnswers { are_stateful: true, ..wrong(include_str!("wrong/history.py")) },
+    ]
 }

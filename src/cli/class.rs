@@ -1,0 +1,44 @@
+//! The options and the set-up that `grade` and `rank` share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::options::{self, PythonOption, RubricOption};
+use super::sandbox;
+use crate::files::Staging;
+use crate::grade::ClassRun;
+use crate::model::Result;
+use crate::rubric::Course;
+
+#[derive(clap::Args)]
+pub struct ClassOptions {
+    /// Folders of submissions, LMS downloads, or single files
+    #[arg(value_name = "PATH", default_value = "submissions")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rubric: RubricOption,
+    /// The folder for the reports
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    pub out: PathBuf,
+    /// How many answers run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    python: PythonOption,
+    /// Go on even if answers cannot be kept away from your files
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl ClassOptions {
+    /// Builds the suites and claims the reports' folder. Answers must not be able to read `private`.
+    pub fn start(&self, course: Course, private: &[PathBuf]) -> Result<(ClassRun, Staging)> {
+        let pool = self.python.pool(self.jobs)?;
+        let suites = options::suites(&pool.context, &course, &course.rubric.questions)?;
+        pool.context.runner.host()?;
+        let staging = Staging::open(&self.out)?;
+        let private = [&self.paths, private, std::slice::from_ref(&self.out)].concat();
+        sandbox::require(&pool.context.runner, &course, &private, self.no_sandbox)?;
+        Ok((ClassRun::new(course, pool, suites, self.out.join(".cache"))?, staging))
+    }
+}

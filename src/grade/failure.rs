@@ -1,0 +1,149 @@
+//! Reaches the verdict on a run that did not pass every case.
+
+use crate::model::{
+    Case, Cause, Counterexample, Diagnosis, Ending, Flag, GraderError, Observation, Place, Raised,
+    Status, Value, Verdict, spell,
+};
+use crate::problems::{Check, Exhibit, Reason};
+use crate::suite::Judged;
+use crate::suite::counterexample::{Attempt, FailingCase};
+
+/// Reports hold a result for every student, so one that is longer than this is kept only in brief.
+const MOST_KEPT: usize = 10_000;
+
+/// This is an answer that can be run again, with what it takes to talk about its code.
+#[derive(Clone, Copy)]
+pub struct Rerun<'a> {
+    pub attempt: Attempt<'a>,
+    /// Each line of the job's source is at this place in the student's file.
+    pub places: &'a [Place],
+    /// The student's other files would be the modules of these names.
+    pub siblings: &'a [String],
+}
+
+impl Rerun<'_> {
+    pub fn verdict(self, judged: &Judged) -> Result<Verdict, GraderError> {
+        let is_honest = judged.execution.ending != Ending::Tampered;
+        let failing = if is_honest { self.attempt.find_failure(judged)? } else { None };
+        let Some(FailingCase { case, observations, check, after, repeats }) = failing else {
+            return self.unfinished(judged);
+        };
+        let problem = self.attempt.suite.question.problem();
+        let mut exhibit = problem.describe(&case);
+        let (mut verdict, got, outcome) =
+            match (check, observations.iter().find_map(Observation::raised)) {
+                (Check::Wrong(mismatch), _) => {
+                    let reason = match mismatch.reason {
+                        Reason::Whole(words) => words,
+                        Reason::BeforeSubject(words) => format!("{words} {}", exhibit.subject),
+                    };
+                    if !mismatch.picture.is_empty() {
+                        exhibit.subject = format!("what it gave for {}", exhibit.subject);
+                        exhibit.picture = mismatch.picture;
+                    }
+                    exhibit.marked.extend(mismatch.marked);
+                    let returned = observations.first().and_then(Observation::returned);
+                    let got = mismatch.got.as_ref().or(returned).unwrap_or(&Value::None);
+                    let kept = if got.to_string().len() > MOST_KEPT {
+                        got.brief().into()
+                    } else {
+                        got.to_json()
+                    };
+                    (
+                        Verdict::new(Cause::Wrong(reason), []),
+                        kept,
+                        format!("returned {}", got.brief()),
+                    )
+                }
+                (_, Some(raised)) => {
+                    (self.raising(raised)?, ().into(), format!("raised {}", raised.class))
+                }
+                (_, None) => return Err(GraderError::new("a case failed for no reason")),
+            };
+        if verdict.status() == Status::Ungraded {
+            return Ok(verdict);
+        }
+        if judged.is_complete() {
+            let findings = problem.diagnose(&judged.trials());
+            (verdict.diagnosis, verdict.parts) =
+                (findings.diagnosis.map(Diagnosis::Problem), findings.parts);
+            verdict.flags.extend(findings.flags.into_iter().map(Flag::Problem));
+        }
+        if !repeats {
+            verdict.diagnosis = Some(Diagnosis::Random);
+            verdict.flags.push(Flag::Random);
+        } else if !after.is_empty() {
+            verdict.diagnosis = Some(Diagnosis::NeedsEarlierCall);
+        }
+        verdict.counterexample =
+            Some(Counterexample { got, ..example(&after, &case, exhibit, outcome) });
+        verdict.failing_cases = after.into_iter().chain([case]).collect();
+        Ok(verdict)
+    }
+
+    /// Judges a run that stopped early, with nothing wrong so far.
+    fn unfinished(self, judged: &Judged) -> Result<Verdict, GraderError> {
+        let (question, reached) = (&self.attempt.suite.question, judged.trials().len());
+        let (cpu_seconds, memory_mb) = (question.limits.cpu_seconds, question.limits.memory_mb);
+        let has_begun = !judged.execution.observations.is_empty();
+        let mut verdict = match &judged.execution.ending {
+            Ending::LoadFailed(raised) => self.raising(raised)?,
+            Ending::OutOfCpu { stuck: true } => Verdict::new(Cause::Endless { cpu_seconds }, []),
+            Ending::OutOfCpu { .. } => {
+                Verdict::new(Cause::TooSlow { cpu_seconds }, [Flag::RightButSlow])
+            }
+            Ending::Idle => Verdict::new(Cause::Idle, has_begun.then_some(Flag::Sleeps)),
+            Ending::OutOfMemory => Verdict::new(Cause::OutOfMemory { memory_mb }, []),
+            Ending::Exited(code) => Verdict::new(Cause::Exited(*code), []),
+            Ending::Crashed(how) => Verdict::new(Cause::Crashed(how.clone()), []),
+            Ending::Tampered | Ending::Finished => Verdict::new(Cause::Tampered, [Flag::Tampered]),
+        };
+        verdict.failing_cases.extend(judged.cases.get(reached).map(|&case| case.clone()));
+        // Where slowness or sleep ran out depends on the machine. With no step finished, the fault
+        // may lie in the loading.
+        let is_in_case =
+            matches!(verdict.cause, Cause::Endless { .. } | Cause::Exited(_) | Cause::Crashed(_));
+        if let Some(case) = verdict.failing_cases.first().filter(|_| is_in_case && has_begun) {
+            let exhibit = question.problem().describe(case);
+            verdict.counterexample = Some(example(&[], case, exhibit, "did not return".into()));
+        }
+        Ok(verdict)
+    }
+
+    fn raising(self, raised: &Raised) -> Result<Verdict, GraderError> {
+        let place = raised.line.and_then(|line| self.places.get(line - 1)).copied();
+        let Some(package) = raised.missing_package.clone() else {
+            let flag = raised.was_refused.then_some(Flag::Refused);
+            return Ok(Verdict::new(Cause::Raised(raised.clone().into(), place), flag));
+        };
+        let mut private = self.attempt.suite.question.private_files.iter();
+        Ok(if self.siblings.contains(&package) {
+            Verdict::new(Cause::ImportsOwnFile(package, place), [Flag::SpreadOverFiles])
+        } else if private.any(|file| file.path.file_stem() == Some(package.as_ref())) {
+            Verdict::new(Cause::ImportsReference(package, place), [Flag::ImportsReference])
+        } else {
+            let python = self.attempt.context.runner.host()?.executable;
+            let flag = Flag::MissingPackage(package.clone(), place);
+            Verdict::new(Cause::MissingPackage { package, python }, [flag])
+        })
+    }
+}
+
+/// Puts a case that did not return into its stored form.
+fn example(after: &[Case], case: &Case, exhibit: Exhibit, outcome: String) -> Counterexample {
+    let json = |case: &Case| case.args().iter().map(Value::to_json).collect();
+    let python = Vec::from_iter(after.iter().chain([case]).map(|case| spell(case.args())));
+    let is_as_in_json = python.concat().chars().all(|c| "[], -0123456789".contains(c));
+    Counterexample {
+        args: json(case),
+        expected: case.expected_value().to_json(),
+        got: serde_json::Value::Null,
+        outcome,
+        subject: exhibit.subject,
+        cells: exhibit.marked,
+        after: after.iter().map(json).collect(),
+        wanted: exhibit.wanted,
+        board: exhibit.picture,
+        python: if is_as_in_json { Vec::new() } else { python },
+    }
+}

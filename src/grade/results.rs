@@ -1,0 +1,49 @@
+//! Scores a class run as marks.
+
+use super::class::{ClassRun, Entries, JudgedEntry, JudgedSubmission};
+use crate::model::{Answer, RESULTS_FORMAT, Result, Results, Student, Verdict};
+use crate::report::stored;
+use crate::rubric::Question;
+use crate::score;
+use crate::submissions::{Class, Submission};
+use crate::suite::Suite;
+
+/// Gives a verdict its marks and its words.
+pub fn scored(question: &Question, verdict: Verdict) -> Answer {
+    let marks = score::award(question, &verdict);
+    stored::answer(&question.id, verdict, marks)
+}
+
+/// Grades the class, and calls `progress` as each student is finished.
+pub fn results(run: &ClassRun, class: Class, progress: &(dyn Fn() + Sync)) -> Result<Results> {
+    let (host, rubric) = (run.pool.context.runner.host()?, &run.course.rubric);
+    let judged = run.judge_all(&class.submissions, Entries::OnePerQuestion, progress);
+    let students = class.submissions.into_iter().zip(judged);
+    Ok(Results {
+        format: RESULTS_FORMAT,
+        ninehole: env!("CARGO_PKG_VERSION").into(),
+        python: host.version,
+        title: rubric.title.clone(),
+        seed: rubric.seed(),
+        rubric_hash: run.course.fingerprint()?,
+        guards: host.guards,
+        feedback: rubric.feedback,
+        questions: run.suites.iter().map(Suite::record).collect(),
+        notes: class.notes,
+        students: students
+            .map(|(handed_in, judged)| student(&rubric.questions, handed_in, judged))
+            .collect(),
+    })
+}
+
+fn student(questions: &[Question], submission: Submission, judged: JudgedSubmission) -> Student {
+    let Submission { id, name, aliases, late, absent, lms, submitted, notes, .. } = submission;
+    let answer = |(question, JudgedEntry { mut verdict, .. })| {
+        verdict.notes.splice(..0, notes.iter().cloned());
+        scored(question, verdict)
+    };
+    let answers =
+        Vec::from_iter(questions.iter().zip(judged.entries.into_iter().flatten()).map(answer));
+    let (submission, total) = (Some(judged.fingerprint), score::total(&answers));
+    Student { id, name, lms, aliases, late, absent, submitted, submission, total, answers }
+}

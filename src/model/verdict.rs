@@ -1,0 +1,187 @@
+//! What the grader concludes about an answer, before it is scored or put into words.
+//!
+//! `report::wording` has the sentence for each cause, diagnosis and flag.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Counterexample, Excerpt, GraderError, Place, Raised, Status};
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Verdict {
+    pub cause: Cause,
+    pub diagnosis: Option<Diagnosis>,
+    pub flags: Vec<Flag>,
+    /// An answer that is not correct still gets these parts right.
+    pub parts: Vec<String>,
+    pub counterexample: Option<Counterexample>,
+    /// These are the counterexample's cases, the failing one last. The cache does not keep them.
+    #[serde(skip)]
+    pub failing_cases: Vec<Case>,
+    // The other fields mean what they do in `Answer`.
+    pub length: Option<usize>,
+    pub notes: Vec<String>,
+    pub file: Option<String>,
+    pub shape: Option<String>,
+    pub code: Vec<Excerpt>,
+    pub output: String,
+}
+
+impl Verdict {
+    pub fn new(cause: Cause, flags: impl IntoIterator<Item = Flag>) -> Self {
+        Self { cause, flags: Vec::from_iter(flags), ..Self::default() }
+    }
+
+    pub fn status(&self) -> Status {
+        use Cause::*;
+        match self.cause {
+            Passed { .. } => Status::Correct,
+            Wrong(_) => Status::Wrong,
+            Raised(..) | Exited(_) | Crashed(_) | Tampered => Status::Error,
+            SyntaxError(..) | BrokenHelper(..) | Unparsable => Status::Error,
+            ImportsOwnFile(..) | ImportsReference(..) => Status::Error,
+            UnreadableFile { ours: false, .. } => Status::Error,
+            Endless { .. } | TooSlow { .. } | Idle => Status::Timeout,
+            OutOfMemory { .. } => Status::Memory,
+            NoFile | NoCodeFile(_) | EmptyFile | NoFunction(..) => Status::Missing,
+            UnreadableFile { .. } | MissingPackage { .. } | GraderFailed(_) => Status::Ungraded,
+        }
+    }
+
+    pub fn is_correct(&self) -> bool {
+        self.status() == Status::Correct
+    }
+
+    /// Takes over a failure on further cases. Those are too few for a diagnosis or for part marks.
+    pub fn demote(&mut self, failed: Self) {
+        (self.cause, self.counterexample) = (failed.cause, failed.counterexample);
+        self.failing_cases = failed.failing_cases;
+    }
+}
+
+impl From<GraderError> for Verdict {
+    fn from(error: GraderError) -> Self {
+        Self::new(Cause::GraderFailed(error), [])
+    }
+}
+
+/// A cause says why an answer has its status.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// `speed` is its CPU time over the baseline's, where the rubric scores that.
+    Passed {
+        cases: usize,
+        speed: Option<f64>,
+    },
+    /// The problem says in its own words what is wrong with a result.
+    Wrong(String),
+    Raised(Box<Raised>, Option<Place>),
+    Exited(i32),
+    Crashed(String),
+    Tampered,
+    Endless {
+        cpu_seconds: f64,
+    },
+    TooSlow {
+        cpu_seconds: f64,
+    },
+    Idle,
+    OutOfMemory {
+        memory_mb: u32,
+    },
+    /// The definition does not compile, for the reason that Python gives.
+    SyntaxError(Place, String),
+    /// Code that the definition needs does not compile.
+    BrokenHelper(Place, String),
+    /// The file crashes or stalls Python's parser.
+    Unparsable,
+    ImportsOwnFile(String, Option<Place>),
+    ImportsReference(String, Option<Place>),
+    MissingPackage {
+        package: String,
+        python: PathBuf,
+    },
+    #[default]
+    NoFile,
+    /// Only files of these names were handed in.
+    NoCodeFile(Vec<String>),
+    EmptyFile,
+    NoFunction(String, Option<Absence>),
+    /// The trouble is `ours` if it is on the grader's side.
+    UnreadableFile {
+        reason: String,
+        ours: bool,
+    },
+    GraderFailed(GraderError),
+}
+
+/// This says where a function that is not defined seems to be instead.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Absence {
+    /// It is inside this class or function.
+    Nested(String),
+    InComment,
+    /// It is in this markdown or raw cell.
+    InProse(usize),
+    MisspeltAs(String),
+    /// The file's only function has this name.
+    OnlyFunction(String),
+}
+
+/// A diagnosis names the kind of mistake, alike for all who made it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub enum Diagnosis {
+    /// The problem names it in its own words.
+    Problem(String),
+    NeedsEarlierCall,
+    Random,
+}
+
+/// A flag asks the teacher for a look. It never changes a mark.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub enum Flag {
+    /// The problem gives its reason in its own words.
+    Problem(String),
+
+    // These are about how the answer ran.
+    Random,
+    RightButSlow,
+    Sleeps,
+    Tampered,
+    Refused,
+    SpreadOverFiles,
+    ImportsReference,
+    MissingPackage(String, Option<Place>),
+    NotTimed,
+    NearSpeedThreshold,
+
+    // These are about which code was run and counted.
+    WholeFileFails(Cause),
+    ToleratedException(String),
+    NeedsMoreOfFile,
+    HiddenNeeds(Vec<String>),
+    LinesOutsideFunction(usize),
+    UndoneByLaterCode,
+    EarlierDefinitionPasses,
+    DamagedByPasting,
+
+    // These are about finding the answer.
+    AnswerCannotRun,
+    MayHaveOtherName,
+    MayBeInOtherFormat,
+    MayBeInUnreadableFile,
+    OtherFileUnreadable(String),
+    OtherAnswer {
+        graded: String,
+        other: String,
+        status: Status,
+        length: Option<usize>,
+    },
+
+    // These are about a mark that the teacher set.
+    ChangedSinceOverride,
+    OverrideAboveMaximum,
+}

@@ -1,0 +1,144 @@
+//! What a problem makes of an answer's observations.
+
+use crate::model::{Case, Observation, Raised, Value};
+
+/// A run is a case with an observation of each step. They may stop short after one that raised.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub case: &'a Case,
+    pub observations: &'a [Observation],
+}
+
+impl<'a> Run<'a> {
+    pub fn raised(self) -> Option<&'a Raised> {
+        self.observations.iter().find_map(Observation::raised)
+    }
+
+    /// Gives what the first call returned, unless any call raised.
+    pub fn returned(self) -> Option<&'a Value> {
+        self.observations.first()?.returned().filter(|_| self.raised().is_none())
+    }
+}
+
+#[derive(Clone)]
+pub enum Check {
+    Pass,
+    /// A step raised an exception that it should not have.
+    Raised,
+    Wrong(Box<Mismatch>),
+}
+
+impl Check {
+    /// Fails the runs that raised, and asks `mismatch` about what each of the others returned.
+    pub fn each(
+        runs: &[Run],
+        mut mismatch: impl FnMut(Run, &Value) -> Option<Mismatch>,
+    ) -> Vec<Self> {
+        let check = |&run: &Run| match run.returned() {
+            Some(got) => mismatch(run, got).map_or(Self::Pass, |found| Self::Wrong(found.into())),
+            None => Self::Raised,
+        };
+        runs.iter().map(check).collect()
+    }
+}
+
+/// A trial is a run that has been judged.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub run: Run<'a>,
+    pub check: &'a Check,
+}
+
+impl Trial<'_> {
+    pub fn passed(&self) -> bool {
+        matches!(self.check, Check::Pass)
+    }
+}
+
+/// A mismatch says what is wrong with a result, in the problem's own words.
+#[derive(Clone)]
+pub struct Mismatch {
+    pub reason: Reason,
+    /// The mistake is worded alike for all who make it, such as "changes clues".
+    pub mistake: Option<&'static str>,
+    /// The teacher gets this as a flag if every failure has an excuse.
+    pub excuse: Option<&'static str>,
+    /// This is the value at fault, where that is not what the first call returned.
+    pub got: Option<Value>,
+    /// This picture shows the mistake better than the case's own does, unless it is empty.
+    pub picture: Vec<String>,
+    pub marked: Vec<[usize; 2]>,
+}
+
+#[derive(Clone)]
+pub enum Reason {
+    /// These words stand alone, such as "changes the clue at row 2, column 5".
+    Whole(String),
+    /// The case's subject follows these words, so that it need not be described for every failure.
+    BeforeSubject(String),
+}
+
+impl Mismatch {
+    pub fn of(reason: Reason) -> Self {
+        let (picture, marked) = Default::default();
+        Self { reason, mistake: None, excuse: None, got: None, picture, marked }
+    }
+
+    pub fn new(mistake: &'static str, reason: impl Into<String>) -> Self {
+        Self { mistake: Some(mistake), ..Self::of(Reason::Whole(reason.into())) }
+    }
+
+    pub fn before_subject(mistake: &'static str, reason: impl Into<String>) -> Self {
+        Self { mistake: Some(mistake), ..Self::of(Reason::BeforeSubject(reason.into())) }
+    }
+
+    /// Adds an excuse if it applies and there is none yet.
+    pub fn excused_if(self, applies: bool, excuse: &'static str) -> Self {
+        Self { excuse: self.excuse.or(applies.then_some(excuse)), ..self }
+    }
+}
+
+/// An exhibit is a case as it is shown to people.
+#[derive(Default)]
+pub struct Exhibit {
+    /// This names the case, such as "an easy puzzle".
+    pub subject: String,
+    /// This says what should be returned. `Counterexample` says when it may be None.
+    pub wanted: Option<String>,
+    /// These are the cells of a square grid to draw, in reading order.
+    pub picture: Vec<String>,
+    /// The cells to mark are given by row and column.
+    pub marked: Vec<[usize; 2]>,
+}
+
+impl Exhibit {
+    pub fn new(subject: impl Into<String>, wanted: impl Into<String>) -> Self {
+        Self { subject: subject.into(), wanted: Some(wanted.into()), ..Self::default() }
+    }
+}
+
+/// Findings are what the whole pattern of an answer's passes and failures shows.
+#[derive(Default)]
+pub struct Findings {
+    pub diagnosis: Option<String>,
+    pub flags: Vec<String>,
+    /// The answer gets these parts right, though it fails others.
+    pub parts: Vec<String>,
+}
+
+impl Findings {
+    /// Names the mistake if every failure shows the same, and flags it if every one has an excuse.
+    pub fn shared_by_failures(trials: &[Trial]) -> Self {
+        let failures =
+            trials.iter().filter(|trial| !trial.passed()).map(|trial| match trial.check {
+                Check::Wrong(mismatch) => (mismatch.mistake, mismatch.excuse),
+                _ => (None, None),
+            });
+        let shared = failures.reduce(|(mistake, excuse), other| {
+            (mistake.filter(|_| mistake == other.0), other.1.and(excuse))
+        });
+        let (mistake, excuse) = shared.unwrap_or((None, None));
+        let flags = Vec::from_iter(excuse.map(String::from));
+        Self { diagnosis: mistake.map(String::from), flags, parts: Vec::new() }
+    }
+}

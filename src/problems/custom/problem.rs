@@ -1,0 +1,152 @@
+//! Judges an answer by the teacher's reference.
+
+use std::path::Path;
+
+use askama::Template;
+
+use super::compare::Comparison;
+use super::reference::{Reference, broken};
+use crate::model::{Case, Error, GraderError, Result, Rng, Value, spell, text};
+use crate::problems::{
+    CaseFiles, Check, Context, Exhibit, Handout, KnownAnswers, Mismatch, Problem, Reason, Returns,
+    Run, Search, TeacherCases,
+};
+
+pub struct Custom {
+    pub reference: Reference,
+    pub tolerance: f64,
+    pub returns: Returns,
+}
+
+impl Custom {
+    fn subject(&self, case: &Case) -> String {
+        format!("{}({})", self.reference.function, text::one_line(&spell(case.args()), 80))
+    }
+
+    /// Words a wrong result. The remark follows the call.
+    fn mismatch(&self, case: &Case, got: &Value, remark: &str) -> Mismatch {
+        let reason = format!("returns {} for {}{remark}", got.brief(), self.subject(case));
+        let mistake = (*got == Value::None).then_some("never returns anything");
+        let loosely = Comparison { tolerance: self.tolerance.max(1e-4), lenient: true };
+        let not_plain = "returns values that are not plain data, and may stand for the right ones";
+        let nearly = "differs from the reference only in types or in rounding";
+        Mismatch { mistake, ..Mismatch::of(Reason::Whole(reason)) }
+            .excused_if(got.first_other().is_some(), not_plain)
+            .excused_if(loosely.equal(case.expected_value(), got), nearly)
+    }
+
+    /// Has the teacher's judge rule on every result that is plain data, all in one child.
+    fn ask_judge(&self, context: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
+        let call = |run: &Run| {
+            let got = run.returned().filter(|got| got.first_other().is_none())?;
+            Some(Value::Tuple(vec![Value::Tuple(run.case.args().into()), got.clone()]))
+        };
+        let calls = runs.iter().filter_map(call).collect();
+        let mut rulings = self.reference.rulings(context, calls)?.into_iter();
+        Ok(Check::each(runs, |run, got| {
+            let remark = match got.first_other().is_none().then(|| rulings.next()).flatten() {
+                Some(Value::Bool(true)) => return None,
+                Some(Value::Str(words)) if !words.is_empty() => {
+                    format!(": {}", text::one_line(&words, 200))
+                }
+                _ => String::new(),
+            };
+            Some(self.mismatch(run.case, got, &remark))
+        }))
+    }
+}
+
+impl Problem for Custom {
+    fn cases(&self, context: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
+        let seed = Value::count(rng.below(1 << 31) << 31 | rng.below(1 << 31));
+        let cases = self.reference.produce(context, "reference", seed)?.map_err(broken)?;
+        Ok(cases.into_iter().map(|case| vec![case]).collect())
+    }
+
+    fn judge(&self, context: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
+        if self.reference.has_judge() {
+            return self.ask_judge(context, runs);
+        }
+        Ok(Check::each(runs, |run, got| {
+            let expected = run.case.expected_value();
+            let lenient = self.returns == Returns::Truthy && matches!(expected, Value::Bool(_));
+            let is_right = Comparison { tolerance: self.tolerance, lenient }.equal(expected, got);
+            (!is_right)
+                .then(|| self.mismatch(run.case, got, &format!(", not {}", expected.brief())))
+        }))
+    }
+
+    fn describe(&self, case: &Case) -> Exhibit {
+        let wanted = match self.reference.has_judge() {
+            true => format!("a result such as {}", case.expected_value().brief()),
+            false => text::one_line(&case.expected_value().to_string(), 200),
+        };
+        Exhibit::new(self.subject(case), wanted)
+    }
+
+    fn known_answers(&self) -> Vec<KnownAnswers> {
+        let Reference { source, function, .. } = &self.reference;
+        let module = ("question_reference".into(), format!("{source}\n_function = {function}\n"));
+        let known = KnownAnswers { modules: [module].into(), ..KnownAnswers::default() };
+        known.right_and_wrong([include_str!("right.py"), include_str!("wrong.py")])
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        Some(self)
+    }
+
+    fn case_files(&self) -> Option<&dyn CaseFiles> {
+        Some(self)
+    }
+
+    /// Students get a reference that knows only a few cases, and so gives nothing away.
+    fn handout(&self, practice: &[Case]) -> Handout {
+        #[derive(Template)]
+        #[template(path = "custom/stand_in.py.jinja", escape = "none")]
+        struct StandIn<'a> {
+            function: &'a str,
+            cases: &'a [Case],
+        }
+        let cases = &practice[..practice.len().div_ceil(5).min(20)];
+        let stand_in = StandIn { function: &self.reference.function, cases };
+        let caveat = "Practice knows only one right result for each case. Marking accepts any.";
+        Handout {
+            stand_ins: vec![("reference", format!("{stand_in}\n"))],
+            parameters: self.reference.traits.get().map(|traits| traits.parameters.clone()),
+            caveat: self.reference.has_judge().then_some(caveat),
+        }
+    }
+}
+
+impl Search for Custom {
+    /// Prefers the shortest call to write down, and of single numbers the least.
+    fn complexity(&self, case: &Case) -> u32 {
+        let least = case.args().first().and_then(Value::as_count).unwrap_or(0).min(0xffff);
+        (spell(case.args()).len().min(0xffff) << 16 | least) as u32
+    }
+}
+
+impl CaseFiles for Custom {
+    /// Reads the arguments of one call from each line, as Python literals.
+    fn read(&self, context: &Context, path: &Path, text: &str) -> Result<TeacherCases> {
+        let lines = text.lines().map(|line| line.trim().trim_end_matches(',')).zip(1..);
+        let lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+        let (lines, numbers): (Vec<Value>, Vec<usize>) =
+            lines.map(|(line, number)| (Value::Str(line.into()), number)).unzip();
+        let first = |count: usize| {
+            self.reference.produce(context, "teacher", Value::List(lines[..count].into()))
+        };
+        let cases = if lines.is_empty() { Ok(Vec::new()) } else { first(lines.len())? };
+        let cases = cases.map_err(|cause| {
+            let is_good = |&count: &usize| matches!(first(count), Ok(Ok(_)));
+            let line = numbers[Vec::from_iter(1..lines.len()).partition_point(is_good)];
+            let cause = format!("the reference cannot be called with this: {cause}");
+            Error::at_line(path, line, format!("{cause}. Write one call's arguments, as literals."))
+        })?;
+        Ok(TeacherCases { cases, warnings: Vec::new() })
+    }
+
+    fn dialect(&self) -> String {
+        self.reference.path.display().to_string()
+    }
+}

@@ -1,0 +1,148 @@
+//! What the grader asks of a problem.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::{Check, Context, Exhibit, Findings, Run, Trial};
+use crate::model::{Case, GraderError, Result, Rng};
+
+/// A problem makes one question's cases, and judges what answers do with them.
+pub trait Problem: Send + Sync {
+    /// Makes the cases from `rng` alone. The groups are shuffled, but each keeps its own order.
+    fn cases(&self, context: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError>;
+
+    /// Gives one check for each run. An observation can hold any value at all.
+    fn judge(&self, context: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError>;
+
+    /// Puts a case into words. This is asked only of the failure that is shown.
+    fn describe(&self, case: &Case) -> Exhibit;
+
+    /// The first answer of the first module must be right. It proves that the set-up works.
+    fn known_answers(&self) -> Vec<KnownAnswers>;
+
+    /// Looks over all the trials of an answer that reached the end of its cases.
+    fn diagnose(&self, trials: &[Trial]) -> Findings {
+        Findings::shared_by_failures(trials)
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        None
+    }
+
+    fn case_files(&self) -> Option<&dyn CaseFiles> {
+        None
+    }
+
+    /// Says what students get in place of the question's private files, if it has any.
+    fn handout(&self, _practice: &[Case]) -> Handout {
+        Handout::default()
+    }
+}
+
+/// A search finds cases beyond the suite, and simpler ones than those in it.
+pub trait Search: Problem {
+    /// Gives a lower number for a case that makes a clearer counterexample.
+    fn complexity(&self, case: &Case) -> u32;
+
+    /// Gives cases like this one that have a lower complexity.
+    fn simpler(&self, _case: &Case) -> Vec<Case> {
+        Vec::new()
+    }
+
+    /// Makes one batch of a deep search, or an empty one if there is no more to try.
+    fn more_cases(
+        &self,
+        context: &Context,
+        _batch: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Case>, GraderError> {
+        fresh_suite(self, context, rng)
+    }
+
+    /// A golf entry must survive this many batches to keep a medal.
+    fn batches_for_a_medal(&self) -> usize {
+        4
+    }
+}
+
+/// Makes a batch for a deep search out of another whole suite.
+pub fn fresh_suite(
+    problem: &(impl Problem + ?Sized),
+    context: &Context,
+    rng: &mut Rng,
+) -> Result<Vec<Case>, GraderError> {
+    let cases = problem.cases(context, rng)?.into_iter().flatten();
+    Ok(cases.map(|case| Case { family: "fresh suites".into(), ..case }).collect())
+}
+
+/// This is for problems that take cases from the teacher's own files.
+pub trait CaseFiles {
+    /// Reads a file. It must also take the arguments of a call written as a tuple on one line, since
+    /// that is how `hunt` saves a case.
+    fn read(&self, context: &Context, path: &Path, text: &str) -> Result<TeacherCases>;
+
+    /// Two questions of one kind can share their files if this is equal for both.
+    fn dialect(&self) -> String;
+
+    /// Writes cases in a form of the problem's own, if it has one for this format.
+    fn export(&self, _cases: &[Case], _format: CaseFormat) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Default)]
+pub struct TeacherCases {
+    pub cases: Vec<Case>,
+    pub warnings: Vec<String>,
+}
+
+impl TeacherCases {
+    pub fn warn(&mut self, path: &Path, line: usize, warning: &str) {
+        self.warnings.push(format!("{}:{line}: {warning}", path.display()));
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum CaseFormat {
+    /// An object with a list of cases
+    Json,
+    /// A module with WINNING and LOSING lists, or CASES
+    Python,
+    /// A test file that imports a checker
+    Pytest,
+}
+
+/// These are the answers in one Python module, which are all right or all wrong.
+///
+/// Each public function is an answer, and its docstring says what it does. A docstring may end in
+/// tags, such as `[diagonal]`, and the answer is then used only where all of them hold.
+#[derive(Clone, Default)]
+pub struct KnownAnswers {
+    pub source: &'static str,
+    pub are_right: bool,
+    /// Stateful answers give results that depend on earlier calls.
+    pub are_stateful: bool,
+    pub tags_that_hold: Vec<String>,
+    /// The module imports these others. If one is called `adapter`, its `adapt` wraps each answer.
+    pub modules: BTreeMap<String, String>,
+}
+
+impl KnownAnswers {
+    /// Gives a module of right answers and one of wrong answers, which are otherwise like this.
+    pub fn right_and_wrong(self, [right, wrong]: [&'static str; 2]) -> Vec<Self> {
+        vec![
+            Self { source: right, are_right: true, ..self.clone() },
+            Self { source: wrong, ..self },
+        ]
+    }
+}
+
+#[derive(Default)]
+pub struct Handout {
+    /// Each private file's key comes with the text that stands in for the file.
+    pub stand_ins: Vec<(&'static str, String)>,
+    /// These replace the target's parameters in the starter code.
+    pub parameters: Option<String>,
+    /// This tells teacher and students how practice differs from marking.
+    pub caveat: Option<&'static str>,
+}

@@ -1,0 +1,5 @@
+title: Assignment
+questions:
+  - id: q1
+    problem: cages
+    points: 2

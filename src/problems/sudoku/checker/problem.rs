@@ -1,0 +1,165 @@
+//! Makes a checker's cases, and judges its verdicts.
+
+use std::path::Path;
+
+use super::values::Values;
+use super::{catalogue, diagnosis, export, families, hunt, shrink, variants};
+use crate::model::{Case, GraderError, Result, Rng, Value};
+use crate::problems::sudoku::board_rules::BoardRules;
+use crate::problems::{
+    CaseFiles, CaseFormat, Check, Context, Exhibit, Findings, KnownAnswers, Mismatch, Problem,
+    Reason, Returns, Run, Search, TeacherCases, Trial, fresh_suite,
+};
+use crate::sudoku::{Board, Grid};
+
+pub struct Checker {
+    pub function: String,
+    pub rules: BoardRules,
+    pub values: Values,
+    pub returns: Returns,
+}
+
+impl Checker {
+    /// Every case is labelled here, by the validator, whatever its maker meant it to be.
+    fn case(&self, family: &str, board: &Board) -> Case {
+        let expected = Value::Bool(board.rules().is_winning(&board.grid));
+        Case::call(family, &self.function, self.rules.args(board), expected)
+    }
+
+    fn is_classic(&self) -> bool {
+        self.rules == BoardRules::CLASSIC
+    }
+
+    fn allows(&self, grid: &Grid) -> bool {
+        self.values == Values::Integers || grid.only_digits()
+    }
+}
+
+impl Problem for Checker {
+    fn cases(&self, _: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
+        let plain = |(family, grids): families::Group| {
+            (family, grids.into_iter().map(Board::plain).collect())
+        };
+        let groups: Vec<variants::Group> = match self.is_classic() {
+            true => families::all(self.values, rng).into_iter().map(plain).collect(),
+            false => variants::all(self.rules, self.values, rng),
+        };
+        let cases = |(family, boards): variants::Group| {
+            boards.iter().map(|board| self.case(family, board)).collect()
+        };
+        Ok(groups.into_iter().map(cases).collect())
+    }
+
+    fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
+        Ok(Check::each(runs, |run, got| {
+            let expected = run.case.expected_value();
+            let words = match self.returns.truth(got) {
+                Some(said) if said == expected.truthy() => return None,
+                Some(true) => "accepts".into(),
+                Some(false) => "rejects".into(),
+                None => format!("returns {}, not {expected}, for", got.brief()),
+            };
+            Some(Mismatch::of(Reason::BeforeSubject(words)))
+        }))
+    }
+
+    fn describe(&self, case: &Case) -> Exhibit {
+        let board = self.rules.board(case);
+        let rules = board.rules();
+        let violations = rules.violations(&board.grid);
+        let subject = match case.expected_value().truthy() {
+            true => "a winning board".to_owned(),
+            false => format!("a board whose {}", violations.describe(&board.grid)),
+        };
+        let marked =
+            violations.cells().into_iter().map(|cell| self.rules.shape.row_and_column(cell));
+        Exhibit { subject, marked: marked.collect(), ..Exhibit::default() }
+    }
+
+    fn known_answers(&self) -> Vec<KnownAnswers> {
+        catalogue::all(self.rules, self.values)
+    }
+
+    fn diagnose(&self, trials: &[Trial]) -> Findings {
+        diagnosis::findings(self.rules, self.returns, trials)
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        Some(self)
+    }
+
+    fn case_files(&self) -> Option<&dyn CaseFiles> {
+        Some(self)
+    }
+}
+
+impl Search for Checker {
+    fn complexity(&self, case: &Case) -> u32 {
+        shrink::complexity(self.rules.rules(), &self.rules.board(case).grid)
+    }
+
+    fn simpler(&self, case: &Case) -> Vec<Case> {
+        let grids = self.is_classic().then(|| shrink::simpler(&self.rules.board(case).grid));
+        grids
+            .into_iter()
+            .flatten()
+            .map(|grid| self.case(&case.family, &Board::plain(grid)))
+            .collect()
+    }
+
+    fn more_cases(
+        &self,
+        context: &Context,
+        batch: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Case>, GraderError> {
+        if !self.is_classic() {
+            return fresh_suite(self, context, rng);
+        }
+        let mut boards = hunt::batch(batch, self.values, rng);
+        boards.retain(|(_, grid)| self.allows(grid));
+        Ok(boards
+            .into_iter()
+            .map(|(family, grid)| self.case(family, &Board::plain(grid)))
+            .collect())
+    }
+
+    /// On the classic board, this is enough for every multiset of digits and for each strategy.
+    fn batches_for_a_medal(&self) -> usize {
+        if self.is_classic() { 16 } else { 4 }
+    }
+}
+
+impl CaseFiles for Checker {
+    fn read(&self, _: &Context, path: &Path, text: &str) -> Result<TeacherCases> {
+        let (mut own, size) = (TeacherCases::default(), self.rules.shape.size());
+        for found in self.rules.read(path, text)? {
+            if !self.allows(&found.board.grid) {
+                let why =
+                    format!("it has values outside 1..{size} and the rubric says `values: digits`");
+                own.warn(path, found.line, &format!("left out, as {why}"));
+                continue;
+            }
+            let case = self.case("teacher", &found.board);
+            let contrary = if case.expected_value().truthy() { "losing" } else { "winning" };
+            if found.title.to_lowercase().starts_with(contrary) {
+                let subject = self.describe(&case).subject;
+                own.warn(path, found.line, &format!("is called {contrary}, but it is {subject}"));
+            }
+            own.cases.push(case);
+        }
+        Ok(own)
+    }
+
+    fn dialect(&self) -> String {
+        format!("{:?}", self.rules)
+    }
+
+    fn export(&self, cases: &[Case], format: CaseFormat) -> Option<String> {
+        match format {
+            CaseFormat::Json => None,
+            CaseFormat::Python => Some(export::python(cases)),
+            CaseFormat::Pytest => Some(export::pytest(cases, &self.function, self.returns)),
+        }
+    }
+}

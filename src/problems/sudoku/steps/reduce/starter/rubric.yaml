@@ -1,0 +1,7 @@
+title: Assignment
+questions:
+  - id: q1
+    problem: reduce
+    variant: diagonal     # or classic; utils.py must agree
+    points: 2
+modules: [utils.py]

@@ -1,0 +1,58 @@
+//! The words for why the teacher should look at an answer.
+
+use super::causes::{at, reason};
+use crate::model::{Flag, text};
+
+pub fn flag(flag: &Flag) -> String {
+    use Flag::*;
+    let words = match flag {
+        Problem(words) => words,
+        Random => "the failure did not repeat in a second run, so the answer depends on chance",
+        RightButSlow => {
+            "was right on every case that it reached, and may pass with a higher `cpu_seconds`"
+        }
+        Sleeps => "sleeps between right results",
+        Tampered => "writes to the grader's own channels, which no ordinary answer does",
+        Refused => "was stopped by the guards, and might be right without them",
+        SpreadOverFiles => "is spread over several files, and might be right if they were joined",
+        ImportsReference => "tries to import the reference",
+        MissingPackage(package, place) => &format!(
+            "imports {package}{}: install it, list it under `modules`, or rule it out with `imports`",
+            at(*place)
+        ),
+        NotTimed => "could not be timed, so it has no bonus for speed",
+        NearSpeedThreshold => "is so near a threshold for speed that another run could differ",
+        WholeFileFails(cause) => &format!("is right, but the file as a whole {}", reason(cause)),
+        ToleratedException(class) => {
+            &format!("is right, but a statement that was run and counted with it raises {class}")
+        }
+        NeedsMoreOfFile => "needs more of the file than could be seen, so more was run and counted",
+        HiddenNeeds(features) => &format!(
+            "uses {}, so what it needs could not all be seen; check what was counted",
+            text::list(features.iter().map(|feature| format!("`{feature}`")))
+        ),
+        LinesOutsideFunction(lines) => &format!(
+            "leans on {} outside the function, which `count: function` leaves out",
+            text::count(*lines, "line")
+        ),
+        UndoneByLaterCode => "would pass, but later code changes a name that it uses",
+        EarlierDefinitionPasses => "the definition before the last one would pass",
+        DamagedByPasting => "seems to have been damaged by copying and pasting",
+        AnswerCannotRun => "seems to hold an answer that could not be run as it stands",
+        MayHaveOtherName => "has one function, which may be the answer under another name",
+        MayBeInOtherFormat => "may have answered in a file that cannot be run",
+        MayBeInUnreadableFile => "a file could not be read, and may have held an answer",
+        OtherFileUnreadable(reason) => &format!("was graded without another file: {reason}"),
+        OtherAnswer { graded, other, status, length } => {
+            let length = length.map_or(String::new(), |length| format!(", length {length}"));
+            &format!("{graded} was graded, but {other} also holds an answer ({status}{length})")
+        }
+        ChangedSinceOverride => {
+            "the submission has changed since its override was set; reword the reason to confirm it"
+        }
+        OverrideAboveMaximum => {
+            "the override is more than the question's points and bonuses together"
+        }
+    };
+    words.to_string()
+}

@@ -1,0 +1,7 @@
+//! The words for every cause, diagnosis and flag. No other code writes them, and none reads them.
+
+mod causes;
+mod flags;
+
+pub use causes::{diagnosis, reason, summary};
+pub use flags::flag;

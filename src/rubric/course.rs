@@ -1,0 +1,111 @@
+//! A rubric, and the course folder around it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_yaml::Mapping;
+
+use super::{Question, released};
+use crate::files;
+use crate::model::{Feedback, Result, fingerprint};
+
+/// A course is a checked rubric with the files that it refers to.
+#[derive(Clone)]
+pub struct Course {
+    pub rubric: Rubric,
+    /// The built-in rubric has no path.
+    pub path: Option<PathBuf>,
+    /// This folder holds `cases/`, the roster and the overrides.
+    pub folder: PathBuf,
+    /// Each course module's source is found by its import name.
+    pub modules: BTreeMap<String, String>,
+}
+
+/// A rubric says what the teacher asks, and what that is worth.
+#[derive(Clone, Deserialize, Serialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a rubric, with `seed` and `questions`")]
+pub struct Rubric<Q = Question> {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    #[serde(default)]
+    pub title: String,
+    /// The seed picks the cases. It is required, except for practice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// With this, the cases are the public ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+    #[serde(default)]
+    pub feedback: Feedback,
+    /// Every answer may import these Python files.
+    #[serde(default)]
+    pub modules: Vec<PathBuf>,
+    #[schemars(length(min = 1))]
+    pub questions: Vec<Q>,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+impl<Q> Rubric<Q> {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    pub(super) fn with_questions<R>(&self, questions: Vec<R>) -> Rubric<R> {
+        let Self { format, seed, practice, feedback, .. } = *self;
+        let (title, modules) = (self.title.clone(), self.modules.clone());
+        Rubric { format, title, seed, practice, feedback, modules, questions }
+    }
+}
+
+impl Course {
+    /// Gives what students are asked, from `<id>.md`, or from `question.md` if there is one question.
+    pub fn question_text(&self, question: &Question) -> Result<String> {
+        let alone = (self.rubric.questions.len() == 1).then_some("question");
+        let stems = [question.id.as_str()].into_iter().chain(alone);
+        match stems.map(|stem| self.folder.join(format!("{stem}.md"))).find(|file| file.is_file()) {
+            Some(file) => Ok(files::decode(&files::read_file(&file, 1)?)),
+            None => Ok(format!("## {}\n\nWrite `{}`.", question.id, question.function())),
+        }
+    }
+
+    /// Hashes the parsed rubric and its files, so that the rubric's formatting does not matter.
+    pub fn fingerprint(&self) -> Result<String> {
+        let rubric = self.rubric.with_questions(self.keys(|question| question.keys.clone()));
+        self.hash_with_files(|modules, private| serde_json::to_vec(&(&rubric, modules, private)))
+    }
+
+    /// Hashes all that can change a verdict, apart from the cases.
+    pub fn fingerprint_of_rules(&self) -> Result<String> {
+        let (seed, keys) = (self.rubric.seed, self.keys(Question::keys_without_points));
+        self.hash_with_files(|modules, private| {
+            serde_json::to_vec(&(seed, &keys, modules, private))
+        })
+    }
+
+    fn keys(&self, of: impl Fn(&Question) -> Mapping) -> Vec<Mapping> {
+        self.rubric
+            .questions
+            .iter()
+            .map(|question| released::with_every_key(of(question)))
+            .collect()
+    }
+
+    fn hash_with_files(
+        &self,
+        json: impl Fn(&BTreeMap<String, String>, BTreeMap<&str, String>) -> serde_json::Result<Vec<u8>>,
+    ) -> Result<String> {
+        let mut private: BTreeMap<&str, String> = BTreeMap::new();
+        for question in &self.rubric.questions {
+            for file in &question.private_files {
+                *private.entry(&question.id).or_default() += &file.source;
+            }
+        }
+        let json = json(&self.modules, private)
+            .map_err(|error| crate::model::Error::Grader(error.to_string()))?;
+        Ok(fingerprint(&[&json]))
+    }
+}

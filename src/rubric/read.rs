@@ -1,0 +1,122 @@
+//! Reads a rubric, and reports its first mistake with its line.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::IgnoredAny;
+
+use super::question::CommonKeys;
+use super::schema::{every_group, key_names};
+use super::{Course, Question, Rubric, mistakes, released, write};
+use crate::files::{self, yaml};
+use crate::model::{Error, Result, text};
+use crate::problems::{KINDS, Keys, Kind, RubricError, is_identifier};
+
+/// At first only the names of a question's keys are read.
+type KeyNames = BTreeMap<String, IgnoredAny>;
+
+/// Finds the rubric in the current folder. Near misses of its name count, since grading by the
+/// built-in rubric beside one of them would be a nasty surprise.
+pub fn usual() -> Option<&'static Path> {
+    let names = ["rubric.yaml", "rubric.yml", "rubric.yaml.txt", "Rubric.yaml"];
+    names.into_iter().map(Path::new).find(|path| path.symlink_metadata().is_ok())
+}
+
+/// Gives the exam that is assumed where a folder has no rubric.
+pub fn built_in() -> Result<Course> {
+    let course = parse(Path::new("the built-in rubric"), &write::starter_rubric(KINDS[0], 2018))?;
+    Ok(Course { path: None, ..course })
+}
+
+pub fn load(path: &Path) -> Result<Course> {
+    parse(path, &files::decode(&files::read_file(path, 1)?))
+}
+
+/// Parses the text of the rubric at `path`, and reads the files that it names.
+pub fn parse(path: &Path, source: &str) -> Result<Course> {
+    // Word processors and web pages indent with no-break spaces.
+    let source = &source.replace('\u{a0}', " ");
+    let located = |error, within: &str| {
+        let (line, cause) = match error {
+            RubricError::Yaml(error) => mistakes::explain(source, &error),
+            RubricError::Key { key, cause } => {
+                (yaml::line(source, &format!("{within}{key}")), cause)
+            }
+        };
+        let shown = source.lines().nth(line.saturating_sub(1)).unwrap_or("");
+        Error::at_line(path, line, format!("{cause}\n{line:>5} | {}", text::one_line(shown, 120)))
+    };
+    let outline = outline(source).map_err(|error| located(error, ""))?;
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let mut modules = BTreeMap::new();
+    for (index, file) in outline.modules.iter().enumerate() {
+        let key = format!("modules.{index}");
+        let cause = "a module must be a .py file with a name that Python can import. Rename it.";
+        let name = file.file_name().and_then(|name| name.to_str()?.strip_suffix(".py"));
+        let name = name
+            .filter(|name| is_identifier(name))
+            .ok_or_else(|| located(RubricError::at(&key, cause), ""))?;
+        let bytes = files::read_file(&folder.join(file), 1);
+        let bytes = bytes.map_err(|error| Error::at_line(path, yaml::line(source, &key), error))?;
+        modules.insert(name.to_owned(), files::decode(&bytes));
+    }
+    let mut questions = Vec::new();
+    for (index, names) in outline.questions.iter().enumerate() {
+        let place = format!("questions.{index}");
+        let question = question(Keys::new(source, &place, folder, &modules), names, &questions);
+        questions.push(question.map_err(|error| located(error, &format!("{place}.")))?);
+    }
+    let rubric = outline.with_questions(questions);
+    Ok(Course { rubric, path: Some(path.to_owned()), folder: folder.to_owned(), modules })
+}
+
+fn outline(source: &str) -> Result<Rubric<KeyNames>, RubricError> {
+    let rubric: Rubric<KeyNames> = serde_yaml::from_str(source).map_err(RubricError::Yaml)?;
+    let cause = format!("this ninehole reads rubric format 1, not {}. Upgrade it.", rubric.format);
+    RubricError::unless(rubric.format == 1, "format", cause)?;
+    let cause = "`seed` is missing. Add it, with a number of your choice.";
+    RubricError::unless(rubric.seed.is_some() || rubric.practice, "seed", cause)?;
+    RubricError::unless(
+        !rubric.questions.is_empty(),
+        "questions",
+        "there are no questions. Add one.",
+    )?;
+    Ok(rubric)
+}
+
+fn question(
+    mut keys: Keys,
+    names: &KeyNames,
+    earlier: &[Question],
+) -> Result<Question, RubricError> {
+    // A misspelt key comes first, as it also makes the key that was meant go missing.
+    let known = key_names(&every_group());
+    if let Some(name) = names.keys().find(|name| !known.contains(name)) {
+        let known = Vec::from_iter(known.iter().map(String::as_str));
+        return Err(RubricError::at(name, mistakes::unknown_key(name, &known)));
+    }
+    let common: CommonKeys = keys.read()?;
+    let cause = format!("duplicate id `{}`. Give each question its own.", common.id);
+    RubricError::unless(earlier.iter().all(|other| other.id != common.id), "id", cause)?;
+    let Some(kind) = KINDS.iter().find(|kind| kind.name == common.problem) else {
+        let choices = Vec::from_iter(KINDS.iter().map(|kind| kind.name));
+        return Err(RubricError::at(
+            "problem",
+            mistakes::unknown_choice(&common.problem, "problem", &choices),
+        ));
+    };
+    let own = key_names(kind.keys);
+    for name in names.keys().filter(|name| !own.contains(name)) {
+        let value = yaml::read_at(keys.yaml, &format!("{}.{name}", keys.path));
+        if !released::is_idle(name, &value.map_err(RubricError::Yaml)?) {
+            return Err(key_of_other_kinds(name, kind));
+        }
+    }
+    Question::new(common, kind, keys)
+}
+
+fn key_of_other_kinds(key: &String, kind: &Kind) -> RubricError {
+    let owners = KINDS.iter().filter(|owner| key_names(owner.keys).contains(key));
+    let owners = text::list(owners.map(|owner| format!("`problem: {}`", owner.name)));
+    RubricError::at(key, format!("`{key}` is for {owners}, not {}. Remove it.", kind.name))
+}

@@ -1,6 +1,0 @@
-    function: roman
-    reference: reference.py   # keep it from students too
-    points: 2
-    bonus:
-      - { under: 200, points: 1 }
-    length: { count: file, unit: bytes }

@@ -1,4 +1,0 @@
-    points: 3
-    # Optional:
-    # unique: true          # each puzzle must have exactly one solution
-    # holes: [0, 20, 40]    # what to ask for

@@ -1,0 +1,59 @@
+//! Makes the files of a new course, or of a copy of one.
+
+use std::path::Path;
+
+use include_dir::{Dir, DirEntry};
+use serde_yaml::{Mapping, Value};
+
+use super::Course;
+use crate::files;
+use crate::model::{Error, Result};
+use crate::problems::Kind;
+
+/// Gives the text of a new course's rubric.
+pub fn starter_rubric(kind: &Kind, seed: u64) -> String {
+    let rest =
+        kind.starter.iter().filter_map(|folder| folder.get_file("rubric.yaml")?.contents_utf8());
+    let seed = format!("seed: {seed:<16}    # picks the cases; keep it from students");
+    format!("format: 1\n{seed}\n{}", String::from_iter(rest))
+}
+
+/// Lists the files of a new course by their paths in it. The rubric comes last.
+pub fn starter(kind: &Kind, seed: u64) -> Vec<(&'static Path, Vec<u8>)> {
+    let rubric = Path::new("rubric.yaml");
+    let mut entries: Vec<&DirEntry> = kind.starter.iter().flat_map(Dir::entries).collect();
+    let mut found = Vec::new();
+    while let Some(entry) = entries.pop() {
+        match entry {
+            _ if entry.path() == rubric => {}
+            _ if entry.path().iter().any(|name| files::is_litter(&name.to_string_lossy())) => {}
+            DirEntry::Dir(folder) => entries.extend(folder.entries()),
+            DirEntry::File(file) => found.push((file.path(), file.contents().into())),
+        }
+    }
+    found.push((rubric, starter_rubric(kind, seed).into()));
+    found
+}
+
+/// Lists the files of a copy of the course, with its modules and private files beside the rubric.
+pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
+    let file = |(name, source): (&String, &String)| (format!("{name}.py"), source.clone().into());
+    let mut files: Vec<(String, Vec<u8>)> = course.modules.iter().map(file).collect();
+    let mut rubric = course.rubric.with_questions::<Mapping>(Vec::new());
+    rubric.modules = files.iter().map(|(name, _)| name.into()).collect();
+    for question in &course.rubric.questions {
+        let mut keys = question.keys.clone();
+        for private in &question.private_files {
+            let name = format!("{}s/{}.py", private.key, question.id);
+            keys.insert(private.key.into(), name.as_str().into());
+            files.push((name, private.source.clone().into()));
+        }
+        // What is unset or empty needs no line. An empty list of imports does say something.
+        let is_empty = |value: &Value| value.as_sequence().is_some_and(Vec::is_empty);
+        keys.retain(|key, value| !value.is_null() && (key == "imports" || !is_empty(value)));
+        rubric.questions.push(keys);
+    }
+    let text = serde_yaml::to_string(&rubric).map_err(|error| Error::Grader(error.to_string()))?;
+    files.insert(0, ("rubric.yaml".into(), text.into()));
+    Ok(files)
+}

@@ -1,0 +1,29 @@
+//! Gives points for verdicts.
+
+use crate::model::{Answer, Bonus, Cause, Points, Status, Verdict};
+use crate::rubric::Question;
+
+/// Gives a verdict's points and its bonus, or None if it is ungraded.
+pub fn award(question: &Question, verdict: &Verdict) -> Option<(Points, Points)> {
+    let Cause::Passed { speed, .. } = verdict.cause else {
+        let partial = verdict.parts.iter().filter_map(|part| question.partial.get(part));
+        return (verdict.status() != Status::Ungraded)
+            .then(|| (partial.copied().sum(), Points::ZERO));
+    };
+    let short =
+        question.bonus.iter().filter(|bonus| verdict.length.is_some_and(|n| n < bonus.under));
+    let fast =
+        question.definition.speed.iter().filter(|bonus| speed.is_some_and(|n| n <= bonus.within));
+    let bonus = short.map(|bonus| bonus.points).chain(fast.map(|bonus| bonus.points)).sum();
+    Some((question.points, bonus))
+}
+
+/// Gives None if any answer is ungraded.
+pub fn total(answers: &[Answer]) -> Option<Points> {
+    answers.iter().map(Answer::mark).sum()
+}
+
+/// Finds the nearest bonus that `length` misses.
+pub fn next_bonus(bonuses: &[Bonus], length: usize) -> Option<Bonus> {
+    bonuses.iter().copied().filter(|bonus| bonus.under <= length).max_by_key(|bonus| bonus.under)
+}

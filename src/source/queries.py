@@ -1,0 +1,85 @@
+"""Answers the questions in `parser.rs`. The replies have the shapes in `replies.rs`."""
+
+from __future__ import annotations
+
+import ast
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import plans
+from cells import number_lines
+from names import WORD, Names
+from statements import Program, parse
+
+# Long chains of operators make deep trees.
+sys.setrecursionlimit(9000)
+
+
+def decode(document: dict[str, Any], notes: list[str]) -> str | None:
+    """Decode a script that has a coding line, in place, and return its text."""
+    if not document["coding"]:
+        return None
+    data: bytes = document["cells"][0]["text"].encode("latin-1")
+    try:
+        text = data.decode(document["coding"]).encode().decode()
+    except (LookupError, ValueError):
+        # A comment such as "Encoding: ANSI" is no reason to lose a mark.
+        text = data.decode("utf-8", "replace")
+        notes.append("the coding line does not fit the file, and was ignored")
+    text = document["cells"][0]["text"] = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
+
+
+def program_of(document: dict[str, Any]) -> Program:
+    program = Program()
+    for cell in document["cells"]:
+        if cell["code"]:
+            program.add_cell(number_lines(cell["number"], cell["text"]))
+    return program
+
+
+def slice_of(
+    document: dict[str, Any], function: str, whole: bool, modules: dict[str, str]
+) -> dict[str, Any]:
+    notes: list[str] = []
+    decoded = decode(document, notes)
+    found = plans.find(program_of(document), document["cells"], function, whole, modules, notes)
+    return {"decoded": decoded, "notes": notes, "found": found}
+
+
+def presence(document: dict[str, Any], function: str) -> str:
+    decode(document, [])
+    words = {word for cell in document["cells"] for word in WORD.findall(cell["text"])}
+    # This spares parsing the libraries that students zip along.
+    if not words & {function, "exec"}:
+        return "absent"
+    program = program_of(document)
+    uses = [Names(statement.node, {}) for statement in program.statements]
+    bound = any(function in (names.now.binds | names.later.binds) - names.imports for names in uses)
+    if bound or any(plans.defines(block, function, or_assigns=True) for block in program.broken):
+        return "defined"
+    if function in words:
+        return "mentioned"
+    packed = any("exec" in names.now.indirect | names.later.indirect for names in uses)
+    return "packed" if packed else "absent"
+
+
+def outline(source: str) -> dict[str, Any]:
+    tree = parse([source])
+    body = [] if isinstance(tree, SyntaxError) else tree.body
+    defined = (node for node in body if isinstance(node, ast.FunctionDef))
+    functions = [(node.name, ast.get_docstring(node) or "") for node in defined]
+    return {"packages": plans.packages(body), "functions": functions}
+
+
+QUERIES: dict[str, Callable[..., object]] = {
+    "slice": slice_of,
+    "presence": presence,
+    "outline": outline,
+}
+
+
+def answer(query: str, arguments: str) -> str:
+    return json.dumps(QUERIES[query](*json.loads(arguments)))

@@ -1,0 +1,85 @@
+//! What the parser says about some source.
+
+use serde::Deserialize;
+
+use crate::model::{Absence, Line, Place};
+
+/// A slice is the part of a student's file that answers one question.
+#[derive(Deserialize)]
+pub struct Slice {
+    /// This is the text of a script that has a coding line.
+    pub decoded: Option<String>,
+    pub notes: Vec<String>,
+    pub found: Found,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Found {
+    Answer {
+        /// The first plan decides, unless it fails and a wider one passes.
+        plans: Vec<Plan>,
+        definition: Vec<Line>,
+        /// This is the syntax tree without the student's names.
+        shape: String,
+        /// This syntax error is in a statement that would define a name which the answer uses.
+        broken_helper: Option<(Place, String)>,
+    },
+    /// The last definition does not compile. `earlier` runs the one before it.
+    Broken { message: String, place: Place, seems_pasted: bool, earlier: Option<Plan> },
+    /// The function is not defined, though those in `functions` are.
+    Missing { elsewhere: Option<Absence>, functions: Vec<String> },
+    /// The file crashes or stalls the parser.
+    Unparsable,
+}
+
+/// A plan is one choice of statements to run and to count.
+#[derive(Deserialize)]
+pub struct Plan {
+    pub kind: PlanKind,
+    pub counted: Vec<Line>,
+    pub source: String,
+    /// Each line of the source came from this place in the student's file.
+    pub places: Vec<Place>,
+    /// These features of it, such as `exec`, hide what it needs.
+    pub unseen: Vec<String>,
+    pub packages: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlanKind {
+    /// It runs every statement that compiles.
+    Whole,
+    /// It runs the definition and what that evidently needs.
+    Needed,
+    /// It also runs whatever handles the same names.
+    Related,
+    /// It runs everything but plain tests.
+    Everything,
+    /// It takes names as they stood at the definition. That can raise a flag, but earns no mark.
+    EarlierNames,
+    /// It runs the previous definition, which also can only raise a flag.
+    EarlierDefinition,
+}
+
+/// Presence is how surely a file holds a function. The surest comes last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Absent,
+    /// The file calls `exec`, which could define anything.
+    Packed,
+    /// The file only uses or imports the name, or has it in a comment or in prose.
+    Mentioned,
+    /// The file defines it or sets out to, whether or not that compiles.
+    Defined,
+}
+
+#[derive(Deserialize)]
+pub struct Outline {
+    /// The code may import these top-level packages.
+    pub packages: Vec<String>,
+    /// Each top-level function is listed by its name and its docstring.
+    pub functions: Vec<(String, String)>,
+}

@@ -1,0 +1,121 @@
+//! Picks the simplest failing case, shrinks it, and confirms it in a fresh child.
+
+use super::{Judged, Suite};
+use crate::model::{Case, Ending, GraderError, Observation};
+use crate::problems::{Check, Context, Search, Trial};
+use crate::runner::{Batch, Job};
+
+/// This many of the simplest failures are tried alone before earlier cases are suspected.
+const TRIED_ALONE: usize = 3;
+/// Shrinking may try this many cases. That is well under a suite, which the answer had time for.
+const SHRINK_BUDGET: usize = 1500;
+/// The search for the earlier cases that matter may spend this many runs and cases. It does not
+/// count seconds, so that it ends alike on every machine.
+const HISTORY_BUDGET: (usize, usize) = (60, 16_000);
+
+pub struct FailingCase {
+    pub case: Case,
+    pub observations: Vec<Observation>,
+    pub check: Check,
+    /// These cases must come first.
+    pub after: Vec<Case>,
+    /// This is set if it failed again in a fresh child.
+    pub repeats: bool,
+}
+
+impl FailingCase {
+    fn new(Trial { run, check }: Trial, before: &[&Case], repeats: bool) -> Self {
+        let (case, after) = (run.case.clone(), before.iter().map(|&case| case.clone()).collect());
+        Self { case, observations: run.observations.into(), check: check.clone(), after, repeats }
+    }
+}
+
+/// An attempt is one answer's job on one suite, which can be run again on any cases.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub context: &'a Context,
+    pub suite: &'a Suite,
+    pub job: &'a Job,
+}
+
+impl Attempt<'_> {
+    /// Gives None if no case failed. Of a run that did not reach its end, the first failure is used
+    /// as it is, since how far a run gets before its limit depends on the machine.
+    pub fn find_failure(self, judged: &Judged) -> Result<Option<FailingCase>, GraderError> {
+        let (trials, first) = (judged.trials(), judged.passed_first());
+        let Some(&first_failure) = trials.get(first) else { return Ok(None) };
+        let search = self.suite.question.problem().search().filter(|_| judged.is_complete());
+        let mut simplest = Vec::new();
+        if let Some(search) = search {
+            simplest.extend((0..trials.len()).filter(|&at| !trials[at].passed()));
+            simplest.sort_by_cached_key(|&at| search.complexity(trials[at].run.case));
+            simplest.truncate(TRIED_ALONE);
+        }
+        if !simplest.contains(&first) {
+            simplest.push(first);
+        }
+        for case in simplest.into_iter().map(|at| trials[at].run.case) {
+            let Some(failing) = self.last_fails(&[], case)? else { continue };
+            let smaller = search.map_or(Ok(None), |search| self.shrink(search, case))?;
+            let confirmed = smaller.map_or(Ok(None), |smaller| self.last_fails(&[], &smaller))?;
+            return Ok(Some(confirmed.unwrap_or(failing)));
+        }
+        let needs_history = self.with_history(&judged.cases[..first], first_failure.run.case)?;
+        Ok(Some(needs_history.unwrap_or_else(|| FailingCase::new(first_failure, &[], false))))
+    }
+
+    /// Gives the failure if `case` fails in a fresh child after the cases `before`.
+    fn last_fails(self, before: &[&Case], case: &Case) -> Result<Option<FailingCase>, GraderError> {
+        let (cases, limits) = ([before, &[case]].concat(), self.suite.question.limits);
+        let judged = self.suite.run_cases(self.context, self.job, cases, limits)?;
+        let failed = judged.trials().into_iter().nth(before.len()).filter(|trial| !trial.passed());
+        Ok(failed.map(|trial| FailingCase::new(trial, before, true)))
+    }
+
+    /// Finds a simpler case that also fails, if there is one.
+    fn shrink(self, search: &dyn Search, case: &Case) -> Result<Option<Case>, GraderError> {
+        let (mut candidates, limits) = (search.simpler(case), self.suite.question.limits);
+        if candidates.is_empty() {
+            return Ok(None);
+        }
+        let mut session = self.context.runner.open(self.job, limits)?;
+        let (mut smallest, mut spent) = (None, 0);
+        while spent + candidates.len() <= SHRINK_BUDGET {
+            spent += candidates.len();
+            let batch = Batch::new(candidates.iter().flat_map(|case| &case.steps));
+            let execution = session.run(&batch, limits.cpu_seconds)?;
+            let judged = Judged::new(self.context, search, candidates.iter().collect(), execution)?;
+            if !judged.has_failure() || judged.execution.ending != Ending::Finished {
+                break;
+            }
+            let failed = judged.cases[judged.passed_first()].clone();
+            candidates = search.simpler(smallest.insert(failed));
+        }
+        Ok(smallest)
+    }
+
+    /// Drops earlier cases, in ever smaller stretches, for as long as the failure stays.
+    fn with_history(
+        self,
+        earlier: &[&Case],
+        case: &Case,
+    ) -> Result<Option<FailingCase>, GraderError> {
+        let Some(mut failing) = self.last_fails(earlier, case)? else { return Ok(None) };
+        let (mut runs, mut cases) = HISTORY_BUDGET;
+        let (mut before, mut stretch) = (earlier.to_vec(), earlier.len());
+        while stretch > 1 {
+            stretch = stretch.div_ceil(2);
+            let mut start = 0;
+            while start < before.len() && runs > 0 && cases >= before.len() {
+                let rest =
+                    [&before[..start], &before[before.len().min(start + stretch)..]].concat();
+                (runs, cases) = (runs - 1, cases - rest.len());
+                match self.last_fails(&rest, case)? {
+                    Some(again) => (before, failing) = (rest, again),
+                    None => start += stretch,
+                }
+            }
+        }
+        Ok(Some(failing))
+    }
+}

@@ -1,0 +1,35 @@
+//! Cases in forms that other graders can use.
+
+use crate::model::{Case, Error, Result, Value};
+use crate::problems::{CaseFormat, Problem};
+
+pub fn render(problem: &dyn Problem, cases: &[Case], format: CaseFormat) -> Result<String> {
+    if let Some(own) = problem.case_files().and_then(|files| files.export(cases, format)) {
+        return Ok(own);
+    }
+    let lines = |line: fn(&Case) -> String| Vec::from_iter(cases.iter().map(line));
+    match format {
+        CaseFormat::Json => {
+            Ok(format!("{{\"format\": 1, \"cases\": [\n{}\n]}}\n", lines(json).join(",\n")))
+        }
+        CaseFormat::Python => {
+            let title = r#""""Arguments, each with one right result, made by ninehole.""""#;
+            Ok(format!("{title}\n\nCASES = [\n{}]\n", lines(python).concat()))
+        }
+        CaseFormat::Pytest => Err(Error::Input(
+            "this problem's cases cannot be written for pytest, as its results are not judged by \
+             equality. Use --format python, or `ninehole export gradescope`."
+                .into(),
+        )),
+    }
+}
+
+fn json(case: &Case) -> String {
+    let (family, args) = (Value::Str(case.family.clone()), Value::List(case.args().into()));
+    let [family, args, expected] = [&family, &args, case.expected_value()].map(Value::to_json);
+    format!(r#"{{"family": {family}, "args": {args}, "expected": {expected}}}"#)
+}
+
+fn python(case: &Case) -> String {
+    format!("    ({}, {}),\n", Value::Tuple(case.args().into()), case.expected_value())
+}

@@ -1,0 +1,60 @@
+//! An execution, with the problem's check of each case that it reached.
+
+use crate::model::{Case, Ending, Execution, GraderError};
+use crate::problems::{Check, Context, Problem, Run, Trial};
+
+pub struct Judged<'a> {
+    pub cases: Vec<&'a Case>,
+    pub execution: Execution,
+    checks: Vec<Check>,
+}
+
+impl<'a> Judged<'a> {
+    pub fn new(
+        context: &Context,
+        problem: &dyn Problem,
+        cases: Vec<&'a Case>,
+        execution: Execution,
+    ) -> Result<Self, GraderError> {
+        let mut judged = Self { cases, execution, checks: Vec::new() };
+        let runs = Vec::from_iter(judged.runs());
+        let checks = problem.judge(context, &runs)?;
+        if checks.len() != runs.len() {
+            return Err(GraderError::new("the problem did not judge every case"));
+        }
+        judged.checks = checks;
+        Ok(judged)
+    }
+
+    /// Deals the observations out to the cases. One that was cut short counts only if it raised.
+    fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        let mut rest = &self.execution.observations[..];
+        self.cases.iter().map_while(move |&case| {
+            let run =
+                Run { case, observations: rest.split_off(..case.steps.len().min(rest.len()))? };
+            (run.observations.len() == case.steps.len() || run.raised().is_some()).then_some(run)
+        })
+    }
+
+    pub fn trials(&self) -> Vec<Trial<'_>> {
+        self.runs().zip(&self.checks).map(|(run, check)| Trial { run, check }).collect()
+    }
+
+    /// Counts the cases that passed before any failed.
+    pub fn passed_first(&self) -> usize {
+        self.checks.iter().take_while(|check| matches!(check, Check::Pass)).count()
+    }
+
+    pub fn has_failure(&self) -> bool {
+        self.passed_first() < self.checks.len()
+    }
+
+    /// Tells whether the run reached the end of its cases.
+    pub fn is_complete(&self) -> bool {
+        self.execution.ending == Ending::Finished && self.checks.len() == self.cases.len()
+    }
+
+    pub fn all_pass(&self) -> bool {
+        self.is_complete() && !self.has_failure()
+    }
+}

@@ -1,0 +1,80 @@
+//! The teacher's own cases, which are kept in the course's `cases/` folder.
+
+use std::path::{Path, PathBuf};
+
+use crate::files;
+use crate::model::{Case, Error, Result, Value, fingerprint, text};
+use crate::problems::{Context, TeacherCases};
+use crate::rubric::{Course, Question};
+
+pub const FILE_LIMIT_MB: u64 = 16;
+const MOST_CASES: usize = 20_000;
+
+pub fn folder(course: &Course) -> PathBuf {
+    course.folder.join("cases")
+}
+
+/// Reads the question's own folder in `cases/`. The files that are in no question's folder are for
+/// one question, which `Kind::takes_loose_cases` picks, and for any others that are like it.
+pub fn of_course(context: &Context, course: &Course, question: &Question) -> Result<TeacherCases> {
+    let (root, questions) = (folder(course), &course.rubric.questions);
+    let sort = |q: &Question| (q.kind.name, q.problem().case_files().map(|files| files.dialect()));
+    let first = questions.iter().find(|other| other.kind.takes_loose_cases).or(questions.first());
+    let mut files = if root.is_dir() { files_in(&root)? } else { Vec::new() };
+    files.retain(|file| {
+        let owner = questions.iter().find(|other| file.starts_with(root.join(&other.id)));
+        owner.map_or(first.map(sort) == Some(sort(question)), |owner| owner.id == question.id)
+    });
+    read(context, question, &files)
+}
+
+/// Reads the cases in the named files and folders.
+pub fn read(context: &Context, question: &Question, paths: &[PathBuf]) -> Result<TeacherCases> {
+    let listed =
+        |path: &PathBuf| if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
+    let mut all = TeacherCases::default();
+    for file in paths.iter().map(listed).collect::<Result<Vec<_>>>()?.concat() {
+        let text = files::decode(&files::read_file(&file, FILE_LIMIT_MB)?);
+        let Some(case_files) = question.problem().case_files() else {
+            let file = file.display();
+            all.warnings.push(format!("{file}: left out, as this problem takes no cases of yours"));
+            continue;
+        };
+        let own = case_files.read(context, &file, &text)?;
+        all.cases.extend(own.cases);
+        all.warnings.extend(own.warnings);
+        if all.cases.len() > MOST_CASES {
+            let cause = format!("passes the limit of {MOST_CASES} cases. Remove some.");
+            return Err(Error::in_file(&file, cause));
+        }
+    }
+    Ok(all)
+}
+
+/// Adds cases to the course, and says in which file. Gives None if the problem takes none.
+pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Option<PathBuf>> {
+    let Some((last, _)) = cases.last().zip(question.problem().case_files()) else {
+        return Ok(None);
+    };
+    let lines: String =
+        cases.iter().map(|case| format!("{}\n", Value::Tuple(case.args().into()))).collect();
+    let mut file = folder(course);
+    file.extend((course.rubric.questions.len() > 1).then_some(&question.id));
+    file.push(format!("hunted-{}.txt", &fingerprint(&[lines.as_bytes()])[..8]));
+    let subject = text::one_line(&question.problem().describe(last).subject, 1000);
+    files::write_file(&file, format!("# {subject}\n{lines}").as_bytes())?;
+    Ok(Some(file))
+}
+
+/// Lists the files under `folder` in order, and leaves out litter.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_kept =
+        |entry: &walkdir::DirEntry| !files::is_litter(&entry.file_name().to_string_lossy());
+    let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_kept) {
+        let entry = entry.map_err(|error| Error::unreadable(folder, &error.into()))?;
+        files.extend(entry.file_type().is_file().then(|| entry.into_path()));
+    }
+    Ok(files)
+}
