@@ -29,10 +29,8 @@ fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize {
 /// Strips a notebook cell of the line that only asks ninehole to measure it.
 fn without_our_magic(cell: &Cell) -> &str {
     let (first, rest) = cell.text.split_once('\n').unwrap_or((&cell.text, ""));
-    let is_ours = matches!(
-        Vec::from_iter(first.split_whitespace())[..],
-        ["%%golf"] | ["%%golf", _] | ["%load_ext", "ninehole"]
-    );
+    let words = Vec::from_iter(first.split_whitespace());
+    let is_ours = matches!(words[..], ["%%golf"] | ["%%golf", _] | ["%load_ext", "ninehole"]);
     if is_ours && cell.number.is_some() { rest } else { &cell.text }
 }
 

@@ -7,13 +7,11 @@ use crate::rubric::Question;
 pub fn award(question: &Question, verdict: &Verdict) -> Option<(Points, Points)> {
     let Cause::Passed { speed, .. } = verdict.cause else {
         let partial = verdict.parts.iter().filter_map(|part| question.partial.get(part));
-        return (verdict.status() != Status::Ungraded)
-            .then(|| (partial.copied().sum(), Points::ZERO));
+        let is_graded = verdict.status() != Status::Ungraded;
+        return is_graded.then(|| (partial.copied().sum(), Points::ZERO));
     };
-    let short =
-        question.bonus.iter().filter(|bonus| verdict.length.is_some_and(|n| n < bonus.under));
-    let fast =
-        question.definition.speed.iter().filter(|bonus| speed.is_some_and(|n| n <= bonus.within));
+    let short = question.bonus.iter().filter(|b| verdict.length.is_some_and(|n| n < b.under));
+    let fast = question.definition.speed.iter().filter(|b| speed.is_some_and(|n| n <= b.within));
     let bonus = short.map(|bonus| bonus.points).chain(fast.map(|bonus| bonus.points)).sum();
     Some((question.points, bonus))
 }

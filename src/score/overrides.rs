@@ -50,9 +50,8 @@ impl Overrides {
             }
             // `1,5` without quotes would otherwise be 1 point, for the reason "5".
             if row.iter().skip(width).any(|cell| !cell.is_empty()) {
-                return Err(fail(
-                    "this row has more cells than the header. Put quotes around a cell that holds a comma.",
-                ));
+                let advice = "Put quotes around a cell that holds a comma.";
+                return Err(fail(&format!("this row has more cells than the header. {advice}")));
             }
             let entry = OverrideRow {
                 line: row.line,
@@ -66,10 +65,8 @@ impl Overrides {
             }
             let mark = |row: &OverrideRow| (id_key(&row.id), row.question);
             if let Some(twin) = entries.iter().find(|other| mark(other) == mark(&entry)) {
-                return Err(fail(&format!(
-                    "line {} overrides the same mark. Remove one.",
-                    twin.line
-                )));
+                let line = twin.line;
+                return Err(fail(&format!("line {line} overrides the same mark. Remove one.")));
             }
             entries.push(entry);
         }
@@ -90,32 +87,28 @@ impl Overrides {
         let loose = Index::of(students().flat_map(|(s, at)| {
             [&s.id].into_iter().chain(&s.aliases).map(move |id| (id_key(id), at))
         }));
-        for entry in &self.entries {
-            let found = Some(exact.rows([entry.id.clone()])).filter(|rows| !rows.is_empty());
-            let [at] = found.unwrap_or_else(|| loose.rows([id_key(&entry.id)]))[..] else {
+        for OverrideRow { line, id, question, points, reason } in &self.entries {
+            let found = Some(exact.rows([id.clone()])).filter(|rows| !rows.is_empty());
+            let [at] = found.unwrap_or_else(|| loose.rows([id_key(id)]))[..] else {
                 let ids = results.students.iter().map(|student| student.id.as_str());
-                let hint =
-                    text::closest(&entry.id, ids).map(|id| format!("; did you mean `{id}`?"));
-                let (path, OverrideRow { line, id, .. }) = (self.path.display(), entry);
-                let note =
-                    format!("{path}:{line}: not applied, as no one student has the id `{id}`");
-                results.notes.push(note + hint.as_deref().unwrap_or(""));
+                let hint = text::closest(id, ids).map(|id| format!("; did you mean `{id}`?"));
+                let (path, hint) = (self.path.display(), hint.unwrap_or_default());
+                let note = format!("not applied, as no one student has the id `{id}`{hint}");
+                results.notes.push(format!("{path}:{line}: {note}"));
                 continue;
             };
             let student = &mut results.students[at];
-            let answer = &mut student.answers[entry.question];
-            let key =
-                format!("{}, {}, {}, {}", student.id, answer.question, entry.points, entry.reason);
-            let then = lock.submissions.entry(key).or_insert_with(|| {
-                previous.get(&student.id).unwrap_or(&student.submission).clone()
-            });
+            let answer = &mut student.answers[*question];
+            let key = format!("{}, {}, {points}, {reason}", student.id, answer.question);
+            let seen = previous.get(&student.id).unwrap_or(&student.submission);
+            let then = lock.submissions.entry(key).or_insert_with(|| seen.clone());
             let has_changed = *then != student.submission;
-            let is_above = entry.points > results.questions[entry.question].most();
+            let is_above = *points > results.questions[*question].most();
             answer.flags.extend(has_changed.then(|| word(&Flag::ChangedSinceOverride)));
             answer.flags.extend(is_above.then(|| word(&Flag::OverrideAboveMaximum)));
             let was = answer.overridden.take().map_or(answer.mark(), |earlier| earlier.was);
-            answer.overridden = Some(Override { reason: text::one_line(&entry.reason, 1000), was });
-            (answer.points, answer.bonus) = (Some(entry.points), Some(Points::ZERO));
+            answer.overridden = Some(Override { reason: text::one_line(reason, 1000), was });
+            (answer.points, answer.bonus) = (Some(*points), Some(Points::ZERO));
             student.total = super::total(&student.answers);
         }
     }
@@ -126,9 +119,8 @@ fn question_index(id: &str, rubric: &Rubric) -> Result<usize, String> {
     let exact = ids().position(|other| other == id);
     let found = exact.or(ids().position(|other| other.eq_ignore_ascii_case(id)));
     let only = (id.is_empty() && rubric.questions.len() == 1).then_some(0);
-    found
-        .or(only)
-        .ok_or_else(|| format!("`{id}` is not a question. The rubric has {}.", text::list(ids())))
+    let unknown = || format!("`{id}` is not a question. The rubric has {}.", text::list(ids()));
+    found.or(only).ok_or_else(unknown)
 }
 
 fn parse_points(cell: &str) -> Result<Points, String> {

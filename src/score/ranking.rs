@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::leaderboard::{
-    Golfer, Hole, LEADERBOARD_FORMAT, Leaderboard, Ranked, Standing, Total,
-};
+use crate::model::leaderboard::{Golfer, Hole, Ranked, Standing, Total};
+use crate::model::leaderboard::{LEADERBOARD_FORMAT, Leaderboard};
 use crate::model::{Excerpt, Rng};
 use crate::rubric::{Question, Rubric};
 
@@ -48,13 +47,9 @@ pub fn hole(question: &Question, standings: &[Standing]) -> Hole {
     let record = places.first().map_or(0, |&(at, _)| standings[at].length);
     let ranked = |(at, rank): (usize, usize)| {
         let standing = standings[at].clone();
-        Ranked {
-            rank,
-            points: (2000 * record + standing.length) / (2 * standing.length).max(1),
-            medal: MEDALS.get(rank - 1).copied().filter(|_| standing.hunted),
-            packed: is_packed(&standing.code),
-            standing,
-        }
+        let points = (2000 * record + standing.length) / (2 * standing.length).max(1);
+        let medal = MEDALS.get(rank - 1).copied().filter(|_| standing.hunted);
+        Ranked { rank, points, medal, packed: is_packed(&standing.code), standing }
     };
     Hole {
         id: question.id.clone(),
@@ -78,12 +73,10 @@ fn is_packed(code: &str) -> bool {
 
 pub fn leaderboard(title: &str, questions: Vec<Hole>) -> Leaderboard {
     let mut sums: BTreeMap<&str, Total> = BTreeMap::new();
-    for Ranked { standing: Standing { golfer, .. }, points, .. } in
-        questions.iter().flat_map(|hole| &hole.entries)
-    {
-        sums.entry(&golfer.id)
-            .or_insert(Total { rank: 0, golfer: golfer.clone(), points: 0 })
-            .points += points;
+    for entry in questions.iter().flat_map(|hole| &hole.entries) {
+        let golfer = &entry.standing.golfer;
+        let nothing = Total { rank: 0, golfer: golfer.clone(), points: 0 };
+        sums.entry(&golfer.id).or_insert(nothing).points += entry.points;
     }
     let mut totals: Vec<Total> = sums.into_values().collect();
     totals.sort_by_key(|total| std::cmp::Reverse(total.points));
