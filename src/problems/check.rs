@@ -29,13 +29,10 @@ pub enum Check {
 }
 
 impl Check {
-    /// Fails the runs that raised, and asks `mismatch` about what each of the others returned.
-    pub fn each(
-        runs: &[Run],
-        mut mismatch: impl FnMut(Run, &Value) -> Option<Mismatch>,
-    ) -> Vec<Self> {
+    /// Fails the runs that raised, and asks `fault` about what each of the others returned.
+    pub fn each(runs: &[Run], mut fault: impl FnMut(Run, &Value) -> Option<Mismatch>) -> Vec<Self> {
         let check = |&run: &Run| match run.returned() {
-            Some(got) => mismatch(run, got).map_or(Self::Pass, |found| Self::Wrong(found.into())),
+            Some(got) => fault(run, got).map_or(Self::Pass, |found| Self::Wrong(found.into())),
             None => Self::Raised,
         };
         runs.iter().map(check).collect()
@@ -129,11 +126,11 @@ pub struct Findings {
 impl Findings {
     /// Names the mistake if every failure shows the same, and flags it if every one has an excuse.
     pub fn shared_by_failures(trials: &[Trial]) -> Self {
-        let failures =
-            trials.iter().filter(|trial| !trial.passed()).map(|trial| match trial.check {
-                Check::Wrong(mismatch) => (mismatch.mistake, mismatch.excuse),
-                _ => (None, None),
-            });
+        let failures = trials.iter().filter_map(|trial| match trial.check {
+            Check::Pass => None,
+            Check::Raised => Some((None, None)),
+            Check::Wrong(mismatch) => Some((mismatch.mistake, mismatch.excuse)),
+        });
         let shared = failures.reduce(|(mistake, excuse), other| {
             (mistake.filter(|_| mistake == other.0), other.1.and(excuse))
         });

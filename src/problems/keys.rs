@@ -10,6 +10,9 @@ use serde_yaml::Mapping;
 use crate::files::{self, yaml};
 use crate::model::{Limits, Value};
 
+/// This is what comes of reading a part of the rubric.
+pub type Checked<T> = Result<T, RubricError>;
+
 /// A mistake in a question has no line yet. The rubric's reader finds that.
 pub enum RubricError {
     Yaml(serde_yaml::Error),
@@ -22,7 +25,7 @@ pub enum RubricError {
 
 impl RubricError {
     /// Fails at `key` unless the rule holds. The cause should end with the next step.
-    pub fn unless<S: Into<String>>(holds: bool, key: &str, cause: S) -> Result<(), Self> {
+    pub fn unless(holds: bool, key: &str, cause: impl Into<String>) -> Checked<()> {
         if holds { Ok(()) } else { Err(Self::at(key, cause)) }
     }
 
@@ -39,13 +42,16 @@ pub struct PrivateFile {
     pub source: String,
 }
 
+/// Each course module's source is found by its import name.
+type Modules = BTreeMap<String, String>;
+
 /// These are one question's keys, with what else of the rubric a problem may need.
 pub struct Keys<'a> {
     pub yaml: &'a str,
     /// This dotted path leads to the question within the YAML.
     pub path: &'a str,
     pub folder: &'a Path,
-    pub modules: &'a BTreeMap<String, String>,
+    pub modules: &'a Modules,
     pub kind_name: &'static str,
     pub limits: Limits,
     /// Every key that has been read is noted here, with its value or its default.
@@ -54,18 +60,13 @@ pub struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub fn new(
-        yaml: &'a str,
-        path: &'a str,
-        folder: &'a Path,
-        modules: &'a BTreeMap<String, String>,
-    ) -> Self {
+    pub fn new(yaml: &'a str, path: &'a str, folder: &'a Path, modules: &'a Modules) -> Self {
         let (kind_name, limits, values, private_files) = Default::default();
         Self { yaml, path, folder, modules, kind_name, limits, values, private_files }
     }
 
     /// Reads a group of keys. The struct must ignore the keys that it does not know.
-    pub fn read<T: DeserializeOwned + Serialize>(&mut self) -> Result<T, RubricError> {
+    pub fn read<T: DeserializeOwned + Serialize>(&mut self) -> Checked<T> {
         let group: T = yaml::read_at(self.yaml, self.path).map_err(RubricError::Yaml)?;
         let values = serde_yaml::to_value(&group).and_then(serde_yaml::from_value::<Mapping>);
         self.values.extend(values.map_err(RubricError::Yaml)?);
@@ -73,14 +74,13 @@ impl<'a> Keys<'a> {
     }
 
     /// Reads the file that `key` names, which is relative to the rubric.
-    pub fn private_file(&mut self, key: &'static str, file: &Path) -> Result<String, RubricError> {
+    pub fn private_file(&mut self, key: &'static str, file: &Path) -> Checked<String> {
         let path = self.folder.join(file);
         let bytes = files::read_file(&path, 1).map_err(|e| RubricError::at(key, e.to_string()))?;
         let source = files::decode(&bytes);
-        let cause = format!(
-            "the {key} is also under `modules`, where answers could import it. Take it out."
-        );
-        RubricError::unless(self.modules.values().all(|module| *module != source), key, cause)?;
+        let cause = format!("the {key} is also under `modules`, where answers could import it");
+        let is_apart = self.modules.values().all(|module| *module != source);
+        RubricError::unless(is_apart, key, format!("{cause}. Take it out."))?;
         self.private_files.push(PrivateFile { key, path, source: source.clone() });
         Ok(source)
     }
@@ -97,7 +97,7 @@ pub struct CallKeys {
 
 impl CallKeys {
     /// Reads the function's name, and what counts as a yes or a no from it.
-    pub fn read(keys: &mut Keys, default: &str) -> Result<(String, Returns), RubricError> {
+    pub fn read(keys: &mut Keys, default: &str) -> Checked<(String, Returns)> {
         let Self { function, returns } = keys.read()?;
         let name = function.unwrap_or(default.into());
         let cause =

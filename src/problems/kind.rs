@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use include_dir::Dir;
 
-use super::{Keys, Problem, RubricError};
+use super::{Checked, Keys, Problem};
 use crate::model::Speed;
 use crate::runner::Capture;
 
@@ -25,7 +25,7 @@ pub struct Kind {
     pub keys: &'static [KeyGroup],
     /// `init` copies these folders into a new course, and adds a seed to their `rubric.yaml`.
     pub starter: &'static [Dir<'static>],
-    pub read: fn(&mut Keys) -> Result<Definition, RubricError>,
+    pub read: fn(&mut Keys) -> Checked<Definition>,
 }
 
 /// A definition is all that a question's own keys decide.

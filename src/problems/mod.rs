@@ -14,9 +14,8 @@ mod tests;
 
 pub use check::{Check, Exhibit, Findings, Mismatch, Reason, Run, Trial};
 pub use context::Context;
-pub use keys::{CallKeys, Keys, PrivateFile, Returns, RubricError, is_identifier};
+pub use keys::{CallKeys, Checked, Keys, PrivateFile, Returns, RubricError, is_identifier};
 pub use kind::{Definition, KeyGroup, Kind, Target};
 pub use list::KINDS;
-pub use problem::{
-    CaseFiles, CaseFormat, Handout, KnownAnswers, Problem, Search, TeacherCases, fresh_suite,
-};
+pub use problem::{CaseFiles, CaseFormat, Handout, KnownAnswers, Problem, Search, TeacherCases};
+use problem::{Cases, fresh_suite};

@@ -39,6 +39,9 @@ pub trait Problem: Send + Sync {
     }
 }
 
+/// Making cases may run Python, and so can fail.
+pub type Cases = Result<Vec<Case>, GraderError>;
+
 /// A search finds cases beyond the suite, and simpler ones than those in it.
 pub trait Search: Problem {
     /// Gives a lower number for a case that makes a clearer counterexample.
@@ -50,12 +53,7 @@ pub trait Search: Problem {
     }
 
     /// Makes one batch of a deep search, or an empty one if there is no more to try.
-    fn more_cases(
-        &self,
-        context: &Context,
-        _batch: usize,
-        rng: &mut Rng,
-    ) -> Result<Vec<Case>, GraderError> {
+    fn more_cases(&self, context: &Context, _batch: usize, rng: &mut Rng) -> Cases {
         fresh_suite(self, context, rng)
     }
 
@@ -66,11 +64,7 @@ pub trait Search: Problem {
 }
 
 /// Makes a batch for a deep search out of another whole suite.
-pub fn fresh_suite(
-    problem: &(impl Problem + ?Sized),
-    context: &Context,
-    rng: &mut Rng,
-) -> Result<Vec<Case>, GraderError> {
+pub fn fresh_suite(problem: &(impl Problem + ?Sized), context: &Context, rng: &mut Rng) -> Cases {
     let cases = problem.cases(context, rng)?.into_iter().flatten();
     Ok(cases.map(|case| Case { family: "fresh suites".into(), ..case }).collect())
 }
@@ -130,10 +124,8 @@ pub struct KnownAnswers {
 impl KnownAnswers {
     /// Gives a module of right answers and one of wrong answers, which are otherwise like this.
     pub fn right_and_wrong(self, [right, wrong]: [&'static str; 2]) -> Vec<Self> {
-        vec![
-            Self { source: right, are_right: true, ..self.clone() },
-            Self { source: wrong, ..self },
-        ]
+        let right = Self { source: right, are_right: true, ..self.clone() };
+        vec![right, Self { source: wrong, ..self }]
     }
 }
 

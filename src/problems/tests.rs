@@ -14,9 +14,8 @@ fn junk() -> Vec<Value> {
     let boards = [0, 5, i64::MAX, i32::MIN.into()].map(|number| nine(nine(Value::Int(number))));
     let all =
         simple.into_iter().flat_map(|value| [cell(value.clone()), nine(value.clone()), value]);
-    all.chain(boards)
-        .chain([super::sudoku::steps::dict::write(&[0; 81]), Value::List(Vec::new())])
-        .collect()
+    let others = [super::sudoku::steps::dict::write(&[0; 81]), Value::List(Vec::new())];
+    all.chain(boards).chain(others).collect()
 }
 
 #[test]
@@ -42,25 +41,19 @@ fn a_seed_fixes_the_cases_their_results_pass_and_junk_fails() {
         assert!(suite.len() >= 10 && suite == cases(), "{keys}");
 
         let passes = |case: &Case, observations: &[Observation]| {
-            matches!(
-                problem.judge(&context, &[Run { case, observations }]).unwrap()[..],
-                [Check::Pass]
-            )
+            let checks = problem.judge(&context, &[Run { case, observations }]).unwrap();
+            matches!(checks[..], [Check::Pass])
         };
         for case in suite.iter().filter(|case| !case.expected.is_empty()) {
             assert!(passes(case, &case.expected), "{keys}: {}", case.family);
         }
         for value in junk() {
-            let forged = Observation {
-                outcome: Outcome::Returned(value.clone()),
-                arguments_after: vec![value.clone()],
-            };
+            let outcome = Outcome::Returned(value.clone());
+            let forged = Observation { outcome, arguments_after: vec![value.clone()] };
             let fails = |case: &&Case| !passes(case, &vec![forged.clone(); case.steps.len()]);
             let failed = Vec::from_iter(suite.iter().step_by(suite.len() / 10).filter(fails));
-            assert!(
-                !problem.describe(failed.first().expect(keys)).subject.is_empty(),
-                "{keys}: {value}"
-            );
+            let subject = problem.describe(failed.first().expect(keys)).subject;
+            assert!(!subject.is_empty(), "{keys}: {value}");
         }
     }
 }

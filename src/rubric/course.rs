@@ -8,7 +8,7 @@ use serde_yaml::Mapping;
 
 use super::{Question, released};
 use crate::files;
-use crate::model::{Feedback, Result, fingerprint};
+use crate::model::{Error, Feedback, Result, fingerprint};
 
 /// A course is a checked rubric with the files that it refers to.
 #[derive(Clone)]
@@ -75,37 +75,32 @@ impl Course {
     /// Hashes the parsed rubric and its files, so that the rubric's formatting does not matter.
     pub fn fingerprint(&self) -> Result<String> {
         let rubric = self.rubric.with_questions(self.keys(|question| question.keys.clone()));
-        self.hash_with_files(|modules, private| serde_json::to_vec(&(&rubric, modules, private)))
+        hash_as_json((rubric, &self.modules, self.private_sources()))
     }
 
     /// Hashes all that can change a verdict, apart from the cases.
     pub fn fingerprint_of_rules(&self) -> Result<String> {
-        let (seed, keys) = (self.rubric.seed, self.keys(Question::keys_without_points));
-        self.hash_with_files(|modules, private| {
-            serde_json::to_vec(&(seed, &keys, modules, private))
-        })
+        let keys = self.keys(Question::keys_without_points);
+        hash_as_json((self.rubric.seed, keys, &self.modules, self.private_sources()))
     }
 
     fn keys(&self, of: impl Fn(&Question) -> Mapping) -> Vec<Mapping> {
-        self.rubric
-            .questions
-            .iter()
-            .map(|question| released::with_every_key(of(question)))
-            .collect()
+        self.rubric.questions.iter().map(of).map(released::with_every_key).collect()
     }
 
-    fn hash_with_files(
-        &self,
-        json: impl Fn(&BTreeMap<String, String>, BTreeMap<&str, String>) -> serde_json::Result<Vec<u8>>,
-    ) -> Result<String> {
-        let mut private: BTreeMap<&str, String> = BTreeMap::new();
+    /// Joins the private files of each question that has any, under its id.
+    fn private_sources(&self) -> BTreeMap<&str, String> {
+        let mut sources: BTreeMap<&str, String> = BTreeMap::new();
         for question in &self.rubric.questions {
             for file in &question.private_files {
-                *private.entry(&question.id).or_default() += &file.source;
+                *sources.entry(&question.id).or_default() += &file.source;
             }
         }
-        let json = json(&self.modules, private)
-            .map_err(|error| crate::model::Error::Grader(error.to_string()))?;
-        Ok(fingerprint(&[&json]))
+        sources
     }
+}
+
+fn hash_as_json(value: impl Serialize) -> Result<String> {
+    let json = serde_json::to_vec(&value).map_err(|error| Error::Grader(error.to_string()))?;
+    Ok(fingerprint(&[&json]))
 }

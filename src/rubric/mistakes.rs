@@ -2,6 +2,9 @@
 
 use crate::model::text;
 
+const SYNTAX_ADVICE: &str =
+    "Check the indentation and brackets, and put quotes around text that holds a colon.";
+
 /// Gives the line at fault, and the cause with a next step.
 pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
     // The typed parser can trip over what precedes a syntax error, which is then the real cause.
@@ -12,12 +15,8 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
     let message = full.split_once(" at line ").map_or(&*full, |(message, _)| message);
     if syntax.is_some() {
         let text = source.lines().nth(line - 1).unwrap_or("");
-        let advice = match text.trim_start_matches(' ').starts_with('\t') {
-            true => "Indent with spaces, not tabs.",
-            false => {
-                "Check the indentation and brackets, and put quotes around text that holds a colon."
-            }
-        };
+        let has_tab = text.trim_start_matches(' ').starts_with('\t');
+        let advice = if has_tab { "Indent with spaces, not tabs." } else { SYNTAX_ADVICE };
         return (line, format!("this is not valid YAML: {message}. {advice}"));
     }
 
@@ -32,11 +31,10 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
         ("unknown variant", [word, known @ ..]) => unknown_choice(word, key, known),
         ("missing field", [word]) => format!("`{word}` is missing. Add it."),
         ("duplicate field", [word]) => {
+            let start = format!("{word}:");
+            let has_key = |text: &str| text.trim_start_matches([' ', '-']).starts_with(&start);
             let lines = source.lines().zip(1..).skip(line - 1);
-            let mut repeats = lines.filter(|(text, _)| {
-                text.trim_start_matches([' ', '-']).starts_with(&format!("{word}:"))
-            });
-            let line = repeats.nth(1).map_or(line, |(_, number)| number);
+            let line = lines.filter(|(text, _)| has_key(text)).nth(1).map_or(line, |(_, at)| at);
             return (line, format!("duplicate key `{word}`. Remove one."));
         }
         _ => match message.split_once(", expected ") {
@@ -68,6 +66,7 @@ fn suggest(word: &str, known: &[&str]) -> String {
 
 /// Names a type as a teacher would.
 fn plain(kind: &str) -> String {
+    let renamed = [("string ", "the text "), ("floating point ", ""), ("integer ", "")];
     match kind {
         "u32" | "u64" | "usize" => "a whole number, 0 or more".into(),
         "f64" => "a number".into(),
@@ -75,9 +74,6 @@ fn plain(kind: &str) -> String {
         "a map" | "map" => "a set of keys and values".into(),
         "a string" | "path string" => "text".into(),
         "unit value" => "empty".into(),
-        _ => kind
-            .replace("string ", "the text ")
-            .replace("floating point ", "")
-            .replace("integer ", ""),
+        _ => renamed.iter().fold(kind.into(), |kind, (from, to)| kind.replace(from, to)),
     }
 }

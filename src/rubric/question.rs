@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_yaml::{Mapping, Value};
 
 use crate::model::{Bonus, LengthRule, Limits, Points, text};
-use crate::problems::{
-    Definition, Keys, Kind, PrivateFile, Problem, RubricError, Target, is_identifier,
-};
+use crate::problems::{Checked, RubricError, is_identifier};
+use crate::problems::{Definition, Keys, Kind, PrivateFile, Problem, Target};
 
 #[derive(Deserialize, Serialize, schemars::JsonSchema)]
 pub struct CommonKeys {
@@ -34,6 +33,37 @@ pub struct CommonKeys {
     par: Option<usize>,
 }
 
+impl CommonKeys {
+    /// Checks the rules that types cannot state. The question is of this `kind`, with these `parts`.
+    fn check(&self, kind: &str, parts: &[String]) -> Checked<()> {
+        let Self { points, bonus, partial, limits, imports, .. } = self;
+        let unless = |holds, key: &str, cause: &str| RubricError::unless(holds, key, cause);
+        for (index, &Bonus { under, .. }) in bonus.iter().enumerate() {
+            let key = format!("bonus.{index}.under");
+            unless(under > 0, &key, "no answer is shorter than 0. Raise `under`.")?;
+            let is_new = bonus[..index].iter().all(|other| other.under != under);
+            unless(is_new, &key, &format!("duplicate bonus under {under}. Merge the two."))?;
+        }
+        if let Some(part) = partial.keys().find(|part| !parts.contains(part)) {
+            let likely = text::closest(part, parts.iter().map(String::as_str));
+            let hint = likely.map_or("Remove it.".into(), |name| format!("Did you mean `{name}`?"));
+            let cause = format!("this {kind} question has no part `{part}`. {hint}");
+            return Err(RubricError::at(&format!("partial.{part}"), cause));
+        }
+        let sum: Points = partial.values().copied().sum();
+        let cause = format!("partial credit adds up to {sum}, more than the question. Lower it.");
+        unless(sum <= *points, "partial", &cause)?;
+        let is_sound = limits.cpu_seconds > 0.0 && limits.cpu_seconds <= 3600.0;
+        unless(is_sound, "limits.cpu_seconds", "`cpu_seconds` must be above 0 and at most 3600.")?;
+        unless(limits.memory_mb > 0, "limits.memory_mb", "`memory_mb` must be above 0.")?;
+        for (index, name) in imports.iter().flatten().enumerate() {
+            let cause = "name a top-level module here, such as `collections`.";
+            unless(is_identifier(name), &format!("imports.{index}"), cause)?;
+        }
+        Ok(())
+    }
+}
+
 /// The fields from `id` to `par` are those of `CommonKeys`.
 #[derive(Clone)]
 pub struct Question {
@@ -53,47 +83,17 @@ pub struct Question {
 }
 
 impl Question {
-    /// Has the kind read the rest of the keys, and checks the rules that types cannot state.
-    pub(super) fn new(
-        common: CommonKeys,
-        kind: &'static Kind,
-        mut keys: Keys,
-    ) -> Result<Self, RubricError> {
-        let CommonKeys { id, points, bonus, partial, length, limits, imports, par, .. } = common;
-        let unless = RubricError::unless::<String>;
-        let is_odd = id.trim().is_empty()
-            || id.starts_with('.')
-            || id.contains(|c: char| c.is_control() || c == '/');
-        unless(!is_odd, "id", "an id must do as a folder's name. Choose one such as q1.".into())?;
-        (keys.kind_name, keys.limits) = (kind.name, limits);
+    /// Has the kind read the rest of the keys, and checks them all.
+    pub(super) fn new(common: CommonKeys, kind: &'static Kind, mut keys: Keys) -> Checked<Self> {
+        let is_odd = |c: char| c.is_control() || c == '/';
+        let id = &common.id;
+        let is_name = !(id.trim().is_empty() || id.starts_with('.') || id.contains(is_odd));
+        let cause = "an id must do as a folder's name. Choose one such as q1.";
+        RubricError::unless(is_name, "id", cause)?;
+        (keys.kind_name, keys.limits) = (kind.name, common.limits);
         let definition = (kind.read)(&mut keys)?;
-        for (index, &Bonus { under, .. }) in bonus.iter().enumerate() {
-            let key = format!("bonus.{index}.under");
-            unless(under > 0, &key, "no answer is shorter than 0. Raise `under`.".into())?;
-            let is_new = bonus[..index].iter().all(|other| other.under != under);
-            unless(is_new, &key, format!("duplicate bonus under {under}. Merge the two."))?;
-        }
-        for part in partial.keys() {
-            let likely = text::closest(part, definition.parts.iter().map(String::as_str));
-            let advice =
-                likely.map_or("Remove it.".into(), |name| format!("Did you mean `{name}`?"));
-            let cause = format!("this {} question has no part `{part}`. {advice}", kind.name);
-            unless(definition.parts.contains(part), &format!("partial.{part}"), cause)?;
-        }
-        let sum: Points = partial.values().copied().sum();
-        let cause = format!("partial credit adds up to {sum}, more than the question. Lower it.");
-        unless(sum <= points, "partial", cause)?;
-        let cause = "`cpu_seconds` must be above 0 and at most 3600.".into();
-        unless(
-            limits.cpu_seconds > 0.0 && limits.cpu_seconds <= 3600.0,
-            "limits.cpu_seconds",
-            cause,
-        )?;
-        unless(limits.memory_mb > 0, "limits.memory_mb", "`memory_mb` must be above 0.".into())?;
-        for (index, name) in imports.iter().flatten().enumerate() {
-            let cause = "name a top-level module here, such as `collections`.".into();
-            unless(is_identifier(name), &format!("imports.{index}"), cause)?;
-        }
+        common.check(kind.name, &definition.parts)?;
+        let CommonKeys { id, points, bonus, partial, length, limits, imports, par, .. } = common;
         let Keys { values: keys, private_files, .. } = keys;
         Ok(Self {
             id,
@@ -130,23 +130,16 @@ impl Question {
     /// Gives the keys that can change a verdict. Points are given afterwards, and so count as 0.
     pub fn keys_without_points(&self) -> Mapping {
         let parts = self.partial.keys().map(|part| (part.as_str().into(), 0.into()));
-        let speed = self.definition.speed.iter().map(|bonus| {
-            Mapping::from_iter([
-                ("within".into(), bonus.within.into()),
-                ("points".into(), 0.into()),
-            ])
-        });
+        let unpaid = |within: f64| [("within".into(), within.into()), ("points".into(), 0.into())];
+        let speed = self.definition.speed.iter().map(|bonus| unpaid(bonus.within));
         let without = [
             ("points", 0.into()),
             ("bonus", Value::Sequence(Vec::new())),
             ("partial", Value::Mapping(parts.collect())),
-            ("speed", speed.collect()),
+            ("speed", speed.map(Mapping::from_iter).collect()),
             ("par", Value::Null),
         ];
-        self.keys
-            .clone()
-            .into_iter()
-            .chain(without.map(|(key, value)| (key.into(), value)))
-            .collect()
+        let without = without.map(|(key, value)| (key.into(), value));
+        self.keys.clone().into_iter().chain(without).collect()
     }
 }

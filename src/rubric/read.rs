@@ -10,7 +10,7 @@ use super::schema::{every_group, key_names};
 use super::{Course, Question, Rubric, mistakes, released, write};
 use crate::files::{self, yaml};
 use crate::model::{Error, Result, text};
-use crate::problems::{KINDS, Keys, Kind, RubricError, is_identifier};
+use crate::problems::{Checked, KINDS, Keys, Kind, RubricError, is_identifier};
 
 /// At first only the names of a question's keys are read.
 type KeyNames = BTreeMap<String, IgnoredAny>;
@@ -36,26 +36,23 @@ pub fn load(path: &Path) -> Result<Course> {
 pub fn parse(path: &Path, source: &str) -> Result<Course> {
     // Word processors and web pages indent with no-break spaces.
     let source = &source.replace('\u{a0}', " ");
-    let located = |error, within: &str| {
+    let located = |error, prefix: String| {
         let (line, cause) = match error {
             RubricError::Yaml(error) => mistakes::explain(source, &error),
-            RubricError::Key { key, cause } => {
-                (yaml::line(source, &format!("{within}{key}")), cause)
-            }
+            RubricError::Key { key, cause } => (yaml::line(source, &(prefix + &key)), cause),
         };
         let shown = source.lines().nth(line.saturating_sub(1)).unwrap_or("");
         Error::at_line(path, line, format!("{cause}\n{line:>5} | {}", text::one_line(shown, 120)))
     };
-    let outline = outline(source).map_err(|error| located(error, ""))?;
+    let outline = outline(source).map_err(|error| located(error, String::new()))?;
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let mut modules = BTreeMap::new();
     for (index, file) in outline.modules.iter().enumerate() {
         let key = format!("modules.{index}");
         let cause = "a module must be a .py file with a name that Python can import. Rename it.";
         let name = file.file_name().and_then(|name| name.to_str()?.strip_suffix(".py"));
-        let name = name
-            .filter(|name| is_identifier(name))
-            .ok_or_else(|| located(RubricError::at(&key, cause), ""))?;
+        let name = name.filter(|name| is_identifier(name));
+        let name = name.ok_or_else(|| located(RubricError::at(&key, cause), String::new()))?;
         let bytes = files::read_file(&folder.join(file), 1);
         let bytes = bytes.map_err(|error| Error::at_line(path, yaml::line(source, &key), error))?;
         modules.insert(name.to_owned(), files::decode(&bytes));
@@ -64,31 +61,24 @@ pub fn parse(path: &Path, source: &str) -> Result<Course> {
     for (index, names) in outline.questions.iter().enumerate() {
         let place = format!("questions.{index}");
         let question = question(Keys::new(source, &place, folder, &modules), names, &questions);
-        questions.push(question.map_err(|error| located(error, &format!("{place}.")))?);
+        questions.push(question.map_err(|error| located(error, format!("{place}.")))?);
     }
     let rubric = outline.with_questions(questions);
     Ok(Course { rubric, path: Some(path.to_owned()), folder: folder.to_owned(), modules })
 }
 
-fn outline(source: &str) -> Result<Rubric<KeyNames>, RubricError> {
+fn outline(source: &str) -> Checked<Rubric<KeyNames>> {
     let rubric: Rubric<KeyNames> = serde_yaml::from_str(source).map_err(RubricError::Yaml)?;
     let cause = format!("this ninehole reads rubric format 1, not {}. Upgrade it.", rubric.format);
     RubricError::unless(rubric.format == 1, "format", cause)?;
     let cause = "`seed` is missing. Add it, with a number of your choice.";
     RubricError::unless(rubric.seed.is_some() || rubric.practice, "seed", cause)?;
-    RubricError::unless(
-        !rubric.questions.is_empty(),
-        "questions",
-        "there are no questions. Add one.",
-    )?;
+    let cause = "there are no questions. Add one.";
+    RubricError::unless(!rubric.questions.is_empty(), "questions", cause)?;
     Ok(rubric)
 }
 
-fn question(
-    mut keys: Keys,
-    names: &KeyNames,
-    earlier: &[Question],
-) -> Result<Question, RubricError> {
+fn question(mut keys: Keys, names: &KeyNames, earlier: &[Question]) -> Checked<Question> {
     // A misspelt key comes first, as it also makes the key that was meant go missing.
     let known = key_names(&every_group());
     if let Some(name) = names.keys().find(|name| !known.contains(name)) {
@@ -100,10 +90,8 @@ fn question(
     RubricError::unless(earlier.iter().all(|other| other.id != common.id), "id", cause)?;
     let Some(kind) = KINDS.iter().find(|kind| kind.name == common.problem) else {
         let choices = Vec::from_iter(KINDS.iter().map(|kind| kind.name));
-        return Err(RubricError::at(
-            "problem",
-            mistakes::unknown_choice(&common.problem, "problem", &choices),
-        ));
+        let cause = mistakes::unknown_choice(&common.problem, "problem", &choices);
+        return Err(RubricError::at("problem", cause));
     };
     let own = key_names(kind.keys);
     for name in names.keys().filter(|name| !own.contains(name)) {

@@ -23,10 +23,8 @@ pub fn every_group() -> Vec<KeyGroup> {
 
 fn properties(groups: &[KeyGroup], generator: &mut SchemaGenerator) -> Map<String, Value> {
     let groups = groups.iter().copied().chain([CommonKeys::json_schema as KeyGroup]);
-    groups
-        .filter_map(|group| group(generator).get("properties")?.as_object().cloned())
-        .flatten()
-        .collect()
+    let of_group = |group: KeyGroup| group(generator).get("properties")?.as_object().cloned();
+    groups.filter_map(of_group).flatten().collect()
 }
 
 struct AnyQuestion;

@@ -1,6 +1,7 @@
 //! Compares plain values as Python's `==` would, with a tolerance for floats.
 
 use std::cmp::Ordering;
+use std::mem::discriminant;
 
 use crate::model::Value;
 
@@ -24,15 +25,14 @@ fn number(value: &Value) -> Option<f64> {
 /// Orders values in any way at all, so long as equal values end up side by side.
 fn order(a: &Value, b: &Value) -> Ordering {
     let key = |value: &Value| (number(value).is_none(), value.items().is_none());
+    let as_text = || a.to_string().cmp(&b.to_string());
     key(a).cmp(&key(b)).then_with(|| match (number(a).zip(number(b)), members(a).zip(members(b))) {
-        (Some((x, y)), _) => {
-            (x + 0.0).total_cmp(&(y + 0.0)).then(a.to_string().cmp(&b.to_string()))
-        }
+        (Some((x, y)), _) => (x + 0.0).total_cmp(&(y + 0.0)).then_with(as_text),
         (_, Some((a, b))) => {
             let differing = a.iter().zip(&b).map(|(a, b)| order(a, b)).find(|order| order.is_ne());
             differing.unwrap_or(a.len().cmp(&b.len()))
         }
-        _ => a.to_string().cmp(&b.to_string()),
+        _ => as_text(),
     })
 }
 
@@ -72,10 +72,9 @@ impl Comparison {
             }
             _ => match members(expected).zip(members(got)) {
                 Some((wanted, items)) => {
-                    (self.lenient
-                        || std::mem::discriminant(expected) == std::mem::discriminant(got))
-                        && wanted.len() == items.len()
-                        && wanted.iter().zip(items).all(|(wanted, got)| self.equal(wanted, got))
+                    let is_alike = self.lenient || discriminant(expected) == discriminant(got);
+                    let mut pairs = wanted.iter().zip(&items);
+                    is_alike && wanted.len() == items.len() && pairs.all(|(a, b)| self.equal(a, b))
                 }
                 None => expected == got,
             },
@@ -90,7 +89,7 @@ mod tests {
 
     #[test]
     fn each_pair_is_equal_strictly_or_leniently_or_not_at_all() {
-        let pair = |key, value| (Int(key), Int(value));
+        let dict = |pairs: [(i64, i64); 2]| Dict(pairs.map(|(k, v)| (Int(k), Int(v))).into());
         let two_to_the_64 = || Value::Big("18446744073709551616".into());
         for (expected, got, wanted) in [
             (Float(0.3), Float(0.1 + 0.2), [true, true]),
@@ -108,12 +107,8 @@ mod tests {
             (List(vec![Int(1), Int(2)]), List(vec![Int(2), Int(1)]), [false, false]),
             (List(vec![Int(1)]), List(vec![Int(1), Int(1)]), [false, false]),
             (Set(vec![Int(10), Int(9)]), Set(vec![Float(9.0), Int(10)]), [true, true]),
-            (Dict(vec![pair(1, 2), pair(3, 4)]), Dict(vec![pair(3, 4), pair(1, 2)]), [true, true]),
-            (
-                Dict(vec![pair(1, 2), pair(3, 4)]),
-                Dict(vec![pair(3, 2), pair(1, 4)]),
-                [false, false],
-            ),
+            (dict([(1, 2), (3, 4)]), dict([(3, 4), (1, 2)]), [true, true]),
+            (dict([(1, 2), (3, 4)]), dict([(3, 2), (1, 4)]), [false, false]),
         ] {
             let equal = |lenient| Comparison { tolerance: 1e-9, lenient }.equal(&expected, &got);
             assert_eq!([false, true].map(equal), wanted, "{expected} and {got}");

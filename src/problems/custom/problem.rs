@@ -7,10 +7,8 @@ use askama::Template;
 use super::compare::Comparison;
 use super::reference::{Reference, broken};
 use crate::model::{Case, Error, GraderError, Result, Rng, Value, spell, text};
-use crate::problems::{
-    CaseFiles, Check, Context, Exhibit, Handout, KnownAnswers, Mismatch, Problem, Reason, Returns,
-    Run, Search, TeacherCases,
-};
+use crate::problems::{CaseFiles, Check, Context, Exhibit, Handout, KnownAnswers, Mismatch};
+use crate::problems::{Problem, Reason, Returns, Run, Search, TeacherCases};
 
 pub struct Custom {
     pub reference: Reference,
@@ -44,14 +42,13 @@ impl Custom {
         let calls = runs.iter().filter_map(call).collect();
         let mut rulings = self.reference.rulings(context, calls)?.into_iter();
         Ok(Check::each(runs, |run, got| {
-            let remark = match got.first_other().is_none().then(|| rulings.next()).flatten() {
+            let words = match got.first_other().is_none().then(|| rulings.next()).flatten() {
                 Some(Value::Bool(true)) => return None,
-                Some(Value::Str(words)) if !words.is_empty() => {
-                    format!(": {}", text::one_line(&words, 200))
-                }
+                Some(Value::Str(words)) => words,
                 _ => String::new(),
             };
-            Some(self.mismatch(run.case, got, &remark))
+            let remark = (!words.is_empty()).then(|| format!(": {}", text::one_line(&words, 200)));
+            Some(self.mismatch(run.case, got, &remark.unwrap_or_default()))
         }))
     }
 }

@@ -42,26 +42,23 @@ impl Reference {
 
     /// Makes cases from `origin`, which is a seed or a list of lines of literals.
     pub fn produce(&self, context: &Context, family: &str, origin: Value) -> Reply<Vec<Case>> {
-        let made = self.ask(context, "produce", vec![Value::Str(self.function.clone()), origin])?;
+        let function = &self.function;
+        let made = self.ask(context, "produce", vec![Value::Str(function.clone()), origin])?;
         let case = |pair: &Value| match pair.items()? {
-            [args, result] => {
-                Some(Case::call(family, &self.function, args.items()?.into(), result.clone()))
-            }
+            [args, got] => Some(Case::call(family, function, args.items()?.into(), got.clone())),
             _ => None,
         };
-        let garbled = || format!("{} interferes with the grader", self.name());
-        Ok(made.and_then(|made| match (made.first_other(), made.items()) {
-            (Some(other), _) => {
-                Err(format!("a case of {} holds {other}, which is not plain data", self.name()))
+        if let Some(other) = made.as_ref().ok().and_then(Value::first_other) {
+            let name = self.name();
+            return Ok(Err(format!("a case of {name} holds {other}, which is not plain data")));
+        }
+        Ok(made.and_then(|made| match made.items() {
+            Some([Value::Bool(has_judge), Value::Str(parameters), Value::List(pairs)]) => {
+                let traits = Traits { has_judge: *has_judge, parameters: parameters.clone() };
+                self.traits.get_or_init(|| traits);
+                pairs.iter().map(case).collect::<Option<_>>().ok_or_else(|| self.garbled())
             }
-            (_, Some([Value::Bool(has_judge), Value::Str(parameters), Value::List(pairs)])) => {
-                self.traits.get_or_init(|| Traits {
-                    has_judge: *has_judge,
-                    parameters: parameters.clone(),
-                });
-                pairs.iter().map(case).collect::<Option<_>>().ok_or_else(garbled)
-            }
-            _ => Err(garbled()),
+            _ => Err(self.garbled()),
         }))
     }
 
@@ -70,8 +67,12 @@ impl Reference {
         let count = calls.len();
         match self.ask(context, "review", vec![Value::List(calls)])?.map_err(broken)? {
             Value::List(rulings) if rulings.len() == count => Ok(rulings),
-            _ => Err(broken(format!("{} interferes with the grader", self.name()))),
+            _ => Err(broken(self.garbled())),
         }
+    }
+
+    fn garbled(&self) -> String {
+        format!("{} interferes with the grader", self.name())
     }
 
     fn name(&self) -> String {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Case, Error, Result, Value, text};
-use crate::problems::{Keys, KnownAnswers, Mismatch, RubricError};
+use crate::problems::{Checked, Keys, KnownAnswers, Mismatch, RubricError};
 use crate::sudoku::{self, Board, Cage, Found, Grid, Rules, Shape, Variant};
 
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -25,22 +25,15 @@ fn nine() -> usize {
 
 impl BoardKeys {
     /// Reads the keys, for a problem that has these sizes, and these variants besides the classic.
-    pub fn read(
-        keys: &mut Keys,
-        sizes: &[usize],
-        variants: &[Variant],
-    ) -> Result<BoardRules, RubricError> {
+    pub fn read(keys: &mut Keys, sizes: &[usize], variants: &[Variant]) -> Checked<BoardRules> {
         let (Self { variant, size }, name) = (keys.read()?, keys.kind_name);
-        let cause =
-            format!("the sizes for this {name} question are {}. Choose one.", text::list(sizes));
+        let choices = text::list(sizes);
+        let cause = format!("the sizes for this {name} question are {choices}. Choose one.");
         let shape = Shape::of_size(size).filter(|_| sizes.contains(&size));
         let shape = shape.ok_or(RubricError::at("size", cause))?;
+        let is_offered = variant == Variant::Classic || variants.contains(&variant);
         let cause = format!("this {name} question cannot be {variant}. Remove `variant`.");
-        RubricError::unless(
-            variant == Variant::Classic || variants.contains(&variant),
-            "variant",
-            cause,
-        )?;
+        RubricError::unless(is_offered, "variant", cause)?;
         Ok(BoardRules { shape, variant })
     }
 }
@@ -61,16 +54,13 @@ impl BoardRules {
 
     /// Sets up the known answers for these rules, and for further `tags` that hold.
     pub fn known_answers(self, tags: &[&str]) -> KnownAnswers {
-        let size =
-            [(9, "nine"), (6, "six")].into_iter().find(|&(size, _)| size == self.shape.size());
+        let size = [(9, "nine"), (6, "six")].into_iter().find(|&(n, _)| n == self.shape.size());
         let tags_that_hold = tags.iter().copied().chain(size.map(|(_, tag)| tag)).map(String::from);
-        let settings = format!(
-            "HEIGHT, WIDTH, DIAGONAL, UNIQUE = {}, {}, {}, {}",
-            self.shape.box_height,
-            self.shape.box_width,
-            Value::Bool(self.variant == Variant::Diagonal),
-            Value::Bool(tags.contains(&"unique"))
-        );
+        let (height, width) = (self.shape.box_height, self.shape.box_width);
+        let diagonal = Value::Bool(self.variant == Variant::Diagonal);
+        let unique = Value::Bool(tags.contains(&"unique"));
+        let settings =
+            format!("HEIGHT, WIDTH, DIAGONAL, UNIQUE = {height}, {width}, {diagonal}, {unique}");
         let modules = [
             ("question_settings", settings.as_str()),
             ("known_boards", include_str!("helpers/known_boards.py")),
@@ -112,12 +102,10 @@ impl BoardRules {
             [row, column] => Some(row.as_count()? * self.shape.size() + column.as_count()?),
             _ => None,
         };
-        let cage = |cage: &Value| match cage.items()? {
-            [sum, cells] => Some(Cage {
-                sum: sum.as_count()?,
-                cells: cells.items()?.iter().filter_map(cell).collect(),
-            }),
-            _ => None,
+        let cage = |cage: &Value| {
+            let [sum, cells] = cage.items()? else { return None };
+            let cells = cells.items()?.iter().filter_map(cell).collect();
+            Some(Cage { sum: sum.as_count()?, cells })
         };
         let grid = case.args().first().and_then(|rows| Grid::from_value(self.shape, rows));
         let cages = case.args().get(1).and_then(Value::items).unwrap_or_default();
@@ -134,13 +122,10 @@ impl BoardRules {
         }
         for Found { line, board, .. } in &mut boards {
             let (is, asked) = (board.variant(), self.variant);
-            if is != Variant::Classic && is != asked
-                || board.diagonal && self.variant != Variant::Diagonal
+            if is != Variant::Classic && is != asked || board.diagonal && asked != Variant::Diagonal
             {
-                let cause = format!(
-                    "this board is not {asked}, as the question is. Move it out of cases/."
-                );
-                return Err(Error::at_line(path, *line, cause));
+                let cause = format!("this board is not {asked}, as the question is");
+                return Err(Error::at_line(path, *line, cause + ". Move it out of cases/."));
             } else if board.cages.iter().any(|cage| cage.sum == 0) {
                 return Err(Error::at_line(path, *line, "a cage has no sum. Give it one."));
             }
@@ -157,11 +142,7 @@ pub fn picture(grid: &Grid) -> Vec<String> {
 }
 
 /// Shows a mismatch on the grid that the answer gave, with some of its cells marked.
-pub fn shown_on(
-    grid: &Grid,
-    cells: impl IntoIterator<Item = usize>,
-    mismatch: Mismatch,
-) -> Mismatch {
+pub fn shown_on(grid: &Grid, cells: impl IntoIterator<Item = usize>, found: Mismatch) -> Mismatch {
     let marked = cells.into_iter().map(|cell| grid.shape().row_and_column(cell)).collect();
-    Mismatch { picture: picture(grid), marked, ..mismatch }
+    Mismatch { picture: picture(grid), marked, ..found }
 }

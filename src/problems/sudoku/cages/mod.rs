@@ -7,10 +7,8 @@ use schemars::JsonSchema;
 
 use super::board_rules::{BoardKeys, BoardRules};
 use crate::model::{Case, GraderError, Rng, Value, text};
-use crate::problems::{
-    CallKeys, Check, Context, Definition, Exhibit, Keys, Kind, KnownAnswers, Mismatch, Problem,
-    RubricError, Run, Search,
-};
+use crate::problems::{CallKeys, Cases, Check, Checked, Context, Definition, Exhibit, Keys, Kind};
+use crate::problems::{KnownAnswers, Mismatch, Problem, Run, Search};
 use crate::runner::Capture;
 use crate::sudoku::{Shape, Variant, digits};
 
@@ -27,7 +25,7 @@ pub static KIND: Kind = Kind {
 /// Of a longer list of missing sets, only so many are named.
 const NAMED: usize = 3;
 
-fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
+fn read(keys: &mut Keys) -> Checked<Definition> {
     let (function, _) = CallKeys::read(keys, "cages")?;
     let rules = BoardKeys::read(keys, &Shape::SIZES, &[Variant::Killer])?;
     // There is room for the largest right result many times over, and yet all of them fit together.
@@ -63,8 +61,7 @@ impl Cages {
                 let words = format!("lists {}, which is no set of digits,", set.brief());
                 return Some(wrong("lists things that are not sets of digits", words));
             };
-            let known =
-                members.iter().filter(|digit| (1..=self.rules.shape.size()).contains(digit));
+            let known = members.iter().filter(|d| (1..=self.rules.shape.size()).contains(d));
             let bits = known.fold(0, |bits, &digit| bits | digits::bit(digit as i32));
             if members.len() != cells || !right.contains(&bits) {
                 let words: Vec<String> = members.iter().take(20).map(usize::to_string).collect();
@@ -140,7 +137,7 @@ impl Search for Cages {
     }
 
     /// The suite is every case that there is.
-    fn more_cases(&self, _: &Context, _: usize, _: &mut Rng) -> Result<Vec<Case>, GraderError> {
+    fn more_cases(&self, _: &Context, _: usize, _: &mut Rng) -> Cases {
         Ok(Vec::new())
     }
 }

@@ -5,7 +5,7 @@
 use crate::model::{Value, text};
 use crate::problems::sudoku::board_rules::BoardRules;
 use crate::problems::{Findings, Returns, Trial};
-use crate::sudoku::{Grid, Rules, UnitKind};
+use crate::sudoku::{Grid, Rules, Unit, UnitKind};
 
 /// The plural of each is also the name of a part, which is to reject every board that breaks one.
 const KINDS: [UnitKind; 5] =
@@ -33,6 +33,12 @@ fn of_kind(index: usize) -> u64 {
     0x1ff << (9 * index)
 }
 
+/// Lists the units of the classic board whose bits are set.
+fn classic_units(bits: u64) -> impl Iterator<Item = &'static Unit> {
+    let units = Rules::classic().units().iter().zip(0..);
+    units.filter(move |(_, at)| bits >> at & 1 == 1).map(|(unit, _)| unit)
+}
+
 pub fn findings(board_rules: BoardRules, returns: Returns, trials: &[Trial]) -> Findings {
     if trials.iter().all(Trial::passed) {
         return Findings::default();
@@ -52,18 +58,16 @@ pub fn findings(board_rules: BoardRules, returns: Returns, trials: &[Trial]) -> 
         run.returned().is_some_and(|got| got.truthy() == run.case.expected_value().truthy())
     };
     let diagnosis = if trials.iter().all(loosely_right) {
-        let flag =
-            "would pass if values such as 1, 0 or None counted as booleans (`returns: truthy`)";
-        flags.push(flag.into());
+        let flag = "would pass if values such as 1, 0 or None counted as booleans";
+        flags.push(format!("{flag} (`returns: truthy`)"));
         Some("returns other values in place of True and False".into())
     } else if seen.iter().all(|board| board.passed || !board.digits) {
         let words = format!("fails only on values outside 1..{size}");
         flags.push(format!("{words}, and would pass with `values: digits`"));
         Some(words)
     } else if trials.iter().zip(&seen).all(|(trial, board)| loosely_right(trial) || !board.digits) {
-        flags.push(format!(
-            "would pass if 1, 0 or None counted as booleans and no value were outside 1..{size}"
-        ));
+        let flag = "would pass if 1, 0 or None counted as booleans";
+        flags.push(format!("{flag} and no value were outside 1..{size}"));
         Some("returns other values in place of True and False".into())
     } else if trials.iter().all(|trial| trial.run.returned() == Some(&Value::None)) {
         Some("never returns anything".into())
@@ -89,10 +93,8 @@ fn parts(seen: &[JudgedBoard]) -> Vec<String> {
 }
 
 fn diagnose(seen: &[&JudgedBoard], classic: bool) -> Option<String> {
-    let (winning, losing): (Vec<&JudgedBoard>, Vec<&JudgedBoard>) =
-        seen.iter().partition(|board| board.broken == 0);
-    let all_say =
-        |boards: &[&JudgedBoard], said| boards.iter().all(|board| board.said == Some(said));
+    let (winning, losing): (Vec<_>, Vec<_>) = seen.iter().copied().partition(|b| b.broken == 0);
+    let all_say = |boards: &[&JudgedBoard], said| boards.iter().all(|b| b.said == Some(said));
     let plain = match (all_say(&winning, true), all_say(&winning, false)) {
         (true, _) if all_say(&losing, true) => "accepts every board",
         (true, _) => return too_lenient(&losing, classic),
@@ -107,8 +109,7 @@ fn diagnose(seen: &[&JudgedBoard], classic: bool) -> Option<String> {
 
 /// Diagnoses an answer that accepts every winning board, and some losing ones.
 fn too_lenient(losing: &[&JudgedBoard], classic: bool) -> Option<String> {
-    let accepted: Vec<&JudgedBoard> =
-        losing.iter().copied().filter(|board| board.accepted()).collect();
+    let accepted = Vec::from_iter(losing.iter().copied().filter(|board| board.accepted()));
     if accepted.is_empty() {
         return None;
     }
@@ -116,42 +117,33 @@ fn too_lenient(losing: &[&JudgedBoard], classic: bool) -> Option<String> {
     let ever_missed = accepted.iter().fold(0, |all, board| all | board.broken);
     let occurs =
         |kind| kind < 3 && classic || losing.iter().any(|b| b.broken & !of_kind(kind) == 0);
-    let blind: Vec<usize> =
-        (0..5).filter(|&kind| occurs(kind) && blind_to(of_kind(kind))).collect();
+    let blind = Vec::from_iter((0..5).filter(|&kind| occurs(kind) && blind_to(of_kind(kind))));
     let together = blind.iter().fold(0, |all, &kind| all | of_kind(kind));
     if !blind.is_empty() && blind_to(together) {
         return Some(format!("never rejects a board whose only faults are in {}", kinds(&blind)));
     }
+    let weak: Vec<usize> = (0..5).filter(|&kind| ever_missed & of_kind(kind) != 0).collect();
     if !classic {
-        let weak: Vec<usize> = (0..5).filter(|&kind| ever_missed & of_kind(kind) != 0).collect();
         return (weak.len() < 3).then(|| format!("misses some faults in {}", kinds(&weak)));
     }
     if blind_to(ever_missed) {
-        let units =
-            Rules::classic().units().iter().zip(0..).filter(|(_, at)| ever_missed >> at & 1 == 1);
-        let units = Rules::classic().name_all(&units.map(|(unit, _)| unit).collect::<Vec<_>>());
+        let units = Rules::classic().name_all(&Vec::from_iter(classic_units(ever_missed)));
         return Some(format!("never rejects a board whose only faults are in {units}"));
     }
-    let weak: Vec<usize> = (0..3).filter(|&kind| ever_missed & of_kind(kind) != 0).collect();
     let within = if weak.len() == 3 { String::new() } else { format!(", in {}", kinds(&weak)) };
     for (name, test) in WEAK_TESTS {
         let predicted = |board: &JudgedBoard| {
-            let mut broken = Rules::classic()
-                .units()
-                .iter()
-                .zip(0..)
-                .filter(|(_, at)| board.broken >> at & 1 == 1);
-            broken.all(|(unit, at)| {
-                weak.contains(&(at / 9)) && test(&mut unit.cells.iter().map(|&c| board.grid[c]))
-            })
+            let passes = |unit: &Unit| test(&mut unit.cells.iter().map(|&cell| board.grid[cell]));
+            classic_units(board.broken)
+                .all(|unit| weak.contains(&(unit.kind as usize)) && passes(unit))
         };
         if losing.iter().all(|board| board.accepted() == predicted(board)) {
             return Some(format!("checks {name}, not digits{within}"));
         }
     }
-    // The answer may be sound on a single wrong cell and on two rows or two columns, but not on faults of two kinds.
-    let kinds_broken =
-        |board: &JudgedBoard| (0..3).filter(|&kind| board.broken & of_kind(kind) != 0).count();
+    // The answer may be sound on a single wrong cell and on two rows or two columns, but not on
+    // faults of two kinds.
+    let kinds_broken = |b: &JudgedBoard| (0..3).filter(|&k| b.broken & of_kind(k) != 0).count();
     let combined = |board: &&JudgedBoard| board.broken.count_ones() > 3 && kinds_broken(board) > 1;
     let local = |board: &&JudgedBoard| board.broken.count_ones() < 9;
     if accepted.iter().all(combined) && accepted.iter().any(local) {

@@ -21,10 +21,10 @@ static MULTISETS: LazyLock<Vec<Multiset>> = LazyLock::new(|| {
     all
 });
 
-pub fn batch(number: usize, values: Values, rng: &mut Rng) -> Vec<(&'static str, Grid)> {
+pub fn batch(number: usize, values: Values, rng: &mut Rng) -> families::Group {
     let turn = number / 2;
     let usable = if values == Values::Digits { 24_310 } else { MULTISETS.len() };
-    let (name, grids) = match (number % 2, MULTISETS[..usable].chunks(BATCH).nth(turn), turn % 6) {
+    match (number % 2, MULTISETS[..usable].chunks(BATCH).nth(turn), turn % 6) {
         (1, Some(sets), _) => {
             let grid = random_grid(rng);
             let relabelled = |set: &Multiset| grid.map(|digit| set[digit as usize - 1]);
@@ -38,8 +38,7 @@ pub fn batch(number: usize, values: Values, rng: &mut Rng) -> Vec<(&'static str,
         (_, _, 3) => ("cancelling faults", pooled::boards(40, rng)),
         (_, _, 4) => ("winning boards", (0..BATCH).map(|_| random_grid(rng)).collect()),
         _ => ("random edits", random_edits(rng)),
-    };
-    grids.into_iter().map(|grid| (name, grid)).collect()
+    }
 }
 
 fn neighbours(grid: &Grid) -> Vec<Grid> {

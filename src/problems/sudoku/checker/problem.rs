@@ -6,10 +6,9 @@ use super::values::Values;
 use super::{catalogue, diagnosis, export, families, hunt, shrink, variants};
 use crate::model::{Case, GraderError, Result, Rng, Value};
 use crate::problems::sudoku::board_rules::BoardRules;
-use crate::problems::{
-    CaseFiles, CaseFormat, Check, Context, Exhibit, Findings, KnownAnswers, Mismatch, Problem,
-    Reason, Returns, Run, Search, TeacherCases, Trial, fresh_suite,
-};
+use crate::problems::{CaseFiles, CaseFormat, Cases, Check, Context, Exhibit, Findings, Mismatch};
+use crate::problems::{KnownAnswers, Problem, Reason, Returns, Run, Search, TeacherCases};
+use crate::problems::{Trial, fresh_suite};
 use crate::sudoku::{Board, Grid};
 
 pub struct Checker {
@@ -26,6 +25,10 @@ impl Checker {
         Case::call(family, &self.function, self.rules.args(board), expected)
     }
 
+    fn plain_cases(&self, family: &str, grids: impl IntoIterator<Item = Grid>) -> Vec<Case> {
+        grids.into_iter().map(|grid| self.case(family, &Board::plain(grid))).collect()
+    }
+
     fn is_classic(&self) -> bool {
         self.rules == BoardRules::CLASSIC
     }
@@ -37,17 +40,14 @@ impl Checker {
 
 impl Problem for Checker {
     fn cases(&self, _: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
-        let plain = |(family, grids): families::Group| {
-            (family, grids.into_iter().map(Board::plain).collect())
-        };
-        let groups: Vec<variants::Group> = match self.is_classic() {
-            true => families::all(self.values, rng).into_iter().map(plain).collect(),
-            false => variants::all(self.rules, self.values, rng),
-        };
+        if self.is_classic() {
+            let groups = families::all(self.values, rng).into_iter();
+            return Ok(groups.map(|(family, grids)| self.plain_cases(family, grids)).collect());
+        }
         let cases = |(family, boards): variants::Group| {
             boards.iter().map(|board| self.case(family, board)).collect()
         };
-        Ok(groups.into_iter().map(cases).collect())
+        Ok(variants::all(self.rules, self.values, rng).into_iter().map(cases).collect())
     }
 
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
@@ -71,8 +71,7 @@ impl Problem for Checker {
             true => "a winning board".to_owned(),
             false => format!("a board whose {}", violations.describe(&board.grid)),
         };
-        let marked =
-            violations.cells().into_iter().map(|cell| self.rules.shape.row_and_column(cell));
+        let marked = violations.cells().into_iter().map(|at| self.rules.shape.row_and_column(at));
         Exhibit { subject, marked: marked.collect(), ..Exhibit::default() }
     }
 
@@ -100,28 +99,15 @@ impl Search for Checker {
 
     fn simpler(&self, case: &Case) -> Vec<Case> {
         let grids = self.is_classic().then(|| shrink::simpler(&self.rules.board(case).grid));
-        grids
-            .into_iter()
-            .flatten()
-            .map(|grid| self.case(&case.family, &Board::plain(grid)))
-            .collect()
+        self.plain_cases(&case.family, grids.unwrap_or_default())
     }
 
-    fn more_cases(
-        &self,
-        context: &Context,
-        batch: usize,
-        rng: &mut Rng,
-    ) -> Result<Vec<Case>, GraderError> {
+    fn more_cases(&self, context: &Context, batch: usize, rng: &mut Rng) -> Cases {
         if !self.is_classic() {
             return fresh_suite(self, context, rng);
         }
-        let mut boards = hunt::batch(batch, self.values, rng);
-        boards.retain(|(_, grid)| self.allows(grid));
-        Ok(boards
-            .into_iter()
-            .map(|(family, grid)| self.case(family, &Board::plain(grid)))
-            .collect())
+        let (family, grids) = hunt::batch(batch, self.values, rng);
+        Ok(self.plain_cases(family, grids.into_iter().filter(|grid| self.allows(grid))))
     }
 
     /// On the classic board, this is enough for every multiset of digits and for each strategy.

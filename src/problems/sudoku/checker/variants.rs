@@ -12,34 +12,28 @@ use crate::sudoku::{Board, Grid, Rules, Shape, Unit, UnitKind, Variant, fill};
 pub type Group = (&'static str, Vec<Board>);
 
 pub fn all(setting: BoardRules, values: Values, rng: &mut Rng) -> Vec<Group> {
-    let groups = match setting {
-        BoardRules { shape: Shape::CLASSIC, variant: Variant::Killer } => {
-            families::all(values, rng)
-        }
+    let plain = match (setting.shape, setting.variant) {
+        (Shape::CLASSIC, Variant::Killer) => families::all(values, rng),
         _ => Maker { rules: setting.rules(), rng }.all(values),
     };
-    let mut board = |grid: Grid| match setting.variant {
-        Variant::Killer => caged(grid, rng),
+    let board = |grid: Grid, rng: &mut Rng| match setting.variant {
+        Variant::Killer => Board::killer(grid.clone(), caging::drawn(&grid, rng)),
         _ => setting.uncaged(grid),
     };
-    let boards =
-        |(name, grids): families::Group| (name, grids.into_iter().map(&mut board).collect());
-    let mut groups: Vec<Group> = groups.into_iter().map(boards).collect();
+    let mut groups: Vec<Group> = Vec::new();
+    for (name, grids) in plain {
+        groups.push((name, grids.into_iter().map(|grid| board(grid, rng)).collect()));
+    }
     if setting.variant == Variant::Killer {
         for turn in 0..300 {
             let Some(grid) = (Maker { rules: setting.rules(), rng }).winning() else { continue };
-            let sound = caged(grid, rng);
+            let sound = board(grid, rng);
             if let Some(spoilt) = caging::spoilt(&sound, turn, rng) {
                 groups.push(("cages", vec![sound, spoilt]));
             }
         }
     }
     groups
-}
-
-fn caged(grid: Grid, rng: &mut Rng) -> Board {
-    let cages = caging::drawn(&grid, rng);
-    Board::killer(grid, cages)
 }
 
 /// Returns the grid with each of the cells set to its digit.
@@ -77,14 +71,11 @@ impl Maker<'_> {
                 _ => twins.push(grid.with(cell, other)),
             }
         }
-        let latin = |step: usize| {
-            Grid::from_fn(shape, |row, column| ((row * step + column) % size + 1) as i32)
-        };
+        let latin = |step: usize| Grid::from_fn(shape, |r, c| ((r * step + c) % size + 1) as i32);
         let mut patterns: Vec<Grid> = (0..size).map(latin).collect();
         // Turn the boxes on their side, which matters where they are not square.
-        let turned =
-            (0..10).filter_map(|_| self.winning()).map(|grid| grid.transposed().cells().to_vec());
-        patterns.extend(turned.filter_map(|cells| Grid::from_cells(shape, cells)));
+        let turned = (0..10).filter_map(|_| self.winning()).map(|grid| grid.transposed());
+        patterns.extend(turned.filter_map(|grid| Grid::from_cells(shape, grid.cells().to_vec())));
         named.extend([("twins", twins), ("patterns", patterns)]);
         named.extend((values == Values::Integers).then_some(("out-of-range", strays)));
         families::grouped(named, history)
@@ -182,12 +173,10 @@ impl Maker<'_> {
                 _ => lines[line] * size + across[at],
             };
             let count = if kind == UnitKind::Box { 4 } else { 2 };
-            let given: Vec<(usize, i32)> = (0..count)
-                .flat_map(|at| [(cell(0, at), pairs[at].0), (cell(1, at), pairs[at].1)])
-                .collect();
-            let swap = |grid: Grid| {
-                (0..count).fold(grid, |grid, at| grid.swapped(cell(0, at), cell(1, at)))
-            };
+            let both = |at: usize| [(cell(0, at), pairs[at].0), (cell(1, at), pairs[at].1)];
+            let given = Vec::from_iter((0..count).flat_map(both));
+            let swap_at = |grid: Grid, at| grid.swapped(cell(0, at), cell(1, at));
+            let swap = |grid: Grid| (0..count).fold(grid, swap_at);
             let before = written(Grid::blank(shape), &given);
             let after = swap(before.clone());
             let fits = self.rules.units().iter().all(|unit| {

@@ -6,10 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board_rules::{BoardKeys, BoardRules, shown_on};
 use crate::model::{Case, GraderError, Observation, Rng, Step, Value, text};
-use crate::problems::{
-    CallKeys, Check, Context, Definition, Exhibit, Findings, Keys, Kind, KnownAnswers, Mismatch,
-    Problem, RubricError, Run, Search, Trial,
-};
+use crate::problems::{CallKeys, Cases, Check, Context, Definition, Exhibit, Findings, Keys, Kind};
+use crate::problems::{KnownAnswers, Mismatch, Problem, RubricError, Run, Search, Trial};
 use crate::runner::Capture;
 use crate::sudoku::{Effort, Grid, Solutions, Solver, Variant};
 
@@ -98,9 +96,8 @@ impl Generator {
                     let more = (cells.len() > 6).then(|| "…".into());
                     Vec::from_iter(cells.iter().take(6).map(name).chain(more)).join(" ")
                 });
-                let reason = format!(
-                    "makes a puzzle that, besides {first}, also has this second solution: {second}"
-                );
+                let fault = format!("besides {first}, also has this second solution: {second}");
+                let reason = format!("makes a puzzle that, {fault}");
                 let mismatch = Mismatch::new("makes puzzles with several solutions", reason);
                 Some(shown_on(&grid, cells, mismatch))
             }
@@ -125,15 +122,14 @@ impl Problem for Generator {
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
         Ok(Check::each(runs, |run, _| {
             let holes = holes(run.case);
-            let of_one = |got: &Value| {
-                Some(Mismatch { got: Some(got.clone()), ..self.mismatch(holes, got)? })
-            };
+            for got in run.observations.iter().filter_map(Observation::returned) {
+                let Some(mismatch) = self.mismatch(holes, got) else { continue };
+                return Some(Mismatch { got: Some(got.clone()), ..mismatch });
+            }
             // With few holes or few clues, equal puzzles could be chance.
             let repeats = (4..=self.rules.shape.cells() - 4).contains(&holes) && all_alike(run);
             let reason = format!("gives the same puzzle {CALLS} times running for {holes} holes");
-            let repeated =
-                repeats.then(|| Mismatch::new("gives the same puzzle each time", reason));
-            run.observations.iter().filter_map(Observation::returned).find_map(of_one).or(repeated)
+            repeats.then(|| Mismatch::new("gives the same puzzle each time", reason))
         }))
     }
 
@@ -144,10 +140,8 @@ impl Problem for Generator {
     }
 
     fn known_answers(&self) -> Vec<KnownAnswers> {
-        let sources = [include_str!("right.py"), include_str!("wrong.py")];
-        self.rules
-            .known_answers(self.unique.then_some("unique").as_slice())
-            .right_and_wrong(sources)
+        let known = self.rules.known_answers(self.unique.then_some("unique").as_slice());
+        known.right_and_wrong([include_str!("right.py"), include_str!("wrong.py")])
     }
 
     fn diagnose(&self, trials: &[Trial]) -> Findings {
@@ -171,7 +165,7 @@ impl Search for Generator {
     }
 
     /// The answer's own randomness starts alike in every run, so it is the requests that vary.
-    fn more_cases(&self, _: &Context, _: usize, rng: &mut Rng) -> Result<Vec<Case>, GraderError> {
+    fn more_cases(&self, _: &Context, _: usize, rng: &mut Rng) -> Cases {
         let case = |_| self.case("fresh requests", *rng.pick(&self.holes));
         Ok((0..2 * self.holes.len()).map(case).collect())
     }

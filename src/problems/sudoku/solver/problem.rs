@@ -9,10 +9,8 @@ use super::puzzles::{self, SpecialPuzzle, TIERS};
 use crate::model::{Case, GraderError, Result, Rng, Value};
 use crate::problems::sudoku::board_rules::{BoardRules, picture, shown_on};
 use crate::problems::sudoku::steps::dict;
-use crate::problems::{
-    CaseFiles, Check, Context, Exhibit, KnownAnswers, Mismatch, Problem, Returns, Run, Search,
-    TeacherCases,
-};
+use crate::problems::{CaseFiles, Check, Context, Exhibit, KnownAnswers, Mismatch, Problem};
+use crate::problems::{Returns, Run, Search, TeacherCases};
 use crate::sudoku::{Board, Effort, Grid, Solutions, Solver, digits, draw};
 
 /// This says how a solver gets its board.
@@ -65,13 +63,11 @@ impl Solving {
     }
 
     fn grid(&self, value: &Value) -> Option<Grid> {
-        let (shape, digit) = (self.rules.shape, dict::solved_digit);
-        match self.board_as {
-            BoardAs::Lists => Grid::from_value(shape, value),
-            BoardAs::String => {
-                Grid::from_cells(shape, dict::read(value).ok()?.into_iter().map(digit).collect())
-            }
+        if self.board_as == BoardAs::Lists {
+            return Grid::from_value(self.rules.shape, value);
         }
+        let cells = dict::read(value).ok()?.into_iter().map(dict::solved_digit);
+        Grid::from_cells(self.rules.shape, cells.collect())
     }
 
     fn mismatch(&self, run: Run, returned: &Value) -> Option<Mismatch> {
@@ -87,21 +83,20 @@ impl Solving {
         let in_place =
             argument.filter(|_| *returned != Value::Bool(false)).and_then(|a| self.grid(a));
         let (puzzle, given) = (self.puzzle(run.case), self.grid(returned));
-        if in_place.as_ref().is_some_and(|grid| mismatch_of_grid(&puzzle, grid).is_none())
-            && given.as_ref().is_none_or(|grid| *grid == puzzle.grid)
-        {
+        let is_solved = |grid: &Grid| mismatch_of_grid(&puzzle, grid).is_none();
+        let gives_nothing_new = given.as_ref().is_none_or(|grid| *grid == puzzle.grid);
+        if gives_nothing_new && in_place.as_ref().is_some_and(is_solved) {
             return None;
         }
-        let (mistake, reason) = match given.or(in_place.filter(|grid| *grid != puzzle.grid)) {
-            Some(grid) => return mismatch_of_grid(&puzzle, &grid),
-            None if gives_up => {
-                ("finds no solution to some puzzles", "finds no solution to".into())
-            }
-            None => {
-                ("returns no board", format!("returns {}, and no solution, for", returned.brief()))
-            }
-        };
-        Some(Mismatch::before_subject(mistake, reason))
+        if let Some(grid) = given.or(in_place.filter(|grid| *grid != puzzle.grid)) {
+            mismatch_of_grid(&puzzle, &grid)
+        } else if gives_up {
+            let mistake = "finds no solution to some puzzles";
+            Some(Mismatch::before_subject(mistake, "finds no solution to"))
+        } else {
+            let reason = format!("returns {}, and no solution, for", returned.brief());
+            Some(Mismatch::before_subject("returns no board", reason))
+        }
     }
 }
 
@@ -142,14 +137,14 @@ impl Problem for Solving {
 
     fn describe(&self, case: &Case) -> Exhibit {
         let tier = TIERS.iter().find(|tier| tier.name == case.family);
-        let (subject, wanted) = match case.family.parse() {
-            _ if !case.expected_value().truthy() => {
-                ("a puzzle that has no solution", "None or False")
-            }
-            Ok(SpecialPuzzle::Full) => ("a board that is already solved", "a solution"),
-            Ok(SpecialPuzzle::Ambiguous) => ("a puzzle that has several solutions", "a solution"),
-            _ => (tier.map_or("a puzzle", |tier| tier.subject), "a solution"),
+        let is_solvable = case.expected_value().truthy();
+        let subject = match case.family.parse() {
+            _ if !is_solvable => "a puzzle that has no solution",
+            Ok(SpecialPuzzle::Full) => "a board that is already solved",
+            Ok(SpecialPuzzle::Ambiguous) => "a puzzle that has several solutions",
+            _ => tier.map_or("a puzzle", |tier| tier.subject),
         };
+        let wanted = if is_solvable { "a solution" } else { "None or False" };
         Exhibit { picture: picture(&self.puzzle(case).grid), ..Exhibit::new(subject, wanted) }
     }
 

@@ -54,15 +54,14 @@ pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'s
     }
     for special in SpecialPuzzle::iter().filter(|special| !omit.contains(special)) {
         for turn in 0..if special == SpecialPuzzle::Full { 2 } else { 6 } {
-            let board = (0..20).find_map(|_| special_puzzle(asked, special, turn, rng));
+            let board = (0..20).find_map(|_| special.make(asked, turn, rng));
             boards.extend(board.map(|board| (special.into(), board)));
         }
     }
     if asked.variant == Variant::Killer && !omit.contains(&SpecialPuzzle::Unsolvable) {
         // These ways give a sum too high, a sum too low, and a digit twice.
-        let spoilt = [0, 5, 1, 3, 4, 8]
-            .into_iter()
-            .filter_map(|way| (0..10).find_map(|_| miscaged(asked, way, rng)));
+        let miscaged = |way| (0..10).find_map(|_| miscaged(asked, way, rng));
+        let spoilt = [0, 5, 1, 3, 4, 8].into_iter().filter_map(miscaged);
         boards.extend(spoilt.map(|board| (SpecialPuzzle::Unsolvable.into(), board)));
     }
     boards
@@ -77,44 +76,37 @@ fn miscaged(asked: BoardRules, way: usize, rng: &mut Rng) -> Option<Board> {
     (tree(&board.rules(), &board.grid, SPECIAL_TREE) == Some(0)).then_some(board)
 }
 
-/// Makes a puzzle within `tree`, as near to `difficulty` as a few tries come. Small boards have no
-/// hard ones.
-fn quick_puzzle(
-    asked: BoardRules,
-    difficulty: Difficulty,
-    tree: usize,
-    rng: &mut Rng,
-) -> Option<Made> {
+/// Makes a puzzle whose search tree is no larger than `most`, as near to the `wanted` difficulty
+/// as a few tries come. Small boards have no hard ones.
+fn quick_puzzle(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rng) -> Option<Made> {
     let (shape, mut best) = (asked.shape, None);
     let tries = match (shape.size(), asked.variant) {
         (..9, _) | (9, Variant::Classic) => 200,
         (9, Variant::Diagonal) => 25,
         _ => 1,
     };
+    let holes = Some(shape.cells() * 5 / 8).filter(|_| shape.size() > 9);
+    let request = Request { holes, minimal: holes.is_none(), ..Request::new(shape, asked.variant) };
     for _ in 0..tries {
-        let holes = Some(shape.cells() * 5 / 8).filter(|_| shape.size() > 9);
-        let request =
-            Request { holes, minimal: holes.is_none(), ..Request::new(shape, asked.variant) };
         let mut made = request.make(rng, &mut Effort::millions(50))?;
         let rules = made.puzzle.rules();
-        let rate = |grid: &Grid| explain::hardest(&rules, grid, difficulty).difficulty();
+        let rate = |grid: &Grid| explain::hardest(&rules, grid, wanted).difficulty();
+        let is_quick = |grid: &Grid| tree(&rules, grid, most).is_some();
         let (mut level, mut spare) = (rate(&made.puzzle.grid), 12);
         let holes = (0..shape.cells()).filter(|&cell| made.puzzle.grid[cell] == 0);
         for cell in rng.shuffled(holes.collect::<Vec<_>>()) {
-            if level < difficulty && best.is_some()
-                || level <= difficulty && is_within(&rules, &made.puzzle.grid, tree)
-            {
+            if level < wanted && best.is_some() || level <= wanted && is_quick(&made.puzzle.grid) {
                 break;
             }
             // A clue that would make it too easy is passed over, while there are others to spare.
             let eased = made.puzzle.grid.with(cell, made.solution[cell]);
             match rate(&eased) {
-                easier if easier < difficulty && level >= difficulty && spare > 0 => spare -= 1,
+                easier if easier < wanted && level >= wanted && spare > 0 => spare -= 1,
                 easier => (made.puzzle.grid, level) = (eased, easier),
             }
         }
-        if level <= difficulty && is_within(&rules, &made.puzzle.grid, tree) {
-            if level == difficulty {
+        if level <= wanted && is_quick(&made.puzzle.grid) {
+            if level == wanted {
                 return Some(made);
             }
             best.get_or_insert(made);
@@ -123,57 +115,47 @@ fn quick_puzzle(
     best
 }
 
-fn special_puzzle(
-    asked: BoardRules,
-    special: SpecialPuzzle,
-    turn: usize,
-    rng: &mut Rng,
-) -> Option<Board> {
-    let shape = asked.shape;
-    if (special, turn) == (SpecialPuzzle::Ambiguous, 0) && asked == BoardRules::CLASSIC {
-        return Some(Board::plain(Grid::blank(shape)));
-    }
-    let is_easy = turn.is_multiple_of(2) || asked != BoardRules::CLASSIC;
-    let level = if is_easy { Difficulty::Easy } else { Difficulty::Hard };
-    let Made { mut puzzle, solution } = quick_puzzle(asked, level, SPECIAL_TREE / 2, rng)?;
-    if special == SpecialPuzzle::Full {
-        return Some(puzzle.with_grid(solution));
-    }
-    // With all its cages, a killer has one solution whatever clues go.
-    if special == SpecialPuzzle::Ambiguous {
-        puzzle
-            .cages
-            .retain(|cage| cage.cells.iter().all(|&cell| cell >= shape.size() * shape.box_height));
-    }
-    let rules = puzzle.rules();
-    let solver = Solver::new(&rules);
-    let solve = |grid: &Grid| solver.solve(grid, &mut Effort::millions(5));
-    for cell in rng.shuffled(0..shape.cells()) {
-        let tried = match special {
-            SpecialPuzzle::Ambiguous => puzzle.grid.with(cell, 0),
-            _ => puzzle.grid.with(cell, 1 + rng.below(shape.size()) as i32),
-        };
-        // Two of the unsolvable ones have clues that clash, and the others only turn out so.
-        let clashes = !rules.violations(&tried).allowing_blanks(&tried).is_empty();
-        let wanted_clash = special == SpecialPuzzle::Unsolvable && turn >= 4;
-        match (special, solve(&tried), tree(&rules, &tried, SPECIAL_TREE)) {
-            (_, _, None) => {}
-            (SpecialPuzzle::Ambiguous, Solutions::Several(..), _) => {
-                return Some(puzzle.with_grid(tried));
-            }
-            (SpecialPuzzle::Ambiguous, ..) => puzzle.grid = tried,
-            // A backtracker that trusts its clues must also find no way to fill the board.
-            (_, Solutions::None, Some(0)) if clashes == wanted_clash => {
-                return Some(puzzle.with_grid(tried));
-            }
-            _ => {}
+impl SpecialPuzzle {
+    fn make(self, asked: BoardRules, turn: usize, rng: &mut Rng) -> Option<Board> {
+        let shape = asked.shape;
+        if (self, turn) == (Self::Ambiguous, 0) && asked == BoardRules::CLASSIC {
+            return Some(Board::plain(Grid::blank(shape)));
         }
+        let is_easy = turn.is_multiple_of(2) || asked != BoardRules::CLASSIC;
+        let level = if is_easy { Difficulty::Easy } else { Difficulty::Hard };
+        let Made { mut puzzle, solution } = quick_puzzle(asked, level, SPECIAL_TREE / 2, rng)?;
+        if self == Self::Full {
+            return Some(puzzle.with_grid(solution));
+        }
+        // With all its cages, a killer has one solution whatever clues go.
+        if self == Self::Ambiguous {
+            let first_band = shape.size() * shape.box_height;
+            puzzle.cages.retain(|cage| cage.cells.iter().all(|&cell| cell >= first_band));
+        }
+        let rules = puzzle.rules();
+        let solver = Solver::new(&rules);
+        let solve = |grid: &Grid| solver.solve(grid, &mut Effort::millions(5));
+        for cell in rng.shuffled(0..shape.cells()) {
+            let tried = match self {
+                Self::Ambiguous => puzzle.grid.with(cell, 0),
+                _ => puzzle.grid.with(cell, 1 + rng.below(shape.size()) as i32),
+            };
+            // Two of the unsolvable ones have clues that clash, and the others only turn out so.
+            let clashes = !rules.violations(&tried).allowing_blanks(&tried).is_empty();
+            let is_wanted = clashes == (self == Self::Unsolvable && turn >= 4);
+            match (self, solve(&tried), tree(&rules, &tried, SPECIAL_TREE)) {
+                (_, _, None) => {}
+                (Self::Ambiguous, Solutions::Several(..), _) => {
+                    return Some(puzzle.with_grid(tried));
+                }
+                (Self::Ambiguous, ..) => puzzle.grid = tried,
+                // A backtracker that trusts its clues must also find no way to fill the board.
+                (_, Solutions::None, Some(0)) if is_wanted => return Some(puzzle.with_grid(tried)),
+                _ => {}
+            }
+        }
+        None
     }
-    None
-}
-
-fn is_within(rules: &Rules, puzzle: &Grid, most: usize) -> bool {
-    tree(rules, puzzle, most).is_some()
 }
 
 /// Counts the ways in which a plain backtracker fills the board, if it places at most `most` digits
@@ -186,9 +168,8 @@ fn tree(rules: &Rules, puzzle: &Grid, most: usize) -> Option<usize> {
         let mut ways = 0;
         for digit in digits::each(digits::all(grid.shape().size()) & !(seen >> 1)) {
             (*left, grid[cell]) = (left.checked_sub(1)?, digit);
-            let sum = |cells: &[usize]| {
-                cells.iter().map(|&c| Some(grid[c] as usize).filter(|&d| d > 0)).sum()
-            };
+            let filled = |&cell: &usize| Some(grid[cell] as usize).filter(|&digit| digit > 0);
+            let sum = |cells: &[usize]| cells.iter().map(filled).sum();
             if cage.is_none_or(|cage| [None, cage.sum].contains(&sum(&cage.cells))) {
                 ways += descend(rules, grid, rest, left)?;
             }
@@ -204,7 +185,6 @@ fn tree(rules: &Rules, puzzle: &Grid, most: usize) -> Option<usize> {
     backwards.reverse();
     // Each step costs a student more on a larger board, and more again with cages.
     let most = most * 81 / (size * size).max(81) / if rules.cages().is_empty() { 1 } else { 3 };
-    [along, down, backwards]
-        .iter()
-        .try_fold(0, |_, holes| descend(rules, &mut puzzle.clone(), holes, &mut { most }))
+    let count = |holes: &[usize]| descend(rules, &mut puzzle.clone(), holes, &mut { most });
+    count(&along).and_then(|_| count(&down)).and_then(|_| count(&backwards))
 }

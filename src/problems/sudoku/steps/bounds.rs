@@ -31,7 +31,7 @@ pub struct Bounds {
     pub most: Vec<u32>,
     /// No right answer removes these candidates.
     pub least: Vec<u32>,
-    /// Tells whether a right answer must show a contradiction.
+    /// This is set if a right answer must show a contradiction.
     pub contradictory: bool,
 }
 
@@ -48,39 +48,40 @@ pub fn of(technique: Technique, rules: &Rules, input: &[u32]) -> Bounds {
         }
     });
     let mut moves = pass(input);
-    let (most, contradictory) = if technique == Technique::Reduce {
+    if technique == Technique::Reduce {
         let most = fixpoint(input, pass);
-        let contradictory = most.contains(&0);
-        (most, contradictory)
-    } else {
-        let contradictory =
-            technique == Technique::Eliminate && applied(input, &moves).contains(&0);
-        // In a contradiction, a pass that works in place may empty a cell before it gets to use
-        // it. So nothing is asked on the strength of such a cell, unless it is one of three equal
-        // pairs, of which any two would do the same.
-        let doomed = |cell: &usize| least[*cell] == 0;
-        let agreed = |step: &Move| {
-            let equal = |cell: &&usize| input[**cell] == input[step.from[0]];
-            let all_see = |cell: &usize| rules.peers(*cell).contains(&step.cell);
-            let rivals = |from: &usize| {
-                let equals = || rules.peers(*from).iter().filter(equal);
-                step.from.len() == 2 && equals().count() > 1 && equals().all(all_see)
-            };
-            step.from.iter().all(|from| !doomed(from) || !doomed(&step.cell) && rivals(from))
+        return Bounds { contradictory: most.contains(&0), moves, most, least };
+    }
+    let contradictory = technique == Technique::Eliminate && applied(input, &moves).contains(&0);
+    // In a contradiction, a pass that works in place may empty a cell before it gets to use it. So
+    // nothing is asked on the strength of such a cell, unless it is one of three equal pairs, of
+    // which any two would do the same.
+    let doomed = |cell: &usize| least[*cell] == 0;
+    let agreed = |step: &Move| {
+        let equal = |cell: &&usize| input[**cell] == input[step.from[0]];
+        let all_see = |cell: &usize| rules.peers(*cell).contains(&step.cell);
+        let rivals = |from: &usize| {
+            let equals = || rules.peers(*from).iter().filter(equal);
+            step.from.len() == 2 && equals().count() > 1 && equals().all(all_see)
         };
-        // With diagonals, a cell can see both twins and share no unit with the two. Answers that go
-        // unit by unit pass it over.
-        let in_one_unit = |step: &Move| {
-            let cells = || step.from.iter().chain([&step.cell]);
-            rules.units().iter().any(|unit| cells().all(|cell| unit.cells.contains(cell)))
-        };
-        moves.retain(|step| agreed(step) && (step.from.len() < 2 || in_one_unit(step)));
-        (applied(input, &moves), contradictory)
+        step.from.iter().all(|from| !doomed(from) || !doomed(&step.cell) && rivals(from))
     };
-    Bounds { moves, most, least, contradictory }
+    // With diagonals, a cell can see both twins and share no unit with the two. Answers that go
+    // unit by unit pass it over.
+    let in_one_unit = |step: &Move| {
+        let cells = || step.from.iter().chain([&step.cell]);
+        rules.units().iter().any(|unit| cells().all(|cell| unit.cells.contains(cell)))
+    };
+    moves.retain(|step| agreed(step) && (step.from.len() < 2 || in_one_unit(step)));
+    Bounds { most: applied(input, &moves), moves, least, contradictory }
 }
 
-pub fn applied(sets: &[u32], moves: &[Move]) -> Vec<u32> {
+/// Gives the candidates that are left after every move that `sets` shows.
+pub fn one_pass(technique: Technique, rules: &Rules, sets: &[u32]) -> Vec<u32> {
+    applied(sets, &moves(technique, rules, sets, sets))
+}
+
+fn applied(sets: &[u32], moves: &[Move]) -> Vec<u32> {
     let mut sets = sets.to_vec();
     moves.iter().for_each(|step| sets[step.cell] &= !step.lost);
     sets

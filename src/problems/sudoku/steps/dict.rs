@@ -46,8 +46,6 @@ pub fn read(value: &Value) -> Result<Vec<u32>, String> {
             || format!("{} for {}, not a string of different digits", held.brief(), name(cell));
         sets[cell] = Some(set.ok_or_else(words)?);
     }
-    let held = |(cell, set): (usize, Option<u32>)| {
-        set.ok_or_else(|| format!("a dict without {}", name(cell)))
-    };
-    sets.into_iter().enumerate().map(held).collect()
+    let lacking = |cell| format!("a dict without {}", name(cell));
+    sets.into_iter().enumerate().map(|(cell, set)| set.ok_or_else(|| lacking(cell))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::iter::repeat;
 
-use super::bounds::{self, Technique, applied, fixpoint};
+use super::bounds::{self, Technique, fixpoint};
 use crate::model::Rng;
 use crate::problems::sudoku::board_rules::BoardRules;
 use crate::sudoku::generate::{Made, Request};
@@ -12,41 +12,34 @@ const ALL: u32 = 0x1ff;
 /// One search for a puzzle that takes many rounds tries this many changes.
 const CLIMB: usize = 6000;
 
-pub fn fresh(puzzle: &Grid) -> Vec<u32> {
+/// This holds the candidates of each cell, with one bit for each digit.
+type Sets = Vec<u32>;
+
+pub fn fresh(puzzle: &Grid) -> Sets {
     puzzle.cells().iter().map(|&digit| if digit == 0 { ALL } else { digits::bit(digit) }).collect()
 }
 
 /// Tells whether the order of work cannot change what a right answer is. Where a cell is the only
 /// place for two digits, it can.
 pub fn is_fair(technique: Technique, rules: &Rules, sets: &[u32]) -> bool {
-    let ends_empty =
-        |technique| fixpoint(sets, |s| bounds::moves(technique, rules, s, s)).contains(&0);
+    let ends_empty = |step| fixpoint(sets, |s| bounds::moves(step, rules, s, s)).contains(&0);
+    let may_end_empty = || bounds::of(technique, rules, sets).least.contains(&0);
     match technique {
         Technique::OnlyChoice => !ends_empty(technique),
-        Technique::Reduce => {
-            ends_empty(Technique::Eliminate)
-                || !bounds::of(technique, rules, sets).least.contains(&0)
-        }
+        Technique::Reduce => ends_empty(Technique::Eliminate) || !may_end_empty(),
         _ => true,
     }
 }
 
-pub fn all(
-    technique: Technique,
-    setting: BoardRules,
-    rng: &mut Rng,
-) -> Vec<(&'static str, Vec<u32>)> {
-    let rules = setting.rules();
-    let pass =
-        |technique, sets: &[u32]| applied(sets, &bounds::moves(technique, rules, sets, sets));
+pub fn all(technique: Technique, asked: BoardRules, rng: &mut Rng) -> Vec<(&'static str, Sets)> {
+    let rules = asked.rules();
+    let pass = |technique, sets: &[u32]| bounds::one_pass(technique, rules, sets);
     let mut grids = vec![("nothing-to-do", vec![ALL; 81])];
     for turn in 0..30 {
-        let request =
-            Request { holes: Some(42 + turn / 2), ..Request::new(setting.shape, setting.variant) };
-        let Some(Made { puzzle, solution }) = request.make(rng, &mut Effort::millions(50)) else {
-            continue;
-        };
-        let (start, solved) = (fresh(&puzzle.grid), fresh(&solution));
+        let holes = Some(42 + turn / 2);
+        let request = Request { holes, ..Request::new(asked.shape, asked.variant) };
+        let Some(made) = request.make(rng, &mut Effort::millions(50)) else { continue };
+        let (start, solved) = (fresh(&made.puzzle.grid), fresh(&made.solution));
         let eliminated = pass(Technique::Eliminate, &start);
         let further = pass(Technique::Eliminate, &pass(Technique::OnlyChoice, &eliminated));
         grids.extend([start.clone(), eliminated, further].map(|sets| ("puzzles", sets)));
@@ -65,9 +58,7 @@ pub fn all(
         grids.push((if turn % 3 == 0 { "one-unit" } else { "several-at-once" }, sets));
         grids.push(match (turn, technique) {
             (0, _) => ("nothing-to-do", solved),
-            (1..=12, _) => {
-                ("contradictions", contradiction(technique, rules, (start, &solved), turn, rng))
-            }
+            (1..=12, _) => ("contradictions", contradiction(technique, rules, &made, turn, rng)),
             (13..=14, Technique::Reduce) => ("many-rounds", slow(rules, start, &solved, rng)),
             (_, Technique::NakedTwins) => ("equal-pairs", pairs(rules, &solved, turn, rng)),
             _ => continue,
@@ -75,7 +66,7 @@ pub fn all(
     }
     // Plant one step in each unit alone, so that none can be left out. A classic answer must not
     // use the diagonals.
-    let with_diagonals = Rules::standard(setting.shape, true).units();
+    let with_diagonals = Rules::standard(asked.shape, true).units();
     let plants = match technique {
         Technique::Reduce => vec![Technique::Eliminate, Technique::OnlyChoice],
         _ => vec![technique],
@@ -101,7 +92,7 @@ fn leave_one_place(sets: &mut [u32], unit: &[usize], place: usize, digit: u32) {
 }
 
 /// Adds random candidates to each cell of a solution. Each round adds about a third of the digits.
-fn with_decoys(solved: &[u32], rounds: usize, rng: &mut Rng) -> Vec<u32> {
+fn with_decoys(solved: &[u32], rounds: usize, rng: &mut Rng) -> Sets {
     let widened = |&digit: &u32| (0..4 * rounds).fold(digit, |set, _| set | 1 << rng.below(9));
     solved.iter().map(widened).collect()
 }
@@ -111,16 +102,11 @@ fn three_cells(unit: &[usize], rng: &mut Rng) -> [usize; 3] {
     [cells[0], cells[1], cells[2]]
 }
 
-fn contradiction(
-    technique: Technique,
-    rules: &Rules,
-    (mut sets, solved): (Vec<u32>, &[u32]),
-    turn: usize,
-    rng: &mut Rng,
-) -> Vec<u32> {
+fn contradiction(step: Technique, rules: &Rules, made: &Made, turn: usize, rng: &mut Rng) -> Sets {
+    let (mut sets, solved) = (fresh(&made.puzzle.grid), &fresh(&made.solution));
     let unit = &rng.pick(rules.units()).cells;
     let [a, b, c] = three_cells(unit, rng);
-    match technique {
+    match step {
         // Plant three equal pairs in a unit, or twins and a cell that they leave empty.
         Technique::NakedTwins => {
             sets = vec![ALL; 81];
@@ -134,9 +120,8 @@ fn contradiction(
         }
         // Plant a wrong digit that shows only after some rounds.
         Technique::Reduce if turn > 4 => {
-            let open = applied(&sets, &bounds::moves(Technique::Eliminate, rules, &sets, &sets));
-            let wrong =
-                rng.shuffled(0..81).into_iter().map(|cell| (cell, open[cell] & !solved[cell]));
+            let open = bounds::one_pass(Technique::Eliminate, rules, &sets);
+            let wrong = rng.shuffled(0..81).into_iter().map(|at| (at, open[at] & !solved[at]));
             for (cell, set) in wrong.filter(|&(_, set)| set != 0).take(2) {
                 sets[cell] = digits::bit(digits::lowest(set));
             }
@@ -147,7 +132,7 @@ fn contradiction(
 }
 
 /// Plants equal pairs that are not all in one unit, or twins that share a line and a box.
-fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Vec<u32> {
+fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Sets {
     let (mut sets, corner) = (vec![ALL; 81], rng.below(81));
     let other = *rng.pick(rules.peers(corner));
     let pair = solved[corner] | solved[other];
@@ -159,7 +144,7 @@ fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Vec<u32> 
 }
 
 /// Searches for a grid that takes unusually many rounds, even of passes that work in place.
-fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Vec<u32> {
+fn slow(rules: &Rules, mut sets: Vec<u32>, solved: &[u32], rng: &mut Rng) -> Sets {
     let rounds = |sets: &[u32]| {
         let (mut sets, mut cleared) = (sets.to_vec(), [false; 81]);
         let mut round = || {

@@ -99,18 +99,15 @@ fn missed(rules: &Rules, step: &Move, sets: &[u32], result: &[u32]) -> String {
         }
         [_] => format!("leaves {left} in {cell}, though its peer {from} is {left}"),
         [first, ..] => {
-            let twins = dict::spell(sets[first]);
-            format!(
-                "leaves {left} in {cell}, though its peers {from} are the twins {twins} in the input"
-            )
+            let twins = format!("the twins {} in the input", dict::spell(sets[first]));
+            format!("leaves {left} in {cell}, though its peers {from} are {twins}")
         }
     }
 }
 
 /// Tells whether every solution that a search finds for `sets` survives in `result`.
 fn seems_sound(rules: &Rules, sets: &[u32], result: &[u32]) -> bool {
-    let grid =
-        Grid::from_fn(Shape::CLASSIC, |row, column| dict::solved_digit(sets[row * 9 + column]));
+    let grid = Grid::from_fn(Shape::CLASSIC, |r, c| dict::solved_digit(sets[r * 9 + c]));
     let solver = Solver::new(rules);
     let is_barred = |(cell, digit)| {
         let tried = solver.solve(&grid.with(cell, digit), &mut Effort::millions(1));

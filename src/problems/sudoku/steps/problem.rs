@@ -7,9 +7,8 @@ use super::bounds::{self, Bounds, Technique};
 use super::{dict, grids, judge};
 use crate::model::{Case, Error, GraderError, Result, Rng, Value};
 use crate::problems::sudoku::board_rules::BoardRules;
-use crate::problems::{
-    CaseFiles, Check, Context, Exhibit, KnownAnswers, Problem, Returns, Run, Search, TeacherCases,
-};
+use crate::problems::{CaseFiles, Check, Context, Exhibit, KnownAnswers, Problem, Returns};
+use crate::problems::{Run, Search, TeacherCases};
 
 pub struct Propagation {
     pub function: String,
@@ -29,7 +28,7 @@ impl Propagation {
         let expected = match (technique, bounds::of(technique, rules, sets)) {
             (Technique::Reduce, Bounds { contradictory: true, .. }) => Value::Bool(false),
             (Technique::Reduce, bounds) => dict::write(&bounds.most),
-            _ => dict::write(&bounds::applied(sets, &bounds::moves(technique, rules, sets, sets))),
+            _ => dict::write(&bounds::one_pass(technique, rules, sets)),
         };
         Case::call(family, &self.function, vec![dict::write(sets)], expected)
     }
@@ -83,9 +82,8 @@ impl Problem for Propagation {
 
 impl Search for Propagation {
     fn complexity(&self, case: &Case) -> u32 {
-        let Bounds { moves, least, .. } =
-            bounds::of(self.technique, self.rules.rules(), &input(case));
-        u32::from(least.contains(&0)) << 16 | moves.len() as u32
+        let bounds = bounds::of(self.technique, self.rules.rules(), &input(case));
+        u32::from(bounds.least.contains(&0)) << 16 | bounds.moves.len() as u32
     }
 }
 

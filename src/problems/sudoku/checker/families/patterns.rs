@@ -44,8 +44,7 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     // Each row is the one above, shifted.
     for (step, extra) in [(1, 0), (2, 0), (3, 0), (4, 0), (8, 0), (3, 1), (3, 2), (6, 1), (6, 2)] {
         for labels in [digits(rng), (1..=9).collect()] {
-            let cell =
-                |row: usize, column: usize| labels[(row * step + row / 3 * extra + column) % 9];
+            let cell = |r: usize, c: usize| labels[(r * step + r / 3 * extra + c) % 9];
             let grid = Grid::from_fn(Shape::CLASSIC, cell);
             boards.extend([grid.transposed(), grid]);
         }
@@ -63,9 +62,8 @@ fn rearranged(grid: &Grid, rng: &mut Rng) -> Vec<Grid> {
         |from: &dyn Fn(usize) -> usize| Grid::from_fn(Shape::CLASSIC, |r, c| grid[from(r) * 9 + c]);
     let order = rng.shuffled(0..9);
     let stirs: Vec<Vec<usize>> = (0..9).map(|_| rng.shuffled(0..9)).collect();
-    let in_box = |r: usize, c: usize| (r / 3 * 3 + c / 3, r % 3 * 3 + c % 3);
-    let stirred_box = |r, c| {
-        let (number, position) = in_box(r, c);
+    let stirred_box = |r: usize, c: usize| {
+        let (number, position) = (r / 3 * 3 + c / 3, r % 3 * 3 + c % 3);
         grid[Shape::CLASSIC.box_cell(number, stirs[number][position])]
     };
     vec![

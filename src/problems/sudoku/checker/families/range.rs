@@ -35,11 +35,9 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
     sets.extend([-1, 1, 9, 10, -10].map(|shift| DIGITS.map(|digit| digit + shift)));
     sets.extend([-1, 0, 2, 10, 11].map(|factor| DIGITS.map(|digit| digit * factor)));
     sets.extend([[-1; 9], [10; 9], [-1, -2, 3, 4, 5, 6, 7, 8, 9], [45, 0, 0, 0, 0, 0, 0, 0, 0]]);
-    sets.extend([
-        [-2, 1, 3, 4, 5, 6, 7, 9, 12],
-        [12, 3, 4, 5, 6, 7, 8, 9, 9],
-        [-3, 2, 1, 4, 5, 6, 7, 8, 15],
-    ]);
+    sets.push([-2, 1, 3, 4, 5, 6, 7, 9, 12]);
+    sets.push([12, 3, 4, 5, 6, 7, 8, 9, 9]);
+    sets.push([-3, 2, 1, 4, 5, 6, 7, 8, 15]);
     // These nine different values have the sum and the product of 1..9.
     sets.push([-20, -3, -2, -1, 1, 2, 3, 9, 56]);
     boards.extend(sets.iter().map(|values| relabelled(values, rng)));
