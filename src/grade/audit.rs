@@ -33,11 +33,8 @@ pub fn run(pool: &Pool, suite: &Suite) -> Result<Vec<Finding>, GraderError> {
         fails.resize(suite.cases.len(), false);
         Ok(fails)
     });
-    answers
-        .into_iter()
-        .zip(fails)
-        .map(|(known, fails)| Ok(Finding { known, fails: fails? }))
-        .collect()
+    let finding = |(known, fails): (_, Result<_, _>)| Ok(Finding { known, fails: fails? });
+    answers.into_iter().zip(fails).map(finding).collect()
 }
 
 /// Picks as few of the suite's cases as it can that catch these answers.
@@ -74,15 +71,10 @@ struct Cover {
 impl Cover {
     /// What a case shows of a stateful answer depends on the cases before it, so those are left out.
     fn new<'a>(suite: &Suite, findings: impl Iterator<Item = &'a Finding>) -> Self {
-        let wrong: Vec<&Finding> =
-            findings.filter(|f| !f.known.is_right && !f.known.is_stateful).collect();
-        let catches =
-            |case: usize| (0..wrong.len()).filter(|&answer| wrong[answer].fails[case]).collect();
-        Self {
-            catches: (0..suite.cases.len()).map(catches).collect(),
-            caught: vec![0; wrong.len()],
-            chosen: Vec::new(),
-        }
+        let wrong = &Vec::from_iter(findings.filter(|f| !f.known.is_right && !f.known.is_stateful));
+        let caught_by = |case: usize| (0..wrong.len()).filter(move |&at| wrong[at].fails[case]);
+        let catches = (0..suite.cases.len()).map(|case| caught_by(case).collect()).collect();
+        Self { catches, caught: vec![0; wrong.len()], chosen: Vec::new() }
     }
 
     /// Counts how many answers that are caught fewer than `depth` times a case would catch.

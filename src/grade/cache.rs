@@ -1,11 +1,12 @@
 //! Verdicts kept between runs, one file each. Points are not kept, so a new bonus needs no rerun.
 
+use std::fs::Metadata;
 use std::path::PathBuf;
 
+use super::{document, plans::PlanRunner};
 use crate::model::{Document, Status, Verdict, fingerprint};
 use crate::platform::Host;
 use crate::runner::Interpreter;
-use crate::suite::Suite;
 
 #[derive(Default)]
 pub struct Cache {
@@ -17,22 +18,19 @@ pub struct Cache {
 
 impl Cache {
     pub fn in_folder(folder: PathBuf, interpreter: &Interpreter, host: &Host) -> Self {
-        let stamp =
-            |path: &PathBuf| path.metadata().map(|found| (found.len(), found.modified().ok())).ok();
+        let stamp = |file: Metadata| (file.len(), file.modified().ok());
         let files = [&interpreter.runner, &host.executable].into_iter().chain(&host.libraries);
-        let stamps = Vec::from_iter(files.map(stamp));
+        let stamps = Vec::from_iter(files.map(|path| path.metadata().map(stamp).ok()));
         let setup = format!("{} {host:?} {stamps:?}", env!("CARGO_PKG_VERSION"));
         Self { folder: std::fs::create_dir_all(&folder).ok().map(|()| folder), setup }
     }
 
-    /// A cache that cannot be read or written costs time and nothing else.
-    pub fn get_or_grade(
-        &self,
-        suite: &Suite,
-        document: &Document,
-        siblings: &[String],
-        grade: impl FnOnce() -> Verdict,
-    ) -> Verdict {
+    /// Grades one file, unless its verdict is kept. A cache that cannot be read or written costs
+    /// time and nothing else.
+    pub(super) fn get_or_grade(&self, runner: PlanRunner, document: &Document) -> Verdict {
+        let PlanRunner { context, suite, siblings } = runner;
+        let graded = || context.retrying(|| document::grade(runner, document));
+        let grade = || graded().map_or_else(Verdict::from, |(verdict, _)| verdict);
         let Some(folder) = &self.folder else { return grade() };
         let rules = suite.question.keys_without_points();
         let inputs = (&self.setup, &suite.hash, rules, &suite.modules, siblings, document);

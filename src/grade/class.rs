@@ -5,10 +5,9 @@
 
 use std::path::PathBuf;
 
-use super::student::{self, grade_question};
+use super::student::{HandedIn, grade_question};
 use super::{Cache, Pool, prove_setup};
-use crate::model::{GraderError, Verdict, fingerprint};
-use crate::problems::Context;
+use crate::model::{Document, GraderError, Verdict, fingerprint};
 use crate::rubric::Course;
 use crate::submissions::{Submission, SubmittedFiles};
 use crate::suite::Suite;
@@ -54,8 +53,7 @@ impl ClassRun {
     ) -> Result<Self, GraderError> {
         let context = &pool.context;
         let cache = Cache::in_folder(cache_folder, &pool.interpreter, &context.runner.host()?);
-        let setups =
-            suites.iter().map(|suite| context.retrying(|| prove_setup(context, suite))).collect();
+        let setups = suites.iter().map(|s| context.retrying(|| prove_setup(context, s))).collect();
         Ok(Self { course, pool, suites, setups, cache })
     }
 
@@ -70,11 +68,10 @@ impl ClassRun {
         self.pool.map(submissions, |context, submission| {
             let files = submission.open();
             let judge = |(suite, setup): (&Suite, &Result<(), GraderError>)| {
-                let judged =
-                    setup.clone().and_then(|()| judge(context, suite, cache, &files, entries));
-                judged.unwrap_or_else(|error| {
-                    vec![JudgedEntry { verdict: error.into(), files: Default::default() }]
-                })
+                let work = HandedIn { context, suite, files: &files };
+                let judged = setup.clone().and_then(|()| judge(work, cache, entries));
+                let failed = |verdict| vec![JudgedEntry { verdict, files: Default::default() }];
+                judged.map_err(Verdict::from).unwrap_or_else(failed)
             };
             let entries = suites.iter().zip(setups).map(judge).collect();
             let cells = files.documents.iter().flat_map(|document| &document.cells);
@@ -85,34 +82,26 @@ impl ClassRun {
     }
 }
 
-fn judge(
-    context: &Context,
-    suite: &Suite,
-    cache: &Cache,
-    files: &SubmittedFiles,
-    entries: Entries,
-) -> Result<Vec<JudgedEntry>, GraderError> {
+fn judge(work: HandedIn, cache: &Cache, which: Entries) -> Result<Vec<JudgedEntry>, GraderError> {
+    let HandedIn { context, suite, files } = work;
     let entry = |files: &SubmittedFiles| {
+        let mut verdict = grade_question(context, suite, cache, files);
         // A large class could not keep everybody's failing cases in memory.
-        let verdict =
-            Verdict { failing_cases: Vec::new(), ..grade_question(context, suite, cache, files) };
-        let is_kept = entries == Entries::EveryFile && verdict.is_correct();
+        verdict.failing_cases = Vec::new();
+        let is_kept = which == Entries::EveryFile && verdict.is_correct();
         JudgedEntry { verdict, files: if is_kept { files.clone() } else { Default::default() } }
     };
-    let documents = match entries {
+    let documents = match which {
         Entries::OnePerQuestion => Vec::new(),
-        Entries::EveryFile => context.retrying(|| student::entries(context, suite, files))?,
+        Entries::EveryFile => context.retrying(|| work.entries())?,
     };
     // A golfer with no entry, or with a file that cannot be read, gets a verdict that says why.
     if documents.is_empty() {
         return Ok(vec![entry(files)]);
     }
-    let alone = documents
-        .into_iter()
-        .map(|document| SubmittedFiles { documents: vec![document.clone()], ..Default::default() });
-    let unread = SubmittedFiles { rejected: files.rejected.clone(), ..Default::default() };
-    Ok(alone
-        .chain((!files.rejected.is_empty()).then_some(unread))
-        .map(|files| entry(&files))
-        .collect())
+    let none = SubmittedFiles::default;
+    let alone = |file: &Document| SubmittedFiles { documents: vec![file.clone()], ..none() };
+    let unread = SubmittedFiles { rejected: files.rejected.clone(), ..none() };
+    let unread = (!files.rejected.is_empty()).then_some(unread);
+    Ok(documents.into_iter().map(alone).chain(unread).map(|files| entry(&files)).collect())
 }

@@ -2,7 +2,7 @@
 
 use crate::model::{Cause, Ending, Flag, GraderError, Verdict};
 use crate::suite::counterexample::Attempt;
-use crate::suite::{Judged, known};
+use crate::suite::{Judged, Suite, known};
 
 /// The answer and the baseline are timed this often, in turns, and the least time of each counts.
 const TIMINGS: usize = 3;
@@ -17,21 +17,16 @@ pub fn correct(attempt: Attempt, judged: &Judged) -> Result<Verdict, GraderError
     let (bonuses, mut speed) = (&question.definition.speed, None);
     if !bonuses.is_empty() {
         speed = time_over_baseline(attempt)?;
-        let is_near = |ratio: f64| {
-            bonuses
-                .iter()
-                .any(|bonus| (1.0 / TOO_CLOSE..TOO_CLOSE).contains(&(ratio / bonus.within)))
-        };
-        flags.extend(speed.map_or(Some(Flag::NotTimed), |ratio| {
-            is_near(ratio).then_some(Flag::NearSpeedThreshold)
-        }));
+        let is_near = |margin: f64| (1.0 / TOO_CLOSE..TOO_CLOSE).contains(&margin);
+        let is_close = speed.is_some_and(|ratio| bonuses.iter().any(|b| is_near(ratio / b.within)));
+        flags.extend(speed.is_none().then_some(Flag::NotTimed));
+        flags.extend(is_close.then_some(Flag::NearSpeedThreshold));
     }
     Ok(Verdict::new(Cause::Passed { cases, speed }, flags))
 }
 
-fn time_over_baseline(
-    Attempt { context, suite, job }: Attempt,
-) -> Result<Option<f64>, GraderError> {
+fn time_over_baseline(attempt: Attempt) -> Result<Option<f64>, GraderError> {
+    let Attempt { context, suite, job } = attempt;
     let (baseline, mut least) = (known::baseline(context, suite)?, [f64::INFINITY; 2]);
     for _ in 0..TIMINGS {
         for (job, least) in [job, &baseline].into_iter().zip(&mut least) {
@@ -44,18 +39,15 @@ fn time_over_baseline(
 
 /// Runs the cases of each part that is worth points. Each part has a fresh child and the whole
 /// limit, so a hang in one costs no other.
-pub fn parts_passed_alone(
-    Attempt { context, suite, job }: Attempt,
-) -> Result<Vec<String>, GraderError> {
-    let (question, mut passed) = (&suite.question, Vec::new());
-    for part in question.definition.parts.iter().filter(|&part| question.partial.contains_key(part))
-    {
-        let cases =
-            Vec::from_iter(suite.cases.iter().filter(|case| case.part.as_ref() == Some(part)));
+pub fn parts_passed_alone(attempt: Attempt) -> Result<Vec<String>, GraderError> {
+    let (Suite { question, cases, .. }, mut passed) = (attempt.suite, Vec::new());
+    let parts = question.definition.parts.iter();
+    for part in parts.filter(|&part| question.partial.contains_key(part)) {
+        let cases = Vec::from_iter(cases.iter().filter(|case| case.part.as_ref() == Some(part)));
         if cases.is_empty() {
             continue;
         }
-        let judged = suite.run_cases(context, job, cases, question.limits)?;
+        let judged = attempt.run(cases, question.limits)?;
         let hangs = matches!(judged.execution.ending, Ending::OutOfCpu { .. } | Ending::Idle);
         if judged.all_pass() {
             passed.push(part.clone());

@@ -1,9 +1,7 @@
 //! Reaches the verdict on a run that did not pass every case.
 
-use crate::model::{
-    Case, Cause, Counterexample, Diagnosis, Ending, Flag, GraderError, Observation, Place, Raised,
-    Status, Value, Verdict, spell,
-};
+use crate::model::{Case, Cause, Counterexample, Diagnosis, Ending, Flag, GraderError};
+use crate::model::{Observation, Place, Raised, Status, Value, Verdict, spell};
 use crate::problems::{Check, Exhibit, Reason};
 use crate::suite::Judged;
 use crate::suite::counterexample::{Attempt, FailingCase};
@@ -30,43 +28,33 @@ impl Rerun<'_> {
         };
         let problem = self.attempt.suite.question.problem();
         let mut exhibit = problem.describe(&case);
-        let (mut verdict, got, outcome) =
-            match (check, observations.iter().find_map(Observation::raised)) {
-                (Check::Wrong(mismatch), _) => {
-                    let reason = match mismatch.reason {
-                        Reason::Whole(words) => words,
-                        Reason::BeforeSubject(words) => format!("{words} {}", exhibit.subject),
-                    };
-                    if !mismatch.picture.is_empty() {
-                        exhibit.subject = format!("what it gave for {}", exhibit.subject);
-                        exhibit.picture = mismatch.picture;
-                    }
-                    exhibit.marked.extend(mismatch.marked);
-                    let returned = observations.first().and_then(Observation::returned);
-                    let got = mismatch.got.as_ref().or(returned).unwrap_or(&Value::None);
-                    let kept = if got.to_string().len() > MOST_KEPT {
-                        got.brief().into()
-                    } else {
-                        got.to_json()
-                    };
-                    (
-                        Verdict::new(Cause::Wrong(reason), []),
-                        kept,
-                        format!("returned {}", got.brief()),
-                    )
-                }
-                (_, Some(raised)) => {
-                    (self.raising(raised)?, ().into(), format!("raised {}", raised.class))
-                }
-                (_, None) => return Err(GraderError::new("a case failed for no reason")),
+        let (mut verdict, got, outcome) = if let Check::Wrong(mismatch) = check {
+            let reason = match mismatch.reason {
+                Reason::Whole(words) => words,
+                Reason::BeforeSubject(words) => format!("{words} {}", exhibit.subject),
             };
+            if !mismatch.picture.is_empty() {
+                exhibit.subject = format!("what it gave for {}", exhibit.subject);
+                exhibit.picture = mismatch.picture;
+            }
+            exhibit.marked.extend(mismatch.marked);
+            let returned = observations.first().and_then(Observation::returned);
+            let got = mismatch.got.as_ref().or(returned).unwrap_or(&Value::None);
+            let is_long = got.to_string().len() > MOST_KEPT;
+            let kept = if is_long { got.brief().into() } else { got.to_json() };
+            (Verdict::new(Cause::Wrong(reason), []), kept, format!("returned {}", got.brief()))
+        } else {
+            let raised = observations.iter().find_map(Observation::raised);
+            let raised = raised.ok_or(GraderError::new("a case failed for no reason"))?;
+            (self.raising(raised)?, ().into(), format!("raised {}", raised.class))
+        };
         if verdict.status() == Status::Ungraded {
             return Ok(verdict);
         }
         if judged.is_complete() {
             let findings = problem.diagnose(&judged.trials());
-            (verdict.diagnosis, verdict.parts) =
-                (findings.diagnosis.map(Diagnosis::Problem), findings.parts);
+            verdict.diagnosis = findings.diagnosis.map(Diagnosis::Problem);
+            verdict.parts = findings.parts;
             verdict.flags.extend(findings.flags.into_iter().map(Flag::Problem));
         }
         if !repeats {
@@ -75,8 +63,8 @@ impl Rerun<'_> {
         } else if !after.is_empty() {
             verdict.diagnosis = Some(Diagnosis::NeedsEarlierCall);
         }
-        verdict.counterexample =
-            Some(Counterexample { got, ..example(&after, &case, exhibit, outcome) });
+        let example = example(&after, &case, exhibit, outcome);
+        verdict.counterexample = Some(Counterexample { got, ..example });
         verdict.failing_cases = after.into_iter().chain([case]).collect();
         Ok(verdict)
     }
@@ -86,12 +74,11 @@ impl Rerun<'_> {
         let (question, reached) = (&self.attempt.suite.question, judged.trials().len());
         let (cpu_seconds, memory_mb) = (question.limits.cpu_seconds, question.limits.memory_mb);
         let has_begun = !judged.execution.observations.is_empty();
+        let too_slow = Cause::TooSlow { cpu_seconds };
         let mut verdict = match &judged.execution.ending {
             Ending::LoadFailed(raised) => self.raising(raised)?,
             Ending::OutOfCpu { stuck: true } => Verdict::new(Cause::Endless { cpu_seconds }, []),
-            Ending::OutOfCpu { .. } => {
-                Verdict::new(Cause::TooSlow { cpu_seconds }, [Flag::RightButSlow])
-            }
+            Ending::OutOfCpu { .. } => Verdict::new(too_slow, [Flag::RightButSlow]),
             Ending::Idle => Verdict::new(Cause::Idle, has_begun.then_some(Flag::Sleeps)),
             Ending::OutOfMemory => Verdict::new(Cause::OutOfMemory { memory_mb }, []),
             Ending::Exited(code) => Verdict::new(Cause::Exited(*code), []),

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::failure::Rerun;
-use super::{Cache, Pool, document, plans, student};
+use super::plans::{self, PlanRunner};
+use super::{Cache, Pool, document, student};
 use crate::model::{Ending, GraderError, Limits, Rng, Verdict, text};
 use crate::problems::{Context, Search};
 use crate::rubric::Question;
@@ -49,7 +50,8 @@ pub fn hunt(
         }
     }
     let chosen = chosen.ok_or(GraderError::new("the answer went missing"))?;
-    let (verdict, plan) = context.retrying(|| document::grade(context, suite, chosen, &[]))?;
+    let runner = PlanRunner { context, suite, siblings: &[] };
+    let (verdict, plan) = context.retrying(|| document::grade(runner, chosen))?;
     let verdict = Verdict { file: Some(text::one_line(&chosen.name, 200)), ..verdict };
     let mut hunt = Hunt { verdict, tried: BTreeMap::new() };
     let Some(plan) = plan.filter(|_| hunt.verdict.is_correct()) else { return Ok(hunt) };
@@ -64,19 +66,16 @@ pub fn hunt(
         Budget::Batches(numbers) => (None, numbers),
     };
     let try_batch = |context: &Context, number: usize| {
-        let cases =
-            search.more_cases(context, number, &mut Rng::new(seed, &format!("hunt {number}")))?;
+        let mut rng = Rng::new(seed, &format!("hunt {number}"));
+        let cases = search.more_cases(context, number, &mut rng)?;
         let Some(first) = cases.first() else { return Ok(None) };
-        let judged = suite.run_cases(context, &job, cases.iter().collect(), limits)?;
+        let attempt = Attempt { context, suite, job: &job };
+        let judged = attempt.run(cases.iter().collect(), limits)?;
         // Under a fixed budget, no case may be dodged by dawdling before it.
         let is_only_slow = deadline.is_some()
             && !judged.has_failure()
             && judged.execution.ending == Ending::OutOfCpu { stuck: false };
-        let rerun = Rerun {
-            attempt: Attempt { context, suite, job: &job },
-            places: &plan.places,
-            siblings: &[],
-        };
+        let rerun = Rerun { attempt, places: &plan.places, siblings: &[] };
         let has_failed = judged.passed_first() < cases.len() && !is_only_slow;
         let failed = has_failed.then(|| rerun.verdict(&judged)).transpose()?;
         Ok(Some((first.family.clone(), judged.passed_first(), failed)))

@@ -15,6 +15,7 @@ pub fn job(suite: &Suite, plan: &Plan) -> Job {
     Job { is_main, is_tolerant, ..suite.job(&plan.source, &plan.packages) }
 }
 
+#[derive(Clone, Copy)]
 pub struct PlanRunner<'a> {
     pub context: &'a Context,
     pub suite: &'a Suite,
@@ -45,9 +46,8 @@ impl PlanRunner<'_> {
             PlanKind::Everything => status == Status::Error || !first.unseen.is_empty(),
             _ => false,
         };
-        for (index, plan) in
-            plans.iter().enumerate().skip(1).filter(|(_, plan)| is_worth_trying(plan))
-        {
+        let others = plans.iter().enumerate().skip(1);
+        for (index, plan) in others.filter(|(_, plan)| is_worth_trying(plan)) {
             let wider = Attempt { job: &job(suite, plan), ..attempt };
             let judged = suite.run(context, wider.job)?;
             if judged.all_pass() {

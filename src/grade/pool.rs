@@ -20,9 +20,9 @@ impl Pool {
     /// With no number of `jobs`, there is one for each core.
     pub fn new(interpreter: Interpreter, jobs: Option<usize>) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let room =
-            platform::open_file_limit().saturating_sub(OPEN_FILES_BESIDES) / OPEN_FILES_PER_THREAD;
-        let jobs = jobs.unwrap_or_else(cores).min(room.try_into().unwrap_or(usize::MAX)).max(1);
+        let spare = platform::open_file_limit().saturating_sub(OPEN_FILES_BESIDES);
+        let room = (spare / OPEN_FILES_PER_THREAD).try_into().unwrap_or(usize::MAX);
+        let jobs = jobs.unwrap_or_else(cores).min(room).max(1);
         Self { context: Context::new(&interpreter), interpreter, jobs }
     }
 

@@ -19,10 +19,6 @@ struct GolfEntry {
 }
 
 impl GolfEntry {
-    fn length_if_correct(&self) -> Option<usize> {
-        self.verdict.length.filter(|_| self.verdict.is_correct())
-    }
-
     fn demote(&mut self, failed: Verdict) {
         self.demoted = failed.status() != Status::Ungraded;
         self.verdict.demote(failed);
@@ -42,19 +38,12 @@ pub fn rank(
         let mut entries = Vec::new();
         for (attempt, judged) in attempts.iter().zip(&mut judged) {
             let golfer = ranking::golfer(rubric, &attempt.id, attempt.name.as_deref());
-            for JudgedEntry { verdict, files } in std::mem::take(&mut judged.entries[index]) {
-                let is_misspelt =
-                    matches!(verdict.cause, Cause::NoFunction(_, Some(Absence::MisspeltAs(_))));
-                // Where there are several holes, nobody has to play them all.
-                if verdict.status() != Status::Missing || is_misspelt || run.suites.len() == 1 {
-                    entries.push(GolfEntry {
-                        golfer: golfer.clone(),
-                        files,
-                        verdict,
-                        hunted: false,
-                        demoted: false,
-                    });
-                }
+            let mut own = std::mem::take(&mut judged.entries[index]);
+            // Where there are several holes, nobody has to play them all.
+            own.retain(|entry| run.suites.len() == 1 || is_played(&entry.verdict));
+            for JudgedEntry { verdict, files } in own {
+                let golfer = golfer.clone();
+                entries.push(GolfEntry { golfer, files, verdict, hunted: false, demoted: false });
             }
         }
         progress(&format!("{}: searching the medal places deeply", suite.question.id));
@@ -64,23 +53,27 @@ pub fn rank(
     Ok(ranking::leaderboard(&rubric.title, holes))
 }
 
+/// Tells whether a golfer tried a hole, if only under a misspelt name.
+fn is_played(verdict: &Verdict) -> bool {
+    let is_misspelt = matches!(verdict.cause, Cause::NoFunction(_, Some(Absence::MisspeltAs(_))));
+    verdict.status() != Status::Missing || is_misspelt
+}
+
 /// Searches each entry that is in a medal place. A case that one of them fails then judges them all.
 fn search_medal_places(
     run: &ClassRun,
     suite: &Suite,
     entries: &mut [GolfEntry],
 ) -> Result<(), GraderError> {
-    let mut survivors: Vec<usize> = Vec::new();
+    let (seed, mut survivors) = (run.course.rubric.seed(), Vec::new());
     while let Some(at) = next_to_hunt(entries) {
         entries[at].hunted = true;
-        let text =
-            |at: usize| entries[at].files.documents.first().map(|file| (&file.cells, &file.coding));
+        let text = |at: usize| entries[at].files.documents.first().map(|f| (&f.cells, &f.coding));
         if survivors.iter().any(|&survivor| text(survivor) == text(at)) {
             continue;
         }
         let budget = Budget::Batches(0..batches_for_a_medal(&suite.question));
-        let found =
-            hunt(&run.pool, suite, &entries[at].files, run.course.rubric.seed(), budget)?.verdict;
+        let found = hunt(&run.pool, suite, &entries[at].files, seed, budget)?.verdict;
         if found.is_correct() {
             survivors.push(at);
             continue;
@@ -101,32 +94,27 @@ fn search_medal_places(
 }
 
 fn next_to_hunt(entries: &[GolfEntry]) -> Option<usize> {
-    let standing = entries.iter().enumerate().filter_map(|(at, entry)| {
-        Some((at, (entry.golfer.id.as_str(), entry.length_if_correct()?)))
-    });
-    let (positions, standing): (Vec<usize>, Vec<_>) = standing.unzip();
+    let (mut positions, mut standing) = (Vec::new(), Vec::new());
+    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.verdict.is_correct()) {
+        let Some(length) = entry.verdict.length else { continue };
+        positions.push(at);
+        standing.push((entry.golfer.id.as_str(), length));
+    }
     ranking::in_medal_places(&standing).map(|at| positions[at]).find(|&at| !entries[at].hunted)
 }
 
 fn hole(suite: &Suite, entries: Vec<GolfEntry>) -> Hole {
     let (mut standings, mut rejected) = (Vec::new(), Vec::new());
     for GolfEntry { golfer, verdict, hunted, demoted, .. } in entries {
-        let (status, reason, code) =
-            (verdict.status(), stored::reason(&verdict), ranking::code(&verdict.code));
+        let (status, reason) = (verdict.status(), stored::reason(&verdict));
+        let Verdict { length, counterexample, file, code, .. } = verdict;
         // A golfer who handed in nothing that could be read has no file to name.
-        let (Verdict { length, counterexample, .. }, file) =
-            (verdict.clone(), verdict.file.unwrap_or_default());
-        match length.filter(|_| status == Status::Correct) {
-            Some(length) => standings.push(Standing { golfer, length, file, hunted, code }),
-            None => rejected.push(Rejected {
-                golfer,
-                length,
-                file,
-                status,
-                reason,
-                demoted,
-                counterexample,
-            }),
+        let file = file.unwrap_or_default();
+        if let Some(length) = length.filter(|_| status == Status::Correct) {
+            standings.push(Standing { golfer, length, file, hunted, code: ranking::code(&code) });
+        } else {
+            let entry = Rejected { golfer, length, file, status, reason, demoted, counterexample };
+            rejected.push(entry);
         }
     }
     rejected.sort_by_key(|entry| entry.length.unwrap_or(usize::MAX));

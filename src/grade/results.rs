@@ -18,7 +18,7 @@ pub fn scored(question: &Question, verdict: Verdict) -> Answer {
 pub fn results(run: &ClassRun, class: Class, progress: &(dyn Fn() + Sync)) -> Result<Results> {
     let (host, rubric) = (run.pool.context.runner.host()?, &run.course.rubric);
     let judged = run.judge_all(&class.submissions, Entries::OnePerQuestion, progress);
-    let students = class.submissions.into_iter().zip(judged);
+    let student = |(handed_in, judged)| student(&rubric.questions, handed_in, judged);
     Ok(Results {
         format: RESULTS_FORMAT,
         ninehole: env!("CARGO_PKG_VERSION").into(),
@@ -30,9 +30,7 @@ pub fn results(run: &ClassRun, class: Class, progress: &(dyn Fn() + Sync)) -> Re
         feedback: rubric.feedback,
         questions: run.suites.iter().map(Suite::record).collect(),
         notes: class.notes,
-        students: students
-            .map(|(handed_in, judged)| student(&rubric.questions, handed_in, judged))
-            .collect(),
+        students: class.submissions.into_iter().zip(judged).map(student).collect(),
     })
 }
 

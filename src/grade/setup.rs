@@ -2,7 +2,7 @@
 
 use super::failure::Rerun;
 use crate::model::{GraderError, Status};
-use crate::problems::Context;
+use crate::problems::{Context, PrivateFile};
 use crate::report::stored;
 use crate::suite::counterexample::Attempt;
 use crate::suite::{Suite, known};
@@ -19,12 +19,9 @@ pub fn prove_setup(context: &Context, suite: &Suite) -> Result<(), GraderError> 
     let failed = Rerun { attempt, places: &[], siblings: &[] }.verdict(&judged)?;
     let next_step: String = match (failed.status(), suite.question.private_files.first()) {
         (Status::Timeout | Status::Memory, _) => "Raise `limits` in the rubric".into(),
-        (_, Some(file)) => {
-            format!(
-                "Make sure that the {} gives the same result each time, and that its judge accepts it",
-                file.key
-            )
-        }
+        (_, Some(PrivateFile { key, .. })) => format!(
+            "Make sure that the {key} gives the same result each time, and that its judge accepts it"
+        ),
         _ if !suite.modules.is_empty() => "Check the rubric's `modules`".into(),
         _ => "Run `ninehole doctor`".into(),
     };

@@ -1,6 +1,6 @@
 //! Chooses which of a student's files answers a question.
 
-use super::{Cache, document};
+use super::{Cache, plans::PlanRunner};
 use crate::model::{Cause, Document, Flag, GraderError, Status, Verdict, text};
 use crate::problems::Context;
 use crate::rubric::Question;
@@ -19,31 +19,26 @@ pub fn grade_question(
     cache: &Cache,
     files: &SubmittedFiles,
 ) -> Verdict {
-    let grade = |candidate: &Document| {
-        let others = files.documents.iter().filter(|other| other.name != candidate.name);
+    let grade = |file: &Document| {
+        let others = files.documents.iter().filter(|other| other.name != file.name);
         let modules = others.filter_map(|other| other.name.rsplit('/').next()?.strip_suffix(".py"));
-        let siblings = Vec::from_iter(modules.map(String::from));
-        let verdict = cache.get_or_grade(suite, candidate, &siblings, || {
-            let graded = context.retrying(|| document::grade(context, suite, candidate, &siblings));
-            graded.map_or_else(Verdict::from, |(verdict, _)| verdict)
-        });
-        Verdict { file: Some(text::one_line(&candidate.name, 200)), ..verdict }
+        let siblings = &Vec::from_iter(modules.map(String::from));
+        let verdict = cache.get_or_grade(PlanRunner { context, suite, siblings }, file);
+        Verdict { file: Some(text::one_line(&file.name, 200)), ..verdict }
     };
-    let mut graded: Vec<Verdict> = match context.retrying(|| candidates(context, suite, files)) {
+    let handed_in = HandedIn { context, suite, files };
+    let mut graded: Vec<Verdict> = match context.retrying(|| handed_in.candidates()) {
         Ok(candidates) => candidates.into_iter().map(grade).collect(),
         Err(error) => return error.into(),
     };
     // The sort is stable, so the order of preference holds among equals.
-    graded.sort_by_key(|verdict| {
-        (verdict.status() == Status::Missing).then_some(verdict.flags.is_empty())
-    });
+    graded.sort_by_key(|v| (v.status() == Status::Missing).then_some(v.flags.is_empty()));
     let mut graded = graded.into_iter();
     let mut chosen = graded.next().unwrap_or_else(|| nothing(files));
     for other in graded.filter(|other| other.status() != Status::Missing) {
-        let (status, length) = (other.status(), other.length);
-        let is_same =
-            (&other.shape, length, status) == (&chosen.shape, chosen.length, chosen.status());
-        let Some((graded, other)) = chosen.file.clone().zip(other.file) else { continue };
+        let (status, Verdict { length, shape, file, .. }) = (other.status(), other);
+        let is_same = status == chosen.status() && length == chosen.length && shape == chosen.shape;
+        let Some((graded, other)) = chosen.file.clone().zip(file) else { continue };
         match is_same {
             true => chosen.notes.push(format!("{other} holds the same answer")),
             false => chosen.flags.push(Flag::OtherAnswer { graded, other, status, length }),
@@ -62,18 +57,6 @@ pub fn grade_question(
     chosen
 }
 
-/// Lists the files that could each be a golf entry.
-pub fn entries<'a>(
-    context: &Context,
-    suite: &Suite,
-    files: &'a SubmittedFiles,
-) -> Result<Vec<&'a Document>, GraderError> {
-    let found = with_presence(context, suite, files)?.into_iter();
-    Ok(found
-        .filter_map(|(presence, document)| (presence > Presence::Absent).then_some(document))
-        .collect())
-}
-
 /// Keeps the questions whose functions the files mention, or all of them if they mention none.
 pub fn attempted<'a>(
     context: &Context,
@@ -84,45 +67,51 @@ pub fn attempted<'a>(
     for &question in questions.iter().filter(|_| questions.len() > 1) {
         let presence = |document| context.parser.presence(document, question.function());
         let presences = files.documents.iter().map(presence).collect::<Result<Vec<_>, _>>()?;
-        mentioned
-            .extend((presences.into_iter().max() >= Some(Presence::Mentioned)).then_some(question));
+        let surest = presences.into_iter().max();
+        mentioned.extend((surest >= Some(Presence::Mentioned)).then_some(question));
     }
     Ok(if mentioned.is_empty() { questions } else { mentioned })
 }
 
-/// Lists the files that most surely hold the function. Those named after the question come first.
-fn candidates<'a>(
-    context: &Context,
-    suite: &Suite,
-    files: &'a SubmittedFiles,
-) -> Result<Vec<&'a Document>, GraderError> {
-    // One file leaves nothing to choose, and so need not be parsed twice.
-    if files.documents.len() == 1 {
-        return Ok(files_for(suite, files).collect());
+/// This is what one student handed in, as it bears on one question.
+#[derive(Clone, Copy)]
+pub struct HandedIn<'a> {
+    pub context: &'a Context,
+    pub suite: &'a Suite,
+    pub files: &'a SubmittedFiles,
+}
+
+impl<'a> HandedIn<'a> {
+    /// Lists the files that could each be a golf entry.
+    pub fn entries(self) -> Result<Vec<&'a Document>, GraderError> {
+        let mut found = self.with_presence()?;
+        found.retain(|&(presence, _)| presence > Presence::Absent);
+        Ok(found.into_iter().map(|(_, document)| document).collect())
     }
-    let mut found = with_presence(context, suite, files)?;
-    let surest = found.iter().map(|&(presence, _)| presence).max();
-    found.retain(|&(presence, _)| Some(presence) == surest);
-    found.sort_by_key(|(_, document)| !is_named(document, &suite.question.id));
-    Ok(found.into_iter().take(MOST_CANDIDATES).map(|(_, document)| document).collect())
-}
 
-fn with_presence<'a>(
-    context: &Context,
-    suite: &Suite,
-    files: &'a SubmittedFiles,
-) -> Result<Vec<(Presence, &'a Document)>, GraderError> {
-    let presence =
-        |document| Ok((context.parser.presence(document, suite.question.function())?, document));
-    files_for(suite, files).map(presence).collect()
-}
+    /// Lists the files that most surely hold the function. Any named after the question go first.
+    fn candidates(self) -> Result<Vec<&'a Document>, GraderError> {
+        // One file leaves nothing to choose, and so need not be parsed twice.
+        if self.files.documents.len() == 1 {
+            return Ok(self.documents().collect());
+        }
+        let mut found = self.with_presence()?;
+        let surest = found.iter().map(|&(presence, _)| presence).max();
+        found.retain(|&(presence, _)| Some(presence) == surest);
+        found.sort_by_key(|(_, document)| !is_named(document, &self.suite.question.id));
+        Ok(found.into_iter().take(MOST_CANDIDATES).map(|(_, document)| document).collect())
+    }
 
-/// Leaves out the files that are named after another question about the same function.
-fn files_for<'a>(suite: &Suite, files: &'a SubmittedFiles) -> impl Iterator<Item = &'a Document> {
-    files
-        .documents
-        .iter()
-        .filter(|document| !suite.namesakes.iter().any(|id| is_named(document, id)))
+    fn with_presence(self) -> Result<Vec<(Presence, &'a Document)>, GraderError> {
+        let presence = |file| self.context.parser.presence(file, self.suite.question.function());
+        self.documents().map(|file| Ok((presence(file)?, file))).collect()
+    }
+
+    /// Leaves out the files that are named after another question about the same function.
+    fn documents(self) -> impl Iterator<Item = &'a Document> {
+        let others = &self.suite.namesakes;
+        self.files.documents.iter().filter(|file| !others.iter().any(|id| is_named(file, id)))
+    }
 }
 
 /// Tells whether a file is named after a question, as a contest's `q1.py` and `q1.7.py` are.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Judged, teacher_cases};
-use crate::model::{Case, GraderError, Limits, QuestionRecord, Result, Rng, fingerprint};
+use crate::model::{Case, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint};
 use crate::problems::Context;
 use crate::rubric::{Course, Question};
 use crate::runner::{Batch, Job, encode_arguments};
@@ -25,9 +25,8 @@ pub struct Suite {
 
 impl Suite {
     pub fn new(course: &Course, question: &Question, cases: Vec<Case>) -> Self {
-        let mut namesakes = Vec::from_iter(&course.rubric.questions);
-        namesakes
-            .retain(|other| other.id != question.id && other.function() == question.function());
+        let others = course.rubric.questions.iter().filter(|other| other.id != question.id);
+        let namesakes = others.filter(|other| other.function() == question.function());
         let arguments = encode_arguments(cases.iter().map(Case::args));
         let private = question.private_files.iter().map(|file| file.source.as_bytes());
         Self {
@@ -36,7 +35,7 @@ impl Suite {
             batch: Batch::new(cases.iter().flat_map(|case| &case.steps)).into(),
             cases: cases.into(),
             modules: course.modules.clone(),
-            namesakes: namesakes.iter().map(|other| other.id.clone()).collect(),
+            namesakes: namesakes.map(|other| other.id.clone()).collect(),
             error: None,
         }
     }
@@ -50,16 +49,14 @@ impl Suite {
     ) -> Result<(Self, Vec<String>)> {
         let purpose = if course.rubric.practice { "practice" } else { "suite" };
         let mut rng = Rng::new(course.rubric.seed(), purpose);
-        let mut groups = match question.problem().cases(context, &mut rng) {
-            Ok(groups) => groups,
-            Err(error) => {
-                let empty = Self::new(course, question, Vec::new());
-                return Ok((Self { error: Some(error), ..empty }, Vec::new()));
-            }
+        let made = question.problem().cases(context, &mut rng);
+        let Ok(mut groups) = made else {
+            let empty = Self::new(course, question, Vec::new());
+            return Ok((Self { error: made.err(), ..empty }, Vec::new()));
         };
         let own = teacher_cases::of_course(context, course, question)?;
         groups.extend(own.cases.into_iter().map(|case| vec![case]));
-        Ok((Self::shuffled(course, question, groups, &mut rng), own.warnings))
+        Ok((Self::new(course, question, shuffled(groups, &mut rng)), own.warnings))
     }
 
     /// Builds a suite that may be published. It comes from a random stream of its own, so it reveals
@@ -72,16 +69,7 @@ impl Suite {
     ) -> Result<Self, GraderError> {
         let mut rng = Rng::new(seed, "practice");
         let groups = question.problem().cases(context, &mut rng)?;
-        Ok(Self::shuffled(course, question, groups, &mut rng))
-    }
-
-    fn shuffled(
-        course: &Course,
-        question: &Question,
-        groups: Vec<Vec<Case>>,
-        rng: &mut Rng,
-    ) -> Self {
-        Self::new(course, question, rng.shuffled(groups).into_iter().flatten().collect())
+        Ok(Self::new(course, question, shuffled(groups, &mut rng)))
     }
 
     pub fn ensure_built(&self) -> Result<&Self, GraderError> {
@@ -114,28 +102,22 @@ impl Suite {
     /// Runs and judges the whole suite, in a fresh child.
     pub fn run(&self, context: &Context, job: &Job) -> Result<Judged<'_>, GraderError> {
         let execution = context.runner.run(job, &self.batch, self.question.limits)?;
-        Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)
-    }
-
-    /// Runs and judges other cases, in a fresh child.
-    pub fn run_cases<'a>(
-        &self,
-        context: &Context,
-        job: &Job,
-        cases: Vec<&'a Case>,
-        limits: Limits,
-    ) -> Result<Judged<'a>, GraderError> {
-        let batch = Batch::new(cases.iter().flat_map(|case| &case.steps));
-        let execution = context.runner.run(job, &batch, limits)?;
-        Judged::new(context, self.question.problem(), cases, execution)
+        self.judged(context, execution)
     }
 
     /// Gives the CPU seconds of one run of the suite, if that passes every case.
     pub fn time(&self, context: &Context, job: &Job) -> Result<Option<f64>, GraderError> {
         let mut session = context.runner.open(job, self.question.limits)?;
         let execution = session.run(&self.batch, self.question.limits.cpu_seconds)?;
-        let judged =
-            Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)?;
-        judged.all_pass().then(|| session.cpu_seconds()).transpose()
+        self.judged(context, execution)?.all_pass().then(|| session.cpu_seconds()).transpose()
     }
+
+    fn judged(&self, context: &Context, execution: Execution) -> Result<Judged<'_>, GraderError> {
+        Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)
+    }
+}
+
+/// Shuffles the groups, each of which keeps its own order.
+fn shuffled(groups: Vec<Vec<Case>>, rng: &mut Rng) -> Vec<Case> {
+    rng.shuffled(groups).into_iter().flatten().collect()
 }

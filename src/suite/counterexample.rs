@@ -1,7 +1,7 @@
 //! Picks the simplest failing case, shrinks it, and confirms it in a fresh child.
 
 use super::{Judged, Suite};
-use crate::model::{Case, Ending, GraderError, Observation};
+use crate::model::{Case, Ending, GraderError, Limits, Observation};
 use crate::problems::{Check, Context, Search, Trial};
 use crate::runner::{Batch, Job};
 
@@ -12,6 +12,9 @@ const SHRINK_BUDGET: usize = 1500;
 /// The search for the earlier cases that matter may spend this many runs and cases. It does not
 /// count seconds, so that it ends alike on every machine.
 const HISTORY_BUDGET: (usize, usize) = (60, 16_000);
+
+/// A search may find nothing, and the grader itself may fail during it.
+type Found<T> = Result<Option<T>, GraderError>;
 
 pub struct FailingCase {
     pub case: Case,
@@ -39,9 +42,16 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    /// Runs and judges these cases, in a fresh child.
+    pub fn run(self, cases: Vec<&Case>, limits: Limits) -> Result<Judged<'_>, GraderError> {
+        let batch = Batch::new(cases.iter().flat_map(|case| &case.steps));
+        let execution = self.context.runner.run(self.job, &batch, limits)?;
+        Judged::new(self.context, self.suite.question.problem(), cases, execution)
+    }
+
     /// Gives None if no case failed. Of a run that did not reach its end, the first failure is used
     /// as it is, since how far a run gets before its limit depends on the machine.
-    pub fn find_failure(self, judged: &Judged) -> Result<Option<FailingCase>, GraderError> {
+    pub fn find_failure(self, judged: &Judged) -> Found<FailingCase> {
         let (trials, first) = (judged.trials(), judged.passed_first());
         let Some(&first_failure) = trials.get(first) else { return Ok(None) };
         let search = self.suite.question.problem().search().filter(|_| judged.is_complete());
@@ -65,15 +75,14 @@ impl Attempt<'_> {
     }
 
     /// Gives the failure if `case` fails in a fresh child after the cases `before`.
-    fn last_fails(self, before: &[&Case], case: &Case) -> Result<Option<FailingCase>, GraderError> {
-        let (cases, limits) = ([before, &[case]].concat(), self.suite.question.limits);
-        let judged = self.suite.run_cases(self.context, self.job, cases, limits)?;
+    fn last_fails(self, before: &[&Case], case: &Case) -> Found<FailingCase> {
+        let judged = self.run([before, &[case]].concat(), self.suite.question.limits)?;
         let failed = judged.trials().into_iter().nth(before.len()).filter(|trial| !trial.passed());
         Ok(failed.map(|trial| FailingCase::new(trial, before, true)))
     }
 
     /// Finds a simpler case that also fails, if there is one.
-    fn shrink(self, search: &dyn Search, case: &Case) -> Result<Option<Case>, GraderError> {
+    fn shrink(self, search: &dyn Search, case: &Case) -> Found<Case> {
         let (mut candidates, limits) = (search.simpler(case), self.suite.question.limits);
         if candidates.is_empty() {
             return Ok(None);
@@ -95,11 +104,7 @@ impl Attempt<'_> {
     }
 
     /// Drops earlier cases, in ever smaller stretches, for as long as the failure stays.
-    fn with_history(
-        self,
-        earlier: &[&Case],
-        case: &Case,
-    ) -> Result<Option<FailingCase>, GraderError> {
+    fn with_history(self, earlier: &[&Case], case: &Case) -> Found<FailingCase> {
         let Some(mut failing) = self.last_fails(earlier, case)? else { return Ok(None) };
         let (mut runs, mut cases) = HISTORY_BUDGET;
         let (mut before, mut stretch) = (earlier.to_vec(), earlier.len());
@@ -107,8 +112,8 @@ impl Attempt<'_> {
             stretch = stretch.div_ceil(2);
             let mut start = 0;
             while start < before.len() && runs > 0 && cases >= before.len() {
-                let rest =
-                    [&before[..start], &before[before.len().min(start + stretch)..]].concat();
+                let end = before.len().min(start + stretch);
+                let rest = [&before[..start], &before[end..]].concat();
                 (runs, cases) = (runs - 1, cases - rest.len());
                 match self.last_fails(&rest, case)? {
                     Some(again) => (before, failing) = (rest, again),

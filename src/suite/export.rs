@@ -8,19 +8,15 @@ pub fn render(problem: &dyn Problem, cases: &[Case], format: CaseFormat) -> Resu
         return Ok(own);
     }
     let lines = |line: fn(&Case) -> String| Vec::from_iter(cases.iter().map(line));
+    let title = r#""""Arguments, each with one right result, made by ninehole.""""#;
+    let no_pytest = "this problem's cases cannot be written for pytest, as its results are not \
+                     judged by equality. Use --format python, or `ninehole export gradescope`.";
     match format {
         CaseFormat::Json => {
             Ok(format!("{{\"format\": 1, \"cases\": [\n{}\n]}}\n", lines(json).join(",\n")))
         }
-        CaseFormat::Python => {
-            let title = r#""""Arguments, each with one right result, made by ninehole.""""#;
-            Ok(format!("{title}\n\nCASES = [\n{}]\n", lines(python).concat()))
-        }
-        CaseFormat::Pytest => Err(Error::Input(
-            "this problem's cases cannot be written for pytest, as its results are not judged by \
-             equality. Use --format python, or `ninehole export gradescope`."
-                .into(),
-        )),
+        CaseFormat::Python => Ok(format!("{title}\n\nCASES = [\n{}]\n", lines(python).concat())),
+        CaseFormat::Pytest => Err(Error::Input(no_pytest.into())),
     }
 }
 

@@ -30,8 +30,8 @@ impl<'a> Judged<'a> {
     fn runs(&self) -> impl Iterator<Item = Run<'_>> {
         let mut rest = &self.execution.observations[..];
         self.cases.iter().map_while(move |&case| {
-            let run =
-                Run { case, observations: rest.split_off(..case.steps.len().min(rest.len()))? };
+            let observations = rest.split_off(..case.steps.len().min(rest.len()))?;
+            let run = Run { case, observations };
             (run.observations.len() == case.steps.len() || run.raised().is_some()).then_some(run)
         })
     }

@@ -13,7 +13,9 @@ pub struct KnownAnswer {
     pub job: Job,
 }
 
-pub fn all(context: &Context, suite: &Suite) -> Result<Vec<KnownAnswer>, GraderError> {
+type Answers = Result<Vec<KnownAnswer>, GraderError>;
+
+pub fn all(context: &Context, suite: &Suite) -> Answers {
     let mut all = Vec::new();
     for module in suite.ensure_built()?.question.problem().known_answers() {
         all.extend(in_module(context, suite, &module)?);
@@ -24,16 +26,12 @@ pub fn all(context: &Context, suite: &Suite) -> Result<Vec<KnownAnswer>, GraderE
 /// Gives the first known right answer, which proves the set-up and is the baseline for speed.
 pub fn baseline(context: &Context, suite: &Suite) -> Result<Job, GraderError> {
     let modules = suite.ensure_built()?.question.problem().known_answers();
-    let answers = modules.first().map(|module| in_module(context, suite, module)).transpose()?;
-    let first = answers.into_iter().flatten().find(|answer| answer.is_right);
-    Ok(first.ok_or(GraderError::new("the problem has no known-good answer"))?.job)
+    let missing = || GraderError::new("the problem has no known-good answer");
+    let answers = in_module(context, suite, modules.first().ok_or_else(missing)?)?;
+    Ok(answers.into_iter().find(|answer| answer.is_right).ok_or_else(missing)?.job)
 }
 
-fn in_module(
-    context: &Context,
-    suite: &Suite,
-    module: &KnownAnswers,
-) -> Result<Vec<KnownAnswer>, GraderError> {
+fn in_module(context: &Context, suite: &Suite, module: &KnownAnswers) -> Answers {
     let mut packages = Vec::new();
     for source in module.modules.values() {
         packages.extend(context.parser.outline(source)?.packages);
@@ -41,7 +39,10 @@ fn in_module(
     let function = suite.question.function();
     let answer = |(name, docstring): (String, String)| {
         let mut pieces = docstring.split(" [").map(|piece| piece.trim_end_matches(']').to_owned());
-        let summary = pieces.next().filter(|_| !name.starts_with('_'))?;
+        let (summary, mut tags) = (pieces.next()?, pieces);
+        if name.starts_with('_') || !tags.all(|tag| module.tags_that_hold.contains(&tag)) {
+            return None;
+        }
         let mut source = format!("from known_answers import {name} as _answer\n");
         if module.modules.contains_key("adapter") {
             source += "from adapter import adapt\n_answer = adapt(_answer)\n";
@@ -51,8 +52,7 @@ fn in_module(
         job.modules.insert("known_answers".into(), module.source.into());
         job.allowed_imports = None;
         let (is_right, is_stateful) = (module.are_right, module.are_stateful);
-        let applies = pieces.all(|tag| module.tags_that_hold.contains(&tag));
-        applies.then_some(KnownAnswer { name, summary, is_right, is_stateful, job })
+        Some(KnownAnswer { name, summary, is_right, is_stateful, job })
     };
     Ok(context.parser.outline(module.source)?.functions.into_iter().filter_map(answer).collect())
 }

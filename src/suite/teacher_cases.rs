@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::files;
 use crate::model::{Case, Error, Result, Value, fingerprint, text};
 use crate::problems::{Context, TeacherCases};
@@ -30,10 +32,9 @@ pub fn of_course(context: &Context, course: &Course, question: &Question) -> Res
 
 /// Reads the cases in the named files and folders.
 pub fn read(context: &Context, question: &Question, paths: &[PathBuf]) -> Result<TeacherCases> {
-    let listed =
-        |path: &PathBuf| if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
+    let list = |path: &PathBuf| if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
     let mut all = TeacherCases::default();
-    for file in paths.iter().map(listed).collect::<Result<Vec<_>>>()?.concat() {
+    for file in paths.iter().map(list).collect::<Result<Vec<_>>>()?.concat() {
         let text = files::decode(&files::read_file(&file, FILE_LIMIT_MB)?);
         let Some(case_files) = question.problem().case_files() else {
             let file = file.display();
@@ -68,9 +69,8 @@ pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Opti
 
 /// Lists the files under `folder` in order, and leaves out litter.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_kept =
-        |entry: &walkdir::DirEntry| !files::is_litter(&entry.file_name().to_string_lossy());
-    let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
+    let is_kept = |entry: &DirEntry| !files::is_litter(&entry.file_name().to_string_lossy());
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
     let mut files = Vec::new();
     for entry in walk.into_iter().filter_entry(is_kept) {
         let entry = entry.map_err(|error| Error::unreadable(folder, &error.into()))?;
