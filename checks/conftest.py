@@ -24,9 +24,10 @@ def example(name):
 
 
 @pytest.fixture(scope="session")
-def ninehole():
-    run("cargo", "build", "--locked", cwd=ROOT)
-    return ROOT / "target/debug/ninehole"
+def ninehole(tmp_path_factory):
+    """The binary that the tests use. It is copied, as a check builds another in its place."""
+    run("cargo", "test", "--locked", "--test=cli", "--no-run", cwd=ROOT)
+    return Path(shutil.copy(ROOT / "target/debug/ninehole", tmp_path_factory.mktemp("bin")))
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from conftest import example, run
+from conftest import ROOT, example, run
 
 
 @pytest.fixture
@@ -40,8 +40,13 @@ def test_it_scores_ranks_and_never_turns_a_fault_into_a_zero(tree):
     assert "score" not in fault and "not a zero" in fault["output"]
 
 
-def test_it_builds_from_its_own_source_where_the_binary_does_not_run(tree):
+def test_it_builds_from_its_own_source_where_the_binary_does_not_run(tree, tmp_path):
     (tree / "source/prebuilt/ninehole").write_text("#!/bin/sh\nexit 127\n")
-    quickly = {**os.environ, "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0"}
+    # This cargo reuses the dependencies that the tests built, and does not optimise.
+    options = "--debug --config profile.dev.package.ninehole.opt-level=0"
+    (tmp_path / "cargo").write_text(f'#!/bin/sh\nexec {shutil.which("cargo")} "$@" {options}\n')
+    (tmp_path / "cargo").chmod(0o755)
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    quickly = {**os.environ, "PATH": path, "CARGO_TARGET_DIR": str(ROOT / "target")}
     assert "from source" in run(tree / "source/setup.sh", env=quickly)
     assert submit(tree, example("golfed"))["score"] == 5

@@ -4,17 +4,24 @@ use serde_json::json;
 
 use crate::course::{Course, RIGHT, answer, assert_has, student};
 
-pub const PROBLEMS: [&str; 9] = [
-    "checker",
-    "solver",
-    "generator",
-    "cages",
-    "eliminate",
-    "only-choice",
-    "naked-twins",
-    "reduce",
-    "custom",
-];
+/// Lists every problem that `init` offers.
+fn problems() -> Vec<String> {
+    let help = Course::empty().run(&["init", "--help"]).expect(0).out;
+    let listed = help.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split_once(':'));
+    let names = Vec::from_iter(listed.map(|(name, _)| name.to_owned()));
+    assert!(names.len() >= 9, "{help}");
+    names
+}
+
+/// Makes the problem's starter course, with a fixed seed.
+fn new_course(problem: &str) -> Course {
+    let course = Course::empty();
+    course.run(&["init", "--problem", problem]).expect(0);
+    let rubric = course.read("rubric.yaml");
+    let seed = rubric.lines().find(|line| line.starts_with("seed")).unwrap();
+    course.write("rubric.yaml", rubric.replace(seed, "seed: 7"));
+    course
+}
 
 fn asking(questions: &[&str]) -> Course {
     let question = |(settings, at)| format!("  - {{id: q{at}, points: 4, problem: {settings}}}\n");
@@ -26,22 +33,15 @@ fn asking(questions: &[&str]) -> Course {
 
 fn starter(path: &str) -> String {
     let (problem, file) = path.split_once('/').unwrap();
-    let course = Course::empty();
-    course.run(&["init", "--problem", problem]).expect(0);
-    course.read(file)
+    new_course(problem).read(file)
 }
 
 #[test]
 fn every_new_course_grades_at_once() {
     let mut reasons = String::new();
-    for problem in PROBLEMS {
-        let course = Course::empty();
-        course.run(&["init", "--problem", problem]).expect(0);
-        let rubric = course.read("rubric.yaml");
-        let seed = rubric.lines().find(|line| line.starts_with("seed")).unwrap();
-        course
-            .write("rubric.yaml", rubric.replace(seed, "seed: 7"))
-            .submit("starter", course.read("starter.py"));
+    for problem in problems() {
+        let course = new_course(&problem);
+        course.submit("starter", course.read("starter.py"));
         assert!(course.read("question.md").len() > 100);
         let results = course.grade();
         let statuses =
@@ -54,27 +54,25 @@ fn every_new_course_grades_at_once() {
 
 #[test]
 fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
-    let mut surprises = Vec::new();
-    for settings in [
-        "solver",
+    // The classic checker's catalogue is the largest, and `audit.rs` tries it.
+    let starters = problems().into_iter().skip(1).map(|name| (new_course(&name), name));
+    let others = [
         "solver, board: string, variant: diagonal",
         "solver, variant: killer, size: 6",
-        "generator",
         "generator, unique: true",
-        "cages",
-        "eliminate, variant: diagonal",
-        "only-choice, variant: diagonal",
-        "naked-twins, variant: diagonal",
         "naked-twins",
-        "reduce, variant: diagonal",
         "checker, variant: diagonal",
         "checker, variant: killer, size: 6",
         "checker, size: 4",
-    ] {
-        let audit = asking(&[settings]).run(&["audit"]);
-        surprises.extend(
-            (audit.code != Some(0)).then(|| format!("{settings}: {}{}", audit.out, audit.err)),
-        );
+    ];
+    let mut surprises = Vec::new();
+    for (course, settings) in starters.chain(others.map(|keys| (asking(&[keys]), keys.into()))) {
+        let audit = course.run(&["audit", "--json"]);
+        let least_right = if settings == "custom" { 1 } else { 3 };
+        let has = |count: &str, least| audit.json()[count].as_u64() >= Some(least);
+        if audit.code != Some(0) || !has("right", least_right) || !has("wrong", 6) {
+            surprises.push(format!("{settings}: {}{}", audit.out, audit.err));
+        }
     }
     assert!(surprises.is_empty(), "{}", surprises.join("\n"));
 }

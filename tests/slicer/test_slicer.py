@@ -1,4 +1,4 @@
-"""The slicer by itself, in this process. `cargo test` runs these, as does `python3` on this file."""
+"""Tests the slicer by itself. `cargo test` runs this file, which `python3` can also run alone."""
 
 import sys
 import unittest

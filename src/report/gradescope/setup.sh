@@ -32,7 +32,7 @@ if ! works; then
     curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
   fi
   build=$(mktemp -d)
-  cargo install --locked --force --path ninehole --root "$source" --target-dir "$build"
+  CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$build} cargo install --locked --force --path ninehole --root .
   rm -rf "$build"
   works
 fi
