@@ -85,16 +85,9 @@ mod tests {
     fn every_help_has_an_example_that_parses() {
         let mut commands = vec![Cli::command()];
         while let Some(command) = commands.pop() {
-            let help = command
-                .get_after_help()
-                .unwrap_or_else(|| panic!("{command} has no example"))
-                .to_string();
-            let example = help.strip_prefix("Example:\n").unwrap();
-            for line in example
-                .split(['&', '\n'])
-                .map(str::trim)
-                .filter(|line| line.starts_with("ninehole"))
-            {
+            let help = command.get_after_help().expect(command.get_name()).to_string();
+            let lines = help.strip_prefix("Example:\n").unwrap().split(['&', '\n']).map(str::trim);
+            for line in lines.filter(|line| line.starts_with("ninehole")) {
                 let words = line.split(' ').take_while(|&word| word != ">");
                 assert_eq!(Cli::try_parse_from(words).err().map(|error| error.to_string()), None);
             }

@@ -36,10 +36,8 @@ impl Args {
                 handout = question.problem().handout(&practice.cases);
             }
             if let Some(caveat) = handout.caveat {
-                output::warn(&format!(
-                    "{} cannot be practised as it is marked. {caveat}",
-                    question.id
-                ));
+                let id = &question.id;
+                output::warn(&format!("{id} cannot be practised as it is marked. {caveat}"));
             }
             asked.push(text_and_starter(question, &course.question_text(question)?, &handout));
             let stand_in = |(key, source)| PrivateFile { key, path: PathBuf::new(), source };
@@ -88,8 +86,6 @@ fn notebook(title: &str, questions: Vec<[String; 2]>) -> String {
     }));
     let kernel = json!({"name": "python3", "display_name": "Python 3", "language": "python"});
     let metadata = json!({"kernelspec": kernel});
-    format!(
-        "{:#}\n",
-        json!({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
-    )
+    let whole = json!({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells});
+    format!("{whole:#}\n")
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::boards::{self, Input, Jobs, Output, Read};
-use super::solve::{self, EffortOption, Troubles};
+use super::boards::{Input, Jobs, Output};
+use super::solve::{self, EffortOption};
 use crate::model::Result;
 
 /// Write boards in another format, or as a worksheet
@@ -26,25 +26,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         self.input.protect(&[self.output.out.as_deref(), self.key.as_deref()])?;
-        let mut sink = self.output.open(self.key.as_deref())?;
-        let blank = sink.piece();
-        let write = |batch: Vec<Read>| {
-            let (mut piece, mut troubles) = (blank.clone(), Vec::new());
-            for read in batch {
-                piece.add(read.board.clone().into(), None, read.index);
-                if let Some(key) = &mut piece.key {
-                    let solutions = self.effort.solve(&read.board);
-                    troubles.extend(solve::add(key, read, solutions, Vec::new()));
-                }
-            }
-            (piece, troubles)
-        };
-        let mut troubles = Troubles::default();
-        boards::in_order(&self.jobs, self.input.batches(), write, |(piece, more)| {
-            troubles.tell(more);
-            sink.take(piece)
-        })?;
-        sink.finish()?;
-        Ok(troubles.sum_up())
+        let sink = self.output.open(self.key.as_deref())?;
+        solve::write_each(&self.input, &self.jobs, sink, |read, piece| {
+            piece.add(read.board.clone().into(), None, read.index);
+            let (key, solutions) = (piece.key.as_mut()?, self.effort.solve(&read.board));
+            solve::add(key, read, solutions, Vec::new())
+        })
     }
 }

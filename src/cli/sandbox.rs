@@ -20,28 +20,17 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
     }
     let questions = course.rubric.questions.iter();
     let named = questions.flat_map(|question| &question.private_files).map(|file| &file.path);
-    let own = course
-        .path
-        .iter()
-        .chain([&teacher_cases::folder(course)])
-        .chain(named)
-        .chain(others)
-        .cloned()
-        .collect::<Vec<_>>();
+    let private = course.path.iter().chain(named).chain(others).cloned();
+    let own = Vec::from_iter(private.chain([teacher_cases::folder(course)]));
     let exposed = runner::exposed(runner, &own)?;
     let why = advice::why_readable(guards.level);
     Ok(exposed.map(|path| format!("{}: answers could read this, since {why}", path.display())))
 }
 
 /// Refuses to go on without the guards, in a command that runs other people's code.
-pub fn require(
-    runner: &Runner,
-    course: &Course,
-    others: &[PathBuf],
-    no_sandbox: bool,
-) -> Result<()> {
+pub fn require(runner: &Runner, course: &Course, others: &[PathBuf], waived: bool) -> Result<()> {
     let Some(gap) = gap(runner, course, others)? else { return Ok(()) };
-    if !no_sandbox {
+    if !waived {
         let advice = "or pass --no-sandbox if you trust every answer";
         return Err(Error::Grader(format!("{gap}, {advice}.")));
     }

@@ -37,18 +37,16 @@ pub struct Args {
 fn url(text: &str) -> std::result::Result<String, &'static str> {
     let is_whole = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
         && !text.contains(['#', '?', ' ']);
-    is_whole
-        .then(|| text.trim_end_matches('/').into())
-        .ok_or("give an address such as https://golf.example.edu")
+    let advice = "give an address such as https://golf.example.edu";
+    is_whole.then(|| text.trim_end_matches('/').into()).ok_or(advice)
 }
 
 impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
         if self.host.is_unspecified() && self.url.is_none() {
-            return Err(Error::Input(
-                "the links need an address that students can reach. Add --url.".into(),
-            ));
+            let cause = "the links need an address that students can reach. Add --url.";
+            return Err(Error::Input(cause.into()));
         }
         let pool = self.python.pool(self.jobs)?;
         let store = Store::for_serving(&self.db)?;
@@ -56,9 +54,8 @@ impl Args {
         let unfiltered = || crate::platform::advice::NO_CALL_FILTER.to_owned();
         let unfiltered = (!pool.context.runner.host()?.guards.seccomp).then(unfiltered);
         if let Some(gap) = sandbox::gap(&pool.context.runner, &course, &private)?.or(unfiltered) {
-            return Err(Error::Grader(format!(
-                "{gap}. A contest is never served without the guards."
-            )));
+            let rule = "A contest is never served without the guards.";
+            return Err(Error::Grader(format!("{gap}. {rule}")));
         }
         if course.path.is_none() || course.rubric.practice {
             output::warn(
@@ -70,9 +67,8 @@ impl Args {
 
         let unusable = |cause: std::io::Error| {
             let (host, port, cause) = (self.host, self.port, crate::model::os_error(&cause));
-            Error::Input(format!(
-                "cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
-            ))
+            let advice = "Choose another --port or --host.";
+            Error::Input(format!("cannot listen on {host}, port {port}: {cause}. {advice}"))
         };
         let listener = TcpListener::bind((self.host, self.port)).map_err(unusable)?;
         let local = format!("http://{}", listener.local_addr().map_err(unusable)?);
@@ -82,14 +78,11 @@ impl Args {
                 "without TLS, others on the network can read links and code. Use a proxy.",
             );
         }
-        let (server, link) = Server::new(store, holes, pool.interpreter.clone(), address)?;
         let jobs = pool.jobs;
-        drop(pool);
+        let (server, link) = Server::new(store, holes, pool, address)?;
         output::note(&format!("listening on {local}; Ctrl-C stops, and loses nothing"));
         output::print(&format!("The teacher's page, until the next start: {link}\n"))?;
-        server.run(listener, jobs).map_err(|cause| {
-            Error::Grader(format!("the server stopped: {cause}. Start it again."))
-        })?;
-        Ok(DONE)
+        let stopped = |cause| format!("the server stopped: {cause}. Start it again.");
+        server.run(listener, jobs).map(|()| DONE).map_err(stopped).map_err(Error::Grader)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::boards::{self, Input, Jobs, Output, Piece, Read};
-use super::{INCOMPLETE, WRONG, output};
-use crate::model::{Error, Result, text};
+use super::boards::{self, Input, Jobs, Output, Piece, Read, Sink};
+use super::{DONE, INCOMPLETE, WRONG, output};
+use crate::model::{Error, Result};
 use crate::sudoku::write::{self, AnnotatedBoard};
 use crate::sudoku::{Board, Effort, Solutions, Solver, explain};
 
@@ -41,34 +41,35 @@ impl EffortOption {
     }
 }
 
-/// Counts the puzzles that have no single solution.
-#[derive(Default)]
-pub struct Troubles {
-    count: usize,
-    code: u8,
-}
-
 /// A trouble says what is wrong with one puzzle, and gives its exit code.
 pub struct Trouble(String, u8);
 
-impl Troubles {
-    pub fn tell(&mut self, troubles: Vec<Trouble>) {
+/// Has `add` put each board into the output, warns of any trouble, and gives the exit code.
+pub fn write_each(
+    input: &Input,
+    jobs: &Jobs,
+    mut sink: Sink,
+    add: impl Fn(Read, &mut Piece) -> Option<Trouble> + Sync,
+) -> Result<u8> {
+    let (blank, mut count, mut worst) = (sink.piece(), 0, DONE);
+    let work = |batch: Vec<Read>| {
+        let mut piece = blank.clone();
+        (Vec::from_iter(batch.into_iter().filter_map(|read| add(read, &mut piece))), piece)
+    };
+    boards::in_order(jobs, input.batches(), work, |(troubles, piece)| {
         for Trouble(message, code) in troubles {
-            self.count += 1;
-            self.code = self.code.max(code);
-            if self.count <= WARNINGS_SHOWN {
+            (count, worst) = (count + 1, worst.max(code));
+            if count <= WARNINGS_SHOWN {
                 output::warn(&message);
             }
         }
+        sink.take(piece)
+    })?;
+    sink.finish()?;
+    if count > WARNINGS_SHOWN {
+        output::warn(&format!("{count} puzzles in all have no single solution"));
     }
-
-    pub fn sum_up(&self) -> u8 {
-        if self.count > WARNINGS_SHOWN {
-            let puzzles = text::count(self.count, "puzzle");
-            output::warn(&format!("{puzzles} in all have no single solution"));
-        }
-        self.code
-    }
+    Ok(worst)
 }
 
 /// Adds the solution, or else the puzzle as it came with the reason.
@@ -126,25 +127,12 @@ pub fn add(
 impl Args {
     pub fn run(self) -> Result<u8> {
         self.input.protect(&[self.output.out.as_deref()])?;
-        let mut sink = self.output.open(None)?;
-        let blank = sink.piece();
-        if self.explain && blank.is_picture() {
+        let sink = self.output.open(None)?;
+        if self.explain && sink.piece().is_picture() {
             let cause = "--explain writes text, not pictures. Choose another --format.";
             return Err(Error::Input(cause.into()));
         }
-        let solve = |batch: Vec<Read>| {
-            let mut piece = blank.clone();
-            let troubles =
-                batch.into_iter().filter_map(|read| self.solve(read, &mut piece)).collect();
-            (piece, troubles)
-        };
-        let mut troubles = Troubles::default();
-        boards::in_order(&self.jobs, self.input.batches(), solve, |(piece, more)| {
-            troubles.tell(more);
-            sink.take(piece)
-        })?;
-        sink.finish()?;
-        Ok(troubles.sum_up())
+        write_each(&self.input, &self.jobs, sink, |read, piece| self.solve(read, piece))
     }
 
     fn solve(&self, mut read: Read, piece: &mut Piece) -> Option<Trouble> {

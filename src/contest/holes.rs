@@ -56,11 +56,8 @@ impl Holes {
                 stage.question.limits.cpu_seconds = seconds.min(question.limits.cpu_seconds);
                 stage
             });
-            list.push(Hole {
-                stages,
-                record: suite.record(),
-                text: course.question_text(question)?,
-            });
+            let text = course.question_text(question)?;
+            list.push(Hole { stages, record: suite.record(), text });
         }
         let cases =
             fingerprint(&Vec::from_iter(list.iter().map(|hole| hole.record.suite_hash.as_bytes())));

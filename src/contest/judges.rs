@@ -50,14 +50,12 @@ fn next(contest: &mut Contest, judges: usize) -> Option<Work> {
     let due = (0..contest.entries.len()).filter(is_due).collect();
     let mut unhunted = Vec::new();
     for hole in &contest.holes.list {
-        let standing = contest
-            .standing(&hole.record.id)
-            .map(|(at, entry, length)| (at, (entry.golfer.as_str(), length)));
-        let (positions, standing): (Vec<usize>, Vec<_>) = standing.unzip();
-        let places = ranking::in_medal_places(&standing).map(|place| positions[place]);
-        unhunted
-            .extend(places.filter(|&at| !contest.entries[at].hunted && !contest.entries[at].due));
+        let (positions, standing): (Vec<usize>, Vec<_>) = (contest.standing(&hole.record.id))
+            .map(|(at, entry, length)| (at, (entry.golfer.as_str(), length)))
+            .unzip();
+        unhunted.extend(ranking::in_medal_places(&standing).map(|place| positions[place]));
     }
+    unhunted.retain(|&at| !contest.entries[at].hunted && !contest.entries[at].due);
     let (at, kind, stage) = contest.queue.take(&contest.entries, due, unhunted, judges)?;
     let (question, source) =
         (contest.entries[at].question.clone(), contest.entries[at].source.clone());

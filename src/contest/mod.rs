@@ -35,11 +35,8 @@ impl Server {
             std::thread::Builder::new().spawn(move || judges::judge(&server, jobs))?;
         }
         listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(16)
-            .enable_all()
-            .build()?;
-        runtime.block_on(async {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        runtime.max_blocking_threads(16).enable_all().build()?.block_on(async {
             axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(server)).await
         })
     }

@@ -8,6 +8,7 @@ use axum::http::{StatusCode, request::Parts};
 use super::holes::Holes;
 use super::state::Contest;
 use super::store::Store;
+use crate::grade::Pool;
 use crate::model::Result;
 use crate::runner::Interpreter;
 use crate::web::{Refusal, Reply, refuse, token};
@@ -27,15 +28,10 @@ pub struct Server {
 
 impl Server {
     /// Returns the server and the teacher's link, which is new at every start.
-    pub fn new(
-        store: Store,
-        holes: Holes,
-        interpreter: Interpreter,
-        address: String,
-    ) -> Result<(Self, String)> {
+    pub fn new(store: Store, holes: Holes, pool: Pool, address: String) -> Result<(Self, String)> {
         let (token, teacher_hash) = token::new()?;
         let contest = Mutex::new(Contest::open(store, holes)?);
-        let (work, rereading) = Default::default();
+        let ((work, rereading), interpreter) = (Default::default(), pool.interpreter);
         let server = Self { contest, work, rereading, interpreter, teacher_hash, address };
         let link = server.link(&token);
         Ok((server, link))

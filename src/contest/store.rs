@@ -100,11 +100,7 @@ impl Store {
                 format!("{modes} BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;")
             }
             (0, _) => return Err(unfit(&"it has no version")),
-            (later, _) => {
-                let cause =
-                    format!("has format {later}, which this ninehole cannot read. Upgrade it.");
-                return Err(Error::in_file(path, cause));
-            }
+            (later, _) => return Err(Error::later_format(path, later)),
         };
         let store = Self { path: path.to_owned(), connection, _lock: lock };
         store.checked(store.connection.execute_batch(&setup))?;

@@ -66,14 +66,11 @@ enum Asked {
 
 impl Given {
     fn board(&self) -> Result<Board> {
-        let found = sudoku::read(&files::decode(self.text.as_bytes()), None)
-            .map_err(|bad| Error::Input(bad.cause))?;
-        let count = found.len();
-        let [sudoku::Found { mut board, .. }] = <[_; 1]>::try_from(found).map_err(|_| {
-            Error::Input(format!(
-                "found {count} boards. Give one, as a list of rows or as 81 characters."
-            ))
-        })?;
+        let found = sudoku::read(&files::decode(self.text.as_bytes()), None);
+        let found = found.map_err(|bad| Error::Input(bad.cause))?;
+        let advice = "Give one, as a list of rows or as 81 characters.";
+        let not_one = |all: Vec<_>| Error::Input(format!("found {} boards. {advice}", all.len()));
+        let [sudoku::Found { mut board, .. }] = <[_; 1]>::try_from(found).map_err(not_one)?;
         board.diagonal |= self.variant == Variant::Diagonal;
         match self.variant == Variant::Killer && board.cages.is_empty() {
             true => Err(Error::Input("a killer needs its cages. Pass them as `cages`.".into())),
@@ -87,11 +84,9 @@ fn shape(size: usize) -> Result<Shape> {
 }
 
 fn choice<T: ValueEnum>(name: &str) -> Result<T> {
-    let names = T::value_variants()
-        .iter()
-        .filter_map(|value| Some(value.to_possible_value()?.get_name().to_owned()));
-    T::from_str(name, false)
-        .map_err(|_| Error::Input(format!("`{name}` is none of {}", text::list(names))))
+    let values = Vec::from_iter(T::value_variants().iter().filter_map(T::to_possible_value));
+    let names = text::list(values.iter().map(|value| value.get_name()));
+    T::from_str(name, false).map_err(|_| Error::Input(format!("`{name}` is none of {names}")))
 }
 
 fn described(board: &Board) -> Value {
@@ -137,14 +132,8 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
         }
         Asked::Generate { seed, size, variant, holes, minimal, difficulty, symmetry } => {
             let difficulty = difficulty.as_deref().map(choice).transpose()?;
-            let request = Request {
-                shape: shape(size)?,
-                variant,
-                holes,
-                minimal,
-                difficulty,
-                symmetry: choice(&symmetry)?,
-            };
+            let (shape, symmetry) = (shape(size)?, choice(&symmetry)?);
+            let request = Request { shape, variant, holes, minimal, difficulty, symmetry };
             request.impossible().map_or(Ok(()), |reason| Err(Error::Input(reason)))?;
             let made = request.make_nth(seed, 0, request.usual_effort().until(stop));
             let Made { puzzle, solution } =
@@ -154,18 +143,10 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
             json!({"board": described(&puzzle), "solution": json_rows(&solution), "difficulty": level.to_string()})
         }
         Asked::Cages { size, cells, total, including, excluding } => {
-            let crib = Crib {
-                shape: shape(size)?,
-                cells: cells.zip(cells),
-                sum: total.zip(total),
-                with: including,
-                without: excluding,
-            };
-            crib.list()
-                .map_err(Error::Input)?
-                .iter()
-                .map(|one| Value::from_iter(digits::each(one.set)))
-                .collect()
+            let (shape, cells, sum) = (shape(size)?, cells.zip(cells), total.zip(total));
+            let found = Crib { shape, cells, sum, with: including, without: excluding }.list();
+            let found = found.map_err(Error::Input)?;
+            found.iter().map(|one| Value::from_iter(digits::each(one.set))).collect()
         }
         Asked::Length { source, function, rule } => {
             let files = submissions::open_text("answer.py", source.into_bytes());

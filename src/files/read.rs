@@ -26,20 +26,12 @@ pub fn read_file(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
 
 /// Tells whether a file or folder of this name is a by-product of a system or a tool, or a README.
 pub fn is_litter(name: &str) -> bool {
-    const NAMES: [&str; 8] = [
-        "__macosx",
-        "__pycache__",
-        "thumbs.db",
-        "desktop.ini",
-        "node_modules",
-        "site-packages",
-        "venv",
-        "readme",
-    ];
+    const NAMES: &str =
+        "__macosx __pycache__ thumbs.db desktop.ini node_modules site-packages venv readme";
     let name = name.to_lowercase();
     name.starts_with(['.', '~'])
         || name.ends_with('~')
         || name.ends_with(":zone.identifier")
         || name.ends_with("-checkpoint.ipynb")
-        || NAMES.contains(&name.trim_end_matches(".md").trim_end_matches(".txt"))
+        || NAMES.split(' ').any(|it| it == name.trim_end_matches(".md").trim_end_matches(".txt"))
 }

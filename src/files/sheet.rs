@@ -211,8 +211,7 @@ mod tests {
 
     #[test]
     fn an_open_quotation_names_its_line() {
-        assert!(
-            sheet("id\n1\n\"2\n3").err().unwrap().to_string().starts_with("t.csv:3: a quotation")
-        );
+        let message = sheet("id\n1\n\"2\n3").err().unwrap().to_string();
+        assert!(message.starts_with("t.csv:3: a quotation"));
     }
 }

@@ -28,6 +28,13 @@ impl Error {
         Self::Input(format!("{}:{line}: {message}", path.display()))
     }
 
+    pub fn later_format(path: &Path, found: u32) -> Self {
+        Self::in_file(
+            path,
+            format!("has format {found}, which this ninehole cannot read. Upgrade it."),
+        )
+    }
+
     pub fn unreadable(path: &Path, cause: &io::Error) -> Self {
         let cause = os_error(cause);
         Self::in_file(path, format!("cannot be read: {cause}. Check the path and its permissions."))

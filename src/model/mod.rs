@@ -20,10 +20,7 @@ pub use error::{Error, GraderError, Result, os_error};
 pub use execution::{Ending, Execution, Observation, Outcome, Raised};
 pub use hash::fingerprint;
 pub use points::Points;
-pub use results::{
-    Answer, Counterexample, Excerpt, Guards, Isolation, Override, QuestionRecord, RESULTS_FORMAT,
-    Results, Status, Student,
-};
+pub use results::*;
 pub use rng::Rng;
 pub use settings::{Bonus, Count, Feedback, LengthRule, Limits, Speed, Unit};
 pub use source::{Cell, Document, Line, Place};

@@ -1,13 +1,13 @@
 //! One answer in full, for the terminal.
 
 use super::board;
-use super::table::style;
+use super::table::colour;
 use crate::model::{Answer, Bonus, Counterexample, Status, text};
 use crate::rubric::Question;
 
 /// `next` is the nearest bonus that the answer misses.
 pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> String {
-    let (style, unit) = (style(answer.status), question.length.unit.singular());
+    let (style, unit) = (colour(answer.status).on_default(), question.length.unit.singular());
     let mut out =
         format!("{}: {style}{}{style:#}: {}\n", question.id, answer.status, answer.reason);
     if let Some(diagnosis) = answer.further_diagnosis() {

@@ -22,10 +22,8 @@ pub fn of(example: &Counterexample) -> Option<Picture> {
     };
     let cells = if example.board.is_empty() { argument()? } else { example.board.clone() };
     let shape = Shape::of_cells(cells.len())?;
-    let marked = example
-        .cells
-        .iter()
-        .map(|[row, column]| row.saturating_mul(shape.size()).saturating_add(*column));
+    let cell = |&[r, c]: &[usize; 2]| r.saturating_mul(shape.size()).saturating_add(c);
+    let marked = example.cells.iter().map(cell);
     Some(Picture { shape, cells, marked: marked.collect() })
 }
 
@@ -55,10 +53,8 @@ pub fn calls(function: &str, example: &Counterexample) -> String {
     let mut calls: Vec<String> =
         arguments(example).iter().map(|args| format!("{function}({args})\n")).collect();
     if example.after.len() > EARLIER_CALLS_SHOWN {
-        let note = format!(
-            "# first the {} calls that the JSON lists under \"after\"\n",
-            example.after.len()
-        );
+        let count = example.after.len();
+        let note = format!("# first the {count} calls that the JSON lists under \"after\"\n");
         calls = [note].into_iter().chain(calls.pop()).collect();
     }
     crate::model::text::printable(&calls.concat()).into_owned()

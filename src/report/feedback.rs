@@ -1,10 +1,8 @@
 //! What one student may see. Student-facing formats get this type and nothing else, so they cannot
 //! show the seed, the suite or a classmate.
 
-use crate::model::{
-    Answer, Bonus, Counterexample, Excerpt, Feedback, Points, QuestionRecord, Results, Status,
-    Student,
-};
+use crate::model::{Answer, Bonus, Counterexample, Excerpt, Feedback, Points, QuestionRecord};
+use crate::model::{Results, Status, Student};
 
 /// More earlier calls than this would be a slice of the suite.
 const EARLIER_CALLS_SHOWN: usize = 1;
@@ -36,17 +34,10 @@ pub struct AnswerFeedback<'a> {
 }
 
 pub fn of<'a>(results: &'a Results, student: &'a Student) -> StudentFeedback<'a> {
-    let answers = results.questions.iter().zip(&student.answers);
-    StudentFeedback {
-        title: &results.title,
-        id: &student.id,
-        name: student.name.as_deref(),
-        total: student.total,
-        most: results.most(),
-        answers: answers
-            .map(|(question, answer)| redact(question, answer, results.feedback))
-            .collect(),
-    }
+    let redacted = |(question, answer)| redact(question, answer, results.feedback);
+    let answers = results.questions.iter().zip(&student.answers).map(redacted).collect();
+    let (title, id, name) = (&results.title, &student.id, student.name.as_deref());
+    StudentFeedback { title, id, name, total: student.total, most: results.most(), answers }
 }
 
 pub fn redact<'a>(

@@ -24,10 +24,7 @@ pub fn read_results(place: &Path) -> crate::model::Result<Results> {
     let damaged = |cause| Error::in_file(&path, format!("is damaged ({cause}). Grade again."));
     match serde_json::from_str::<Versioned>(&json).map_err(damaged)?.format {
         RESULTS_FORMAT => serde_json::from_str(&json).map_err(damaged),
-        later => Err(Error::in_file(
-            &path,
-            format!("has format {later}, which this ninehole cannot read. Upgrade it."),
-        )),
+        later => Err(Error::later_format(&path, later)),
     }
 }
 

@@ -16,9 +16,9 @@ pub mod wording;
 
 use std::path::Path;
 
-use crate::files::Staging;
 use askama::Template;
 
+use crate::files::Staging;
 use crate::model::{Result, Results};
 
 /// Replaces the reports in the staging area's folder, all or none.
@@ -28,9 +28,8 @@ pub fn write_all(results: &Results, mut staging: Staging) -> Result<()> {
         let page = html::FeedbackPage { feedback: feedback::of(results, student) };
         staging.file(&Path::new("feedback").join(name), |out| page.write_into(out))?;
     }
-    staging.file(Path::new("index.html"), |out| {
-        html::Index { results, pages: &pages }.write_into(out)
-    })?;
+    let index = html::Index { results, pages: &pages };
+    staging.file(Path::new("index.html"), |out| index.write_into(out))?;
     staging.file(Path::new("junit.xml"), |out| junit::Junit { results }.write_into(out))?;
     staging.file(Path::new("grades.csv"), |out| grades::write(results, out))?;
     staging.file(Path::new("results.json"), |out| json::write(results, out))?;

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use comfy_table::{Cell, CellAlignment, Color, ContentArrangement, Table, presets};
 
 use super::grades::or_blank;
 use crate::model::{Answer, Results, Status, Student, text};
 
-pub fn style(status: Status) -> Style {
+pub fn colour(status: Status) -> AnsiColor {
     match status {
         Status::Correct => AnsiColor::Green,
         Status::Missing | Status::Ungraded => AnsiColor::Yellow,
         _ => AnsiColor::Red,
     }
-    .on_default()
 }
 
 pub fn render(results: &Results) -> String {
@@ -26,11 +25,7 @@ pub fn render(results: &Results) -> String {
     let mut looks = String::new();
     for student in &results.students {
         for answer in &student.answers {
-            let colour = match answer.status {
-                Status::Correct => Color::DarkGreen,
-                Status::Missing | Status::Ungraded => Color::DarkYellow,
-                _ => Color::DarkRed,
-            };
+            let colour = Color::AnsiValue(colour(answer.status) as u8);
             let number = |text: String| Cell::new(text).set_alignment(CellAlignment::Right);
             let mut row = vec![Cell::new(label(student))];
             row.extend(several.then(|| Cell::new(&answer.question)));

@@ -84,11 +84,7 @@ impl<'py> Child<'_, 'py> {
 
         let with_arguments = self.capture.arguments_after;
         self.record.clear();
-        self.record.push(if with_arguments {
-            kind::RETURNED_WITH_ARGUMENTS
-        } else {
-            kind::RETURNED
-        });
+        self.record.push(if with_arguments { kind::WITH_ARGUMENTS } else { kind::RETURNED });
         self.put(returned)?;
         if with_arguments {
             wire::put_counted(&mut self.record, tag::LIST, arguments.len(), &[]);

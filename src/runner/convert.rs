@@ -40,6 +40,7 @@ impl<'py> Builder<'py> {
     /// A set that will be `hashed` is frozen.
     fn object(&self, cursor: &mut Cursor, hashed: bool) -> PyResult<Bound<'py, PyAny>> {
         let py = self.py;
+        let eight_bytes = |cursor: &mut Cursor| cursor.array().ok_or_else(malformed);
         Ok(match cursor.byte().ok_or_else(malformed)? {
             tag::ROW => {
                 let row = cursor.counted().ok_or_else(malformed)?;
@@ -61,14 +62,9 @@ impl<'py> Builder<'py> {
             truth @ (tag::TRUE | tag::FALSE) => {
                 PyBool::new(py, truth == tag::TRUE).to_owned().into_any()
             }
-            tag::INT => {
-                PyInt::new(py, i64::from_le_bytes(cursor.array().ok_or_else(malformed)?)).into_any()
-            }
+            tag::INT => PyInt::new(py, i64::from_le_bytes(eight_bytes(cursor)?)).into_any(),
             tag::BIG => py.get_type::<PyInt>().call1((cursor.text().ok_or_else(malformed)?, 0))?,
-            tag::FLOAT => {
-                PyFloat::new(py, f64::from_le_bytes(cursor.array().ok_or_else(malformed)?))
-                    .into_any()
-            }
+            tag::FLOAT => PyFloat::new(py, f64::from_le_bytes(eight_bytes(cursor)?)).into_any(),
             tag::STR => PyString::new(py, &cursor.text().ok_or_else(malformed)?).into_any(),
             tag::BYTES => PyBytes::new(py, cursor.counted().ok_or_else(malformed)?).into_any(),
             _ => return Err(malformed()),
@@ -134,13 +130,9 @@ impl Encoder<'_> {
                 Ok(small) => wire::put_int(out, small),
                 Err(_) => {
                     let bits: usize = number.call_method0("bit_length").ok()?.extract().ok()?;
-                    let style = (bits / 4 < room).then_some(if bits > DECIMAL_BITS {
-                        "#x"
-                    } else {
-                        "d"
-                    })?;
-                    let text: String =
-                        number.call_method1("__format__", (style,)).ok()?.extract().ok()?;
+                    let style = if bits > DECIMAL_BITS { ("#x",) } else { ("d",) };
+                    let text = (bits / 4 < room).then(|| number.call_method1("__format__", style));
+                    let text: String = text?.ok()?.extract().ok()?;
                     wire::put_counted(out, tag::BIG, text.len(), text.as_bytes());
                 }
             }
@@ -164,7 +156,8 @@ impl Encoder<'_> {
             wire::put_counted(self.out, tag::DICT, dict.len(), &[]);
             return dict
                 .iter()
-                .try_for_each(|(key, value)| self.put(&key, depth).and(self.put(&value, depth)));
+                .flat_map(<[_; 2]>::from)
+                .try_for_each(|item| self.put(&item, depth));
         }
         let tag = if object.is_exact_instance_of::<PyList>() {
             tag::LIST

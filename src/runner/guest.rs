@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
+use memmap2::MmapRaw;
 use pyo3::prelude::*;
 
 use super::child;
@@ -33,12 +34,7 @@ impl Guest for Harness<'_> {
         self.module.call_method1("preload", (packages,)).map(drop).map_err(io::Error::other)
     }
 
-    fn run(
-        &self,
-        input: impl Read,
-        output: impl Write,
-        shared: memmap2::MmapRaw,
-    ) -> io::Result<()> {
+    fn run(&self, input: impl Read, output: impl Write, shared: MmapRaw) -> io::Result<()> {
         child::run(&self.module, input, output, ResultWriter::new(shared))
     }
 }

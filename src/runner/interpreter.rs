@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, os_error};
 use crate::platform;
 
 /// This holds the interpreter that loaded the wheel, and the native module's file.
@@ -82,13 +82,9 @@ fn ask(python: &Path) -> Result<[String; 3]> {
     let question = "import os,sys;b=os.path.realpath(getattr(sys,'base_prefix',''));\
                     print('\\n'.join([sys.executable,b,sys.version.split()[0]]))";
     let advice = "Give --python an interpreter or a virtualenv.";
-    let output = (Command::new(python).args(["-E", "-c", question]).stdin(Stdio::null()).output())
-        .map_err(|e| {
-            Error::in_file(
-                python,
-                format!("does not run: {}. {advice}", crate::model::os_error(&e)),
-            )
-        })?;
+    let output = Command::new(python).args(["-E", "-c", question]).stdin(Stdio::null()).output();
+    let cause = |error| format!("does not run: {}. {advice}", os_error(&error));
+    let output = output.map_err(|error| Error::in_file(python, cause(error)))?;
     let lines: Vec<String> =
         String::from_utf8_lossy(&output.stdout).lines().map(Into::into).collect();
     lines.try_into().map_err(|_| Error::in_file(python, format!("is not a Python. {advice}")))

@@ -9,7 +9,7 @@ use crate::model::Step;
 use crate::platform::frames::frame;
 
 /// A job is code for a child to load.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Job {
     pub source: String,
     /// The source must define these names, which are the ones that steps may call.
@@ -30,21 +30,13 @@ pub struct Job {
 
 impl Job {
     pub fn new(source: &str, definitions: &[&str], capture: Capture) -> Self {
-        Self {
-            source: source.into(),
-            definitions: definitions.iter().map(|&name| name.into()).collect(),
-            modules: BTreeMap::new(),
-            allowed_imports: None,
-            packages: Vec::new(),
-            is_main: true,
-            is_tolerant: false,
-            capture,
-        }
+        let definitions = definitions.iter().map(|&name| name.into()).collect();
+        Self { source: source.into(), definitions, is_main: true, capture, ..Self::default() }
     }
 }
 
 /// A capture says what is observed of each step.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub struct Capture {
     /// A value that takes more bytes than this comes back as `Value::Other`.
     pub value_bytes: usize,
@@ -60,13 +52,7 @@ pub struct Capture {
 impl Capture {
     /// Takes only exact built-in types as plain data.
     pub fn exact(value_bytes: usize) -> Self {
-        Self {
-            value_bytes,
-            accept_subclasses: false,
-            consume_iterators: false,
-            arguments_after: false,
-            stop_after_raises: 60,
-        }
+        Self { value_bytes, stop_after_raises: 60, ..Self::default() }
     }
 
     pub fn with_subclasses(value_bytes: usize) -> Self {

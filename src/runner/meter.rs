@@ -25,14 +25,8 @@ pub struct Meter {
 impl Meter {
     pub fn start(limit: f64, cpu_at_start: f64) -> Self {
         let last_tick = Instant::now();
-        Self {
-            limit,
-            cpu_at_start,
-            asleep: 0.0,
-            last_tick,
-            steps_finished: 0,
-            cpu_at_progress: 0.0,
-        }
+        let (asleep, steps_finished, cpu_at_progress) = Default::default();
+        Self { limit, cpu_at_start, asleep, last_tick, steps_finished, cpu_at_progress }
     }
 
     pub fn is_due(&self) -> bool {

@@ -30,7 +30,7 @@ pub mod kind {
     pub const LOAD_FAILED: u8 = 3;
     pub const TOLERATED: u8 = 4;
     pub const OUT_OF_MEMORY: u8 = 5;
-    pub const RETURNED_WITH_ARGUMENTS: u8 = 6;
+    pub const WITH_ARGUMENTS: u8 = 6;
 }
 
 /// A child writes its results through this.
@@ -111,18 +111,16 @@ pub fn read(memory: &SharedMemory, steps: usize, ending: Ending) -> io::Result<E
 }
 
 fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option<()> {
+    use Outcome::{Raised, Returned};
     let Execution { observations, ending, tolerated, .. } = execution;
     while let Some(kind) = records.byte() {
         match (kind, records.value(0)?) {
-            (kind::RETURNED, value) => observations.push(Outcome::Returned(value).into()),
-            (kind::RETURNED_WITH_ARGUMENTS, value) => {
+            (kind::RETURNED, value) => observations.push(Returned(value).into()),
+            (kind::WITH_ARGUMENTS, value) => {
                 let Value::List(arguments_after) = records.value(0)? else { return None };
-                observations
-                    .push(Observation { outcome: Outcome::Returned(value), arguments_after });
+                observations.push(Observation { outcome: Returned(value), arguments_after });
             }
-            (kind::RAISED, value) => {
-                observations.push(Outcome::Raised(raised(value)?.into()).into())
-            }
+            (kind::RAISED, value) => observations.push(Raised(raised(value)?.into()).into()),
             (kind::LOAD_FAILED, value) => *ending = Ending::LoadFailed(raised(value)?),
             (kind::TOLERATED, value) => *tolerated = Some(raised(value)?),
             (kind::OUT_OF_MEMORY, _) => *ending = Ending::OutOfMemory,

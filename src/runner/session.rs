@@ -18,11 +18,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub(super) fn open(
-        worker: Rc<Sandbox>,
-        job: &Job,
-        limits: Limits,
-    ) -> Result<Self, GraderError> {
+    pub fn open(worker: Rc<Sandbox>, job: &Job, limits: Limits) -> Result<Self, GraderError> {
         let unsent_job = frames::frame(&serde_json::to_vec(job).map_err(io::Error::from)?);
         let child = worker.spawn(limits, result_buffer::SIZE)?;
         Ok(Self { child, unsent_job, lifetime_cpu_seconds: limits.cpu_seconds })
@@ -34,12 +30,11 @@ impl Session {
         let job = std::mem::take(&mut self.unsent_job);
         let used = job.is_empty().then(|| self.child.usage()).flatten();
         let meter = Meter::start(cpu_seconds, used.map_or(0.0, |used| used.cpu_seconds));
-        let ending =
-            match self.feed(&mut [IoSlice::new(&job), IoSlice::new(&batch.bytes)], meter)? {
-                Some(Ending::Finished) => Ending::Finished,
-                Some(ending) => self.child.end().map(|_| ending)?,
-                None => self.cause_of_death()?,
-            };
+        let ending = match self.feed(&mut [&job, &batch.bytes].map(|b| IoSlice::new(b)), meter)? {
+            Some(Ending::Finished) => Ending::Finished,
+            Some(ending) => self.child.end().map(|_| ending)?,
+            None => self.cause_of_death()?,
+        };
         Ok(result_buffer::read(&self.child.memory, batch.count, ending)?)
     }
 

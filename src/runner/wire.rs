@@ -79,10 +79,7 @@ pub fn put_value(out: &mut Vec<u8>, value: &Value) {
         }
         Value::Dict(pairs) => {
             put_counted(out, tag::DICT, pairs.len(), &[]);
-            pairs
-                .iter()
-                .flat_map(|(key, value)| [key, value])
-                .for_each(|item| put_value(out, item));
+            pairs.iter().flat_map(|(k, v)| [k, v]).for_each(|item| put_value(out, item));
         }
         Value::Other { kind, truthy } => put_other(out, kind, *truthy),
         Value::List(items) => {

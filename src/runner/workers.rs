@@ -49,15 +49,11 @@ impl Runner {
         if let Some(worker) = workers.get(&preload).filter(|worker| !worker.has_failed.get()) {
             return Ok(worker.clone());
         }
-        let worker =
-            Sandbox::start(self.interpreter.worker_command(), &preload)?.map_err(|said| {
-                let (python, said) = (self.interpreter.executable.display(), said.trim());
-                GraderError::transient(format!(
-                    "{python} did not start: {}",
-                    text::one_line(said, 300)
-                ))
-            })?;
-        let worker = Rc::new(worker);
+        let python = self.interpreter.executable.display();
+        let cause =
+            |said: String| format!("{python} did not start: {}", text::one_line(&said, 300));
+        let started = Sandbox::start(self.interpreter.worker_command(), &preload)?;
+        let worker = Rc::new(started.map_err(cause).map_err(GraderError::transient)?);
         workers.insert(preload, worker.clone());
         Ok(worker)
     }

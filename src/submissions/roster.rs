@@ -82,11 +82,8 @@ impl Roster {
                 || [&submission.id].into_iter().chain(&submission.aliases).map(|id| id_key(id));
             let usable =
                 |column| submission.lms != Some(Lms::Brightspace) || Some(column) != institutional;
-            let by_id = columns
-                .iter()
-                .filter(|(column, _)| usable(*column))
-                .map(|(_, index)| index.rows(keys()))
-                .find(|rows| !rows.is_empty());
+            let usable = columns.iter().filter(|(column, _)| usable(*column));
+            let by_id = usable.map(|(_, index)| index.rows(keys())).find(|rows| !rows.is_empty());
             // Brightspace and Moodle number their downloads in a way that no roster shows.
             let name = submission.name.as_deref().map(name_key).filter(|name| {
                 matches!(submission.lms, Some(Lms::Brightspace | Lms::Moodle))

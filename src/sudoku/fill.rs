@@ -11,14 +11,8 @@ const PLACED: u32 = 1 << 31;
 /// The search is short: None means that there is no such board, or that this try was unlucky.
 pub fn fill(rules: &Rules, given: &Grid, rng: &mut Rng) -> Option<Grid> {
     let shape = rules.shape();
-
-    let mut search = Search {
-        rules,
-        rng,
-        stack: vec![digits::all(shape.size()); shape.cells()],
-        forced: Vec::new(),
-        guesses_left: 3 * shape.cells(),
-    };
+    let stack = vec![digits::all(shape.size()); shape.cells()];
+    let mut search = Search { rules, rng, stack, forced: vec![], guesses_left: 3 * shape.cells() };
     for (cell, &digit) in given.cells().iter().enumerate() {
         if digit != 0 && !(given.is_digit(digit) && search.place(cell, digits::bit(digit))) {
             return None;

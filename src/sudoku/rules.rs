@@ -98,9 +98,7 @@ impl Rules {
 
     fn with_diagonals(mut self) -> Self {
         let size = self.shape.size();
-        self.add_all(UnitKind::Diagonal, 2, |number, row| {
-            row * size + if number == 0 { row } else { size - 1 - row }
-        });
+        self.add_all(UnitKind::Diagonal, 2, |which, row| row * size + [row, size - 1 - row][which]);
         self
     }
 

@@ -6,5 +6,5 @@ mod sink;
 mod stream;
 
 pub use input::{Input, Read, size};
-pub use sink::{Output, Piece};
+pub use sink::{Output, Piece, Sink};
 pub use stream::{Jobs, in_order};

@@ -9,8 +9,11 @@
 
 pub mod advice;
 mod control;
-pub mod files;
+mod files;
 mod guards;
-pub mod memory;
-pub mod sandbox;
-pub mod worker;
+mod memory;
+mod sandbox;
+mod worker;
+
+pub use sandbox::{Child, Sandbox, open_file_limit};
+pub use {files::*, memory::SharedMemory, worker::serve};

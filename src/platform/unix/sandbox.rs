@@ -65,7 +65,7 @@ impl Sandbox {
                 if let Some(mut stderr) = stderr {
                     let _ = stderr.read_to_string(&mut said);
                 }
-                Ok(Err(said.lines().last().map_or(status, String::from)))
+                Ok(Err(said.trim().lines().last().map_or(status, String::from)))
             }
         }
     }

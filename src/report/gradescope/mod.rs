@@ -17,11 +17,8 @@ pub fn results(feedback: &StudentFeedback) -> Value {
         return json!({ "output": NOT_GRADED, "output_format": "text", "stdout_visibility": "hidden" });
     };
     let entry = |answer: &AnswerFeedback| {
-        let name = if feedback.answers.len() == 1 {
-            "Length".into()
-        } else {
-            format!("{} length", answer.question)
-        };
+        let only = (feedback.answers.len() == 1).then(|| "Length".into());
+        let name = only.unwrap_or(format!("{} length", answer.question));
         let length = answer.length.filter(|_| answer.status == Status::Correct)?;
         Some(json!({ "name": name, "value": length, "order": "asc" }))
     };
@@ -37,12 +34,8 @@ pub fn results(feedback: &StudentFeedback) -> Value {
 fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
     let mut lines = vec![format!("Status: {}.", answer.status)];
     lines.extend(answer.explanation.iter().cloned());
-    lines.extend(
-        answer.length.map(|length| format!("Length: {}.", text::count(length, answer.unit))),
-    );
-    lines.extend(
-        answer.override_reason.map(|reason| format!("Your teacher set this mark: {reason}")),
-    );
+    lines.extend(answer.length.map(|n| format!("Length: {}.", text::count(n, answer.unit))));
+    lines.extend(answer.override_reason.map(|why| format!("Your teacher set this mark: {why}")));
     lines.extend(answer.notes.iter().map(|note| format!("Note: {note}.")));
     lines.extend(answer.example.map(|example| counterexample(example, answer.function)));
     json!({

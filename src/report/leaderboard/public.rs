@@ -81,17 +81,15 @@ pub fn tags(par: Option<usize>, length: usize, packed: bool) -> Vec<String> {
 
 impl Shown {
     pub fn of(board: &Leaderboard, openness: Openness) -> Self {
-        let total = |total: &Total| Row {
-            rank: total.rank,
-            golfer: openness.label(&total.golfer),
-            points: total.points,
+        let total = |&Total { rank, ref golfer, points }: &Total| Row {
+            rank,
+            golfer: openness.label(golfer),
+            points,
             ..Row::default()
         };
+        let title = if board.title.is_empty() { "Code golf" } else { &board.title };
         Self {
-            title: text::one_line(
-                if board.title.is_empty() { "Code golf" } else { &board.title },
-                200,
-            ),
+            title: text::one_line(title, 200),
             holes: board.questions.iter().map(|hole| ShownHole::of(hole, openness)).collect(),
             totals: board.totals.iter().filter(|_| board.questions.len() > 1).map(total).collect(),
         }

@@ -161,10 +161,8 @@ impl Reader {
         let grid = grid.unwrap_or_else(|| Grid::blank(self.size.unwrap_or(killer::shape(&cages))));
         if let Some(wanted) = self.size.filter(|&wanted| wanted != grid.shape()) {
             let (is, wanted) = (grid.shape().size(), wanted.size());
-            let cause = format!(
-                "this board is {is}x{is}, where {wanted}x{wanted} is wanted. Keep it in another file."
-            );
-            return Err(Malformed { line, cause });
+            let cause = format!("this board is {is}x{is}, where {wanted}x{wanted} is wanted.");
+            return Err(Malformed::at(line, cause + " Keep it in another file."));
         }
         let cages = killer::checked(cages, grid.shape())?;
         self.found.push(Found { line, title, board: Board { grid, diagonal, cages } });

@@ -145,9 +145,8 @@ fn samples() -> Vec<Board> {
         let shape = Shape::of_size(*rng.pick(&Shape::SIZES)).unwrap();
         let variant =
             if shape.size() < 16 && index % 8 == 0 { Variant::Killer } else { Variant::Classic };
-        let made = Request::new(shape, variant)
-            .make_nth(3, index, crate::sudoku::Effort::millions(50))
-            .unwrap();
+        let effort = crate::sudoku::Effort::millions(50);
+        let made = Request::new(shape, variant).make_nth(3, index, effort).unwrap();
         let kept = rng.below(5);
         let grid = made.solution.map(|digit| if rng.below(4) < kept { digit } else { 0 });
         let mut board = Board { grid, diagonal: rng.below(3) == 0, ..made.puzzle };

@@ -1,4 +1,4 @@
-"""The settings of the question being audited. catalogue.rs generates the real module."""
+"""The settings of the question being audited. board_rules.rs generates the real module."""
 
 HEIGHT: int
 WIDTH: int

@@ -57,7 +57,7 @@ impl Problem for Propagation {
     }
 
     fn known_answers(&self) -> Vec<KnownAnswers> {
-        self.rules.known_answers(&[]).right_and_wrong(match self.technique {
+        let [right, wrong] = match self.technique {
             Technique::Eliminate => {
                 [include_str!("eliminate/right.py"), include_str!("eliminate/wrong.py")]
             }
@@ -68,7 +68,11 @@ impl Problem for Propagation {
                 [include_str!("naked_twins/right.py"), include_str!("naked_twins/wrong.py")]
             }
             Technique::Reduce => [include_str!("reduce/right.py"), include_str!("reduce/wrong.py")],
-        })
+        };
+        let mut known = self.rules.known_answers(&[]);
+        known.modules.insert("wrong_steps".into(), wrong.into());
+        let rest = KnownAnswers { source: wrong, ..known.clone() };
+        [known.right_and_wrong([right, include_str!("skipping.py")]), vec![rest]].concat()
     }
 
     fn search(&self) -> Option<&dyn Search> {

@@ -3,29 +3,8 @@
 from known_candidates import *
 
 
-def forgets_the_rows(values: Values) -> object:
-    """Leaves the rows out of its units."""
-    return _eliminate(values, _COLUMNS + _BOXES + _DIAGONALS)
-
-
-def forgets_the_columns(values: Values) -> object:
-    """Leaves the columns out of its units."""
-    return _eliminate(values, _ROWS + _BOXES + _DIAGONALS)
-
-
-def forgets_the_boxes(values: Values) -> object:
-    """Leaves the boxes out of its units."""
-    return _eliminate(values, _ROWS + _COLUMNS + _DIAGONALS)
-
-
-def forgets_the_diagonals(values: Values) -> object:
-    """Leaves both diagonals out of its units. [diagonal]"""
-    return _eliminate(values, _ROWS + _COLUMNS + _BOXES)
-
-
-def main_diagonal_only(values: Values) -> object:
-    """Forgets the diagonal from A9 to I1. [diagonal]"""
-    return _eliminate(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1])
+def _step_on(values: Values, units: Units) -> object:
+    return _eliminate(values, units)
 
 
 def result_of_replace_dropped(values: Values) -> object:

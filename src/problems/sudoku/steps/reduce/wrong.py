@@ -22,29 +22,8 @@ def _checked(values: Values) -> Union[Values, bool]:
     return values if all(values.values()) else False
 
 
-def forgets_the_rows(values: Values) -> object:
-    """Leaves the rows out of its units."""
-    return _checked(_settle(values, _COLUMNS + _BOXES + _DIAGONALS))
-
-
-def forgets_the_columns(values: Values) -> object:
-    """Leaves the columns out of its units."""
-    return _checked(_settle(values, _ROWS + _BOXES + _DIAGONALS))
-
-
-def forgets_the_boxes(values: Values) -> object:
-    """Leaves the boxes out of its units."""
-    return _checked(_settle(values, _ROWS + _COLUMNS + _DIAGONALS))
-
-
-def forgets_the_diagonals(values: Values) -> object:
-    """Leaves both diagonals out of its units. [diagonal]"""
-    return _checked(_settle(values, _ROWS + _COLUMNS + _BOXES))
-
-
-def main_diagonal_only(values: Values) -> object:
-    """Forgets the diagonal from A9 to I1. [diagonal]"""
-    return _checked(_settle(values, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1]))
+def _step_on(values: Values, units: Units) -> object:
+    return _checked(_settle(values, units))
 
 
 def one_round(values: Values) -> object:

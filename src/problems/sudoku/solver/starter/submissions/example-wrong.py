@@ -1,30 +1,10 @@
 """An example answer, which never undoes a guess. Remove it before you grade a class."""
 
-from typing import Optional
 
-
-def fits(b: list[list[int]], r: int, c: int, digit: int) -> bool:
-    """Whether no other cell of the row, column or box holds the digit."""
-    for i in range(9):
-        for y, x in (r, i), (i, c), (r // 3 * 3 + i // 3, c // 3 * 3 + i % 3):
-            if b[y][x] == digit and (y, x) != (r, c):
-                return False
-    return True
-
-
-def fill(b: list[list[int]]) -> bool:
-    for r, row in enumerate(b):
-        if 0 in row:
-            c = row.index(0)
-            for digit in range(1, 10):
-                if fits(b, r, c, digit):
-                    row[c] = digit
-                    if fill(b):
-                        return True
-            return False
-    return True
-
-
-def solve(b: list[list[int]]) -> Optional[list[list[int]]]:
-    clues_agree = all(fits(b, r, c, b[r][c]) for r in range(9) for c in range(9) if b[r][c])
-    return b if clues_agree and fill(b) else None
+def solve(b: list[list[int]]) -> list[list[int]]:
+    for r in range(9):
+        for c in range(9):
+            box = [b[r // 3 * 3 + i // 3][c // 3 * 3 + i % 3] for i in range(9)]
+            taken = b[r] + [row[c] for row in b] + box
+            b[r][c] = b[r][c] or min(set(range(1, 10)).difference(taken), default=0)
+    return b
