@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from question_settings import HEIGHT, WIDTH
-
-_SIZE = HEIGHT * WIDTH
+from known_boards import _SIZE
 
 
 def filter_combinations(n: int, total: int) -> list[tuple[int, ...]]:
@@ -44,9 +42,5 @@ def table_of_subsets(n: int, total: int) -> set[frozenset[int]]:
 
 def last_digit_by_subtraction(n: int, total: int) -> tuple[set[int], ...]:
     """Chooses all but the largest digit and works that one out; returns a tuple of sets."""
-    starts = combinations(range(1, _SIZE), n - 1)
-    return tuple(
-        {*start, total - sum(start)}
-        for start in starts
-        if max(start, default=0) < total - sum(start) <= _SIZE
-    )
+    ways = ((start, total - sum(start)) for start in combinations(range(1, _SIZE), n - 1))
+    return tuple({*start, last} for start, last in ways if max(start, default=0) < last <= _SIZE)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice, permutations
 
-from question_settings import HEIGHT, WIDTH
+from known_boards import _SIZE
 
-_SIZE = HEIGHT * WIDTH
 # Some mistakes would list millions of sets. No right answer is this long.
 _MOST = 600
 
@@ -89,10 +88,9 @@ def keeps_the_working_list(n: int, total: int) -> object:
 
 def raises_when_empty(n: int, total: int) -> object:
     """Raises where it should return no sets."""
-    ways = _ways(n, total)
-    if not ways:
-        raise ValueError("no such cage")
-    return ways
+    if ways := _ways(n, total):
+        return ways
+    raise ValueError("no such cage")
 
 
 def nine_digits_assumed(n: int, total: int) -> object:

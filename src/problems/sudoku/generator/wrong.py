@@ -24,10 +24,6 @@ def _remembered(holes: int) -> Board:
     return _dig(_stock(), holes)
 
 
-def _shifted(shifts: list[int]) -> Board:
-    return _relabelled([_DIGITS[shift:] + _DIGITS[:shift] for shift in shifts])
-
-
 def same_every_time(holes: int) -> Board:
     """Makes one puzzle for each number of holes and hands it out on every call."""
     return [row[:] for row in _remembered(holes)]
@@ -65,7 +61,7 @@ def shuffles_each_row(holes: int) -> Board:
 
 def latin_square(holes: int) -> Board:
     """Shifts each row by one place, which breaks the boxes."""
-    return _punch(_shifted(list(range(_SIZE))), holes)
+    return _punch(_relabelled([_DIGITS[r:] + _DIGITS[:r] for r in range(_SIZE)]), holes)
 
 
 def shuffles_rows_across_bands(holes: int) -> Board:

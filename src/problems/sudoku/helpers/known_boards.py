@@ -10,7 +10,7 @@ from question_settings import DIAGONAL, HEIGHT, UNIQUE, WIDTH
 
 __all__ = ["Board", "Cages", "Cell", "Unit", "_SIZE", "_DIGITS", "_CELLS"]
 __all__ += ["_ROWS", "_COLUMNS", "_BOXES", "_DIAGONALS", "_UNITS", "_turned_boxes"]
-__all__ += ["_dig", "_forced", "_grid", "_relabelled", "_shuffled", "_stock"]
+__all__ += ["_dig", "_forced", "_grid", "_read", "_relabelled", "_shuffled", "_stock"]
 
 T = TypeVar("T")
 Board = list[list[int]]
@@ -30,6 +30,10 @@ _CROSS = [[(i, i) for i in range(_SIZE)], [(i, _SIZE - 1 - i) for i in range(_SI
 _DIAGONALS = _CROSS if DIAGONAL else []
 _UNITS = _ROWS + _COLUMNS + _BOXES + _DIAGONALS
 Cages = Sequence[tuple[int, list[Cell]]]
+
+
+def _read(b: Board, unit: Unit) -> list[int]:
+    return [b[r][c] for r, c in unit]
 
 
 def _complete(

@@ -65,6 +65,4 @@ def _in_range(b: Board) -> bool:
 
 
 def _recall(memo: _Memo, key: object, b: Board) -> bool:
-    if key not in memo:
-        memo[key] = _wins(b)
-    return memo[key]
+    return memo.setdefault(key, _wins(b))

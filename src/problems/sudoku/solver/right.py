@@ -26,11 +26,7 @@ def _clues_agree(b: Board, cages: Cages) -> bool:
         clues = [b[r][c] for r, c in unit if b[r][c]]
         if len(set(clues)) < len(clues):
             return False
-    return all(
-        sum(b[r][c] for r, c in cells) == total
-        for total, cells in cages
-        if all(b[r][c] for r, c in cells)
-    )
+    return all(sum(_read(b, cells)) == total for total, cells in cages if all(_read(b, cells)))
 
 
 def _fits(b: Board, row: int, col: int, digit: int) -> bool:
@@ -102,32 +98,25 @@ def _solutions(b: Board, cages: Cages) -> Iterator[Board]:
         r, c = cell = min(options, key=lambda p: len(options[p]))
         mine = [cage for cage in cages if cell in cage[1]]
         mates = [p for _, cells in mine for p in cells if p != cell and p in options]
+        others = [(p, s) for p, s in options.items() if p != cell]
         for digit in sorted(options[cell], reverse=True):
             b[r][c] = digit
-            rest = {
-                p: s - {digit} if p in peers[cell] else s for p, s in options.items() if p != cell
-            }
+            rest = {p: s - {digit} if p in peers[cell] else s for p, s in others}
             for p in mates:
                 rest[p] = {d for d in rest[p] if _cages_allow(b, mine, p, d)}
             yield from search(rest)
         b[r][c] = 0
 
     if _clues_agree(b, cages):
-        free = {
-            (r, c): set(_DIGITS) - {b[y][x] for y, x in peers[r, c]}
-            for r, c in _CELLS
-            if not b[r][c]
-        }
-        yield from search(
-            {p: {d for d in s if _cages_allow(b, cages, p, d)} for p, s in free.items()}
-        )
+        taken = {(r, c): {b[y][x] for y, x in peers[r, c]} for r, c in _CELLS if not b[r][c]}
+        free = {p: set(_DIGITS) - digits for p, digits in taken.items()}
+        yield from search({p: {d for d in free[p] if _cages_allow(b, cages, p, d)} for p in free})
 
 
 def fewest_options_first(b: Board, cages: Cages = ()) -> Optional[tuple[tuple[int, ...], ...]]:
     """Works on a copy, tightest cell and largest digit first, and returns tuples."""
-    for solution in _solutions([row[:] for row in b], cages):
-        return tuple(map(tuple, solution))
-    return None
+    solution = next(_solutions([row[:] for row in b], cages), None)
+    return tuple(map(tuple, solution)) if solution else None
 
 
 def in_place_returning_nothing(b: Board, cages: Cages = ()) -> None:

@@ -15,10 +15,8 @@ _PATIENCE = 20_000
 def _addends(blanks: int, total: int, spare: int) -> int:
     """Return the bits of the spare digits that are part of some way to reach the total."""
     digits = [d for d in _DIGITS if spare >> d & 1]
-    return sum(
-        1 << d
-        for d in {d for way in combinations(digits, blanks) if sum(way) == total for d in way}
-    )
+    ways = (way for way in combinations(digits, blanks) if sum(way) == total)
+    return sum({1 << d for way in ways for d in way})
 
 
 def _solve(
@@ -41,10 +39,7 @@ def _solve(
             if used[i] >> b[r][c] & 1:
                 return None
             used[i] |= 1 << b[r][c] & _ALL
-    if any(
-        all(b[r][c] for r, c in cells) and sum(b[r][c] for r, c in cells) != total
-        for total, cells in cages
-    ):
+    if any(sum(_read(b, cells)) != total for total, cells in cages if all(_read(b, cells))):
         return None
 
     def options(cell: Cell) -> int:
@@ -124,12 +119,7 @@ def transposes_the_result(b: Board, cages: Cages = ()) -> object:
 def rows_share_one_list(b: Board, cages: Cages = ()) -> object:
     """Copies the solution into a board whose rows are all the same list."""
     solved = _solve(b, cages)
-    if solved is None:
-        return None
-    out = [[0] * _SIZE] * _SIZE
-    for r, c in _CELLS:
-        out[r][c] = solved[r][c]
-    return out
+    return solved and [solved[-1]] * _SIZE
 
 
 def forgets_the_columns(b: Board, cages: Cages = ()) -> object:
@@ -184,10 +174,9 @@ def returns_the_board_regardless(b: Board, cages: Cages = ()) -> object:
 
 def raises_without_a_solution(b: Board, cages: Cages = ()) -> object:
     """Raises where it should return None. [unsolvable]"""
-    solved = _solve(b, cages)
-    if solved is None:
-        raise ValueError("no solution")
-    return solved
+    if solved := _solve(b, cages):
+        return solved
+    raise ValueError("no solution")
 
 
 def needs_a_blank(b: Board, cages: Cages = ()) -> object:

@@ -35,10 +35,8 @@ def powers_make_1022(b: Board) -> bool:
 
 def powers_of_ten(b: Board) -> bool:
     """Adds up powers of ten over row i, column i and box i, each in its own places."""
-    goal = int("1111111110" * 3)
-    return _in_range(b) and all(
-        sum(10 ** (10 * k + x) for k, u in enumerate(trio) for x in u) == goal for trio in _trios(b)
-    )
+    totals = (sum(10 ** (10 * k + x) for k, u in enumerate(trio) for x in u) for trio in _trios(b))
+    return _in_range(b) and all(total == int("1111111110" * 3) for total in totals)
 
 
 def trio_intersection(b: Board) -> bool:

@@ -8,10 +8,6 @@ from known_boards import *
 from question_settings import HEIGHT
 
 
-def _read(b: Board, unit: Unit) -> list[int]:
-    return [b[r][c] for r, c in unit]
-
-
 def _full(b: Board, units: list[Unit] = _UNITS) -> bool:
     return all(sorted(_read(b, unit)) == _DIGITS for unit in units)
 
@@ -113,9 +109,8 @@ def rows_or_columns(b: Board, cages: Cages = ()) -> bool:
 
 def one_good_column_will_do(b: Board, cages: Cages = ()) -> bool:
     """Uses any for the columns where it needs all. [nine]"""
-    return any(_full(b, [column]) for column in _COLUMNS) and _wins(
-        b, cages, _ROWS + _BOXES + _DIAGONALS
-    )
+    has_good_column = any(_full(b, [column]) for column in _COLUMNS)
+    return has_good_column and _wins(b, cages, _ROWS + _BOXES + _DIAGONALS)
 
 
 def digits_from_zero(b: Board, cages: Cages = ()) -> bool:

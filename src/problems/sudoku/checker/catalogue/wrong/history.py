@@ -84,8 +84,5 @@ def refuses_a_repeat(b: Board, visited: set[str] = set()) -> bool:
 
 def stale_flag_on_box_fault(b: Board, verdict: list[bool] = [False]) -> bool:
     """Forgets to store the verdict on a box fault, and repeats the previous one."""
-    if not _lines_ok(b):
-        verdict[0] = False
-    elif _all_ok(_boxes(b)):
-        verdict[0] = True
+    verdict[0] = _lines_ok(b) and (_all_ok(_boxes(b)) or verdict[0])
     return verdict[0]

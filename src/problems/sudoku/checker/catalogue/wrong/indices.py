@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from known_classic import *
 
+_CORNERS = [(r, c) for r in (0, 3, 6) for c in (0, 3, 6)]
+
 
 def _groups_full(b: Board, number: Callable[[int, int], int]) -> bool:
     groups: dict[int, set[int]] = {}
-    for r in range(9):
-        for c in range(9):
-            groups.setdefault(number(r, c), set()).add(b[r][c])
+    for cell, x in enumerate(_flat(b)):
+        groups.setdefault(number(*divmod(cell, 9)), set()).add(x)
     return all(group == _FULL for group in groups.values())
 
 
@@ -35,8 +36,7 @@ def box_by_remainder(b: Board) -> bool:
 
 def box_formula_gives_rows(b: Board) -> bool:
     """Mixes up the box formula so that each box is really a row."""
-    boxes = [[b[i // 3 * 3 + i % 3][j // 3 * 3 + j % 3] for j in range(9)] for i in range(9)]
-    return _lines_ok(b) and _all_ok(boxes)
+    return _lines_ok(b) and _groups_full(b, lambda r, c: r // 3 * 3 + r % 3)
 
 
 def box_rows_by_remainder(b: Board) -> bool:
@@ -46,42 +46,30 @@ def box_rows_by_remainder(b: Board) -> bool:
 
 def box_slices_two_wide(b: Board) -> bool:
     """Cuts the boxes only two cells wide and looks for repeats in those."""
-    parts = [
-        [x for row in b[r : r + 3] for x in row[c : c + 2]] for r in (0, 3, 6) for c in (0, 3, 6)
-    ]
+    parts = [[x for row in b[r : r + 3] for x in row[c : c + 2]] for r, c in _CORNERS]
     return _lines_ok(b) and all(_distinct(part) for part in parts)
 
 
 def box_slices_four_wide(b: Board) -> bool:
     """Cuts the boxes four cells wide and asks only that all nine digits appear."""
-    parts = [
-        {x for row in b[r : r + 3] for x in row[c : c + 4]} for r in (0, 3, 6) for c in (0, 3, 6)
-    ]
-    return _lines_ok(b) and all(part == _FULL for part in parts)
+    parts = [[x for row in b[r : r + 3] for x in row[c : c + 4]] for r, c in _CORNERS]
+    return _lines_ok(b) and _all_ok(parts)
 
 
 def box_corners_as_centres(b: Board) -> bool:
     """Treats box corners as centres, so the boxes wrap round the edges."""
-    boxes = [
-        [b[r + i][c + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
-        for r in (0, 3, 6)
-        for c in (0, 3, 6)
-    ]
+    boxes = [[b[r + i][c + j] for i in (-1, 0, 1) for j in (-1, 0, 1)] for r, c in _CORNERS]
     return _lines_ok(b) and _all_ok(boxes)
 
 
 def box_offset_typo(b: Board) -> bool:
     """Mistypes one offset in a table of box cells, so a corner is never read."""
-    flat = _flat(b)
-    steps = {0, 1, 2, 9, 10, 11, 18, 19, 19}  # noqa: B033
-    starts = (0, 3, 6, 27, 30, 33, 54, 57, 60)
-    return _lines_ok(b) and all(_distinct([flat[s + k] for k in steps]) for s in starts)
+    return _lines_ok(b) and all(_distinct(box[:8]) for box in _boxes(b))
 
 
 def flat_columns_cut_short(b: Board) -> bool:
     """Slices the columns from a flat list that ends one row early."""
-    flat = _flat(b)
-    return _all_ok(b + _boxes(b)) and all(_distinct(flat[c:72:9]) for c in range(9))
+    return _all_ok(b + _boxes(b)) and all(_distinct(col[:8]) for col in _cols(b))
 
 
 def box_number_rounded(b: Board) -> bool:

@@ -20,9 +20,8 @@ def fails_only_if_all_three(b: Board) -> bool:
 
 def chained_not_equal(b: Board) -> bool:
     """Chains != between row, column and box, which fires only if both links differ."""
-    return _in_range(b) and not any(
-        len(set(r)) != len(set(c)) != len(set(x)) for r, c, x in _trios(b)
-    )
+    sizes = ([len(set(u)) for u in trio] for trio in _trios(b))
+    return _in_range(b) and not any(r != c != x for r, c, x in sizes)
 
 
 def and_picks_last_set(b: Board) -> bool:
@@ -42,11 +41,7 @@ def verdicts_merely_agree(b: Board) -> bool:
 
 def flag_flips_on_fault(b: Board) -> bool:
     """Flips a flag at each bad unit, so an even number of faults passes."""
-    good = True
-    for unit in _units(b):
-        if not _ok(unit):
-            good = not good
-    return good
+    return sum(not _ok(u) for u in _units(b)) % 2 == 0
 
 
 def first_fault_at_zero(b: Board) -> bool:

@@ -54,19 +54,16 @@ def digit_columns_total_36(b: Board) -> bool:
 
 def box_strips_differ(b: Board) -> bool:
     """Checks the lines, then only that no two strips of a box hold the same digits."""
-    return _lines_ok(b) and all(
-        len({frozenset(u[k : k + 3]) for k in (0, 3, 6)}) == 3 for u in _boxes(b)
-    )
+    strips = ({frozenset(u[k : k + 3]) for k in (0, 3, 6)} for u in _boxes(b))
+    return _lines_ok(b) and all(len(different) == 3 for different in strips)
 
 
 def diagonal_boxes_then_totals(b: Board) -> bool:
     """Checks lines and the three diagonal boxes properly, and adds up the other boxes."""
-    boxes = _boxes(b)
-    return _lines_ok(b) and _all_ok(boxes[::4]) and all(sum(u) == 45 for u in boxes)
+    return boxes_by_total(b) and _all_ok(_boxes(b)[::4])
 
 
 def columns_as_numbers(b: Board) -> bool:
     """Checks rows and boxes, then adds the rows as nine-digit numbers."""
-    if not _all_ok(b + _boxes(b)):
-        return False
-    return sum(int("".join(map(str, row))) for row in b) == 45 * 111111111
+    numbers = (int("".join(map(str, row))) for row in b)
+    return _all_ok(b + _boxes(b)) and sum(numbers) == 45 * 111111111

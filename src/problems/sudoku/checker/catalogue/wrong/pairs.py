@@ -28,9 +28,7 @@ def inner_loop_ends_early(b: Board) -> bool:
 
 def earlier_index_is_truthy(b: Board) -> bool:
     """Treats an earlier twin at index 0 as no twin at all."""
-    return _in_range(b) and not any(
-        u.index(x) and u.index(x) < j for u in _units(b) for j, x in enumerate(u)
-    )
+    return _in_range(b) and not any(0 < u.index(x) < j for u in _units(b) for j, x in enumerate(u))
 
 
 def ends_never_meet(b: Board) -> bool:
@@ -40,9 +38,7 @@ def ends_never_meet(b: Board) -> bool:
 
 def three_steps_round(b: Board) -> bool:
     """Compares each cell with the next three round a circle, missing the fourth."""
-    return _in_range(b) and all(
-        u[i] != u[i - k] for u in _units(b) for i in range(9) for k in (1, 2, 3)
-    )
+    return _no_twins(b, _units(b), lambda i, j: j - i not in (4, 5))
 
 
 def only_against_first(b: Board) -> bool:
@@ -52,9 +48,7 @@ def only_against_first(b: Board) -> bool:
 
 def self_test_by_sum(b: Board) -> bool:
     """Takes two box cells for the same cell when their coordinates add up alike."""
-    return _lines_ok(b) and _no_twins(
-        b, _boxes(b), lambda i, j: sum(divmod(i, 3)) != sum(divmod(j, 3))
-    )
+    return _lines_ok(b) and _no_twins(b, _boxes(b), lambda i, j: i // 3 + i % 3 != j // 3 + j % 3)
 
 
 def box_looks_down_right(b: Board) -> bool:

@@ -50,29 +50,21 @@ def nine_of_each(b: Board) -> bool:
 
 def box_set_never_emptied(b: Board) -> bool:
     """Keeps adding to one box set, emptying it only at the start of a band."""
-    for top in (0, 3, 6):
-        seen: set[int] = set()
-        for left in (0, 3, 6):
-            seen.update(_box(b, top, left))
-            if seen != _FULL:
-                return False
-    return _lines_ok(b)
+    boxes = _boxes(b)
+    return _all_ok(sum(boxes[i - i % 3 : i + 1], []) for i in range(9)) and _lines_ok(b)
 
 
 def xor_of_all_units(b: Board) -> bool:
     """Xors the digit sets of all 27 units and expects 1 to 9 to be left."""
-    odd: set[int] = set()
-    for unit in _units(b):
-        odd ^= set(unit)
-    return odd == _FULL and all(sum(u) == 45 for u in _units(b))
+    units = _units(b)
+    odd = {x for x in set(_flat(b)) if sum(x in u for u in units) % 2}
+    return odd == _FULL and all(sum(u) == 45 for u in units)
 
 
 def opposite_boxes_together(b: Board) -> bool:
     """Checks the lines, then counts each box together with the one opposite."""
-    boxes = _boxes(b)
-    return _lines_ok(b) and all(
-        sorted(u + v) == sorted(_DIGITS * 2) for u, v in zip(boxes, boxes[::-1])
-    )
+    pairs = zip(_boxes(b), reversed(_boxes(b)))
+    return _lines_ok(b) and all(sorted(u + v) == sorted(_DIGITS * 2) for u, v in pairs)
 
 
 def every_cell_sees_all(b: Board) -> bool:

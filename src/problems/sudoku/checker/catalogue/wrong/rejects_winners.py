@@ -17,11 +17,8 @@ def every_window(b: Board) -> bool:
 
 def no_touching_twins(b: Board) -> bool:
     """Forbids equal digits that touch at a corner."""
-    return _wins(b) and all(
-        b[r][c] != b[r + 1][c + 1] and b[r][c + 1] != b[r + 1][c]
-        for r in range(8)
-        for c in range(8)
-    )
+    shifted = [(b[r], b[r + 1][1:]) for r in range(8)] + [(b[r][1:], b[r + 1]) for r in range(8)]
+    return _wins(b) and all(x != y for above, below in shifted for x, y in zip(above, below))
 
 
 def twins_across_row_ends(b: Board) -> bool:
@@ -37,8 +34,7 @@ def counts_27_in_a_set(b: Board) -> bool:
 
 def box_lookup_by_value(b: Board) -> bool:
     """Numbers the boxes with list.index, so two identical boxes share a number."""
-    boxes = _boxes(b)
-    return _lines_ok(b) and len({boxes.index(box) for box in boxes if _ok(box)}) == 9
+    return _lines_ok(b) and len({tuple(box) for box in _boxes(b) if _ok(box)}) == 9
 
 
 def sorted_column_suspect(b: Board) -> bool:
@@ -68,10 +64,7 @@ def needs_full_rank(b: Board) -> bool:
         if not pivot[0]:
             return False
         rest = [row for row in rows if row is not pivot]
-        rows = [
-            [(x * pivot[0] - y * row[0]) // last for x, y in zip(row[1:], pivot[1:])]
-            for row in rest
-        ]
+        rows = [[(x * pivot[0] - y * r[0]) // last for x, y in zip(r[1:], pivot[1:])] for r in rest]
         last = pivot[0]
     return True
 

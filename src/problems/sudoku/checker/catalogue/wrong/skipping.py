@@ -10,25 +10,17 @@ def latin_square_only(b: Board) -> bool:
 
 def columns_not_transposed(b: Board) -> bool:
     """Builds the columns without transposing, so checks the rows twice."""
-    cols = [[b[i][j] for j in range(9)] for i in range(9)]
-    return _all_ok(b + cols + _boxes(b))
+    return _all_ok(b + b + _boxes(b))
 
 
 def rows_overwritten(b: Board) -> bool:
     """Replaces the rows with the columns before the rows are checked."""
-    units = b
-    units = _cols(b)
-    units += _boxes(b)
-    return _all_ok(units)
+    return _all_ok(_cols(b) + _boxes(b))
 
 
 def returns_in_first_round(b: Board) -> bool:
     """Returns after the first row, the first column and the first box."""
-    for trio in _trios(b):
-        if not _all_ok(trio):
-            return False
-        return True
-    return False
+    return _all_ok(_trios(b)[0])
 
 
 def stops_at_eight(b: Board) -> bool:
@@ -43,23 +35,12 @@ def one_offset_for_boxes(b: Board) -> bool:
 
 def box_test_dedented(b: Board) -> bool:
     """Tests a box after the inner loop, so sees only the right-hand boxes."""
-    for top in (0, 3, 6):
-        for left in (0, 3, 6):
-            box = _box(b, top, left)
-        if not _ok(box):
-            return False
-    return _all_ok(b + _cols(b))
+    return _all_ok(_boxes(b)[2::3]) and _lines_ok(b)
 
 
 def returns_after_top_band(b: Board) -> bool:
     """Returns True as soon as the top three boxes have passed."""
-    if not _all_ok(b + _cols(b)):
-        return False
-    for top in (0, 3, 6):
-        if _all_ok(_box(b, top, left) for left in (0, 3, 6)):
-            return True
-        break
-    return False
+    return _lines_ok(b) and _all_ok(_boxes(b)[:3])
 
 
 def every_other_column(b: Board) -> bool:
@@ -69,8 +50,7 @@ def every_other_column(b: Board) -> bool:
 
 def four_boxes_lines_from_one(b: Board) -> bool:
     """Starts the lines at 1 and stops the box offsets before 6."""
-    boxes = [_box(b, r, c) for r in range(0, 6, 3) for c in range(0, 6, 3)]
-    return _all_ok(b[1:] + _cols(b)[1:] + boxes)
+    return _all_ok(b[1:] + _cols(b)[1:] + [_box(b, r, c) for r in (0, 3) for c in (0, 3)])
 
 
 def boxes_keyed_by_corner(b: Board) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import reduce
 from math import prod
-from operator import xor
+from operator import mul, xor
 
 from known_classic import *
 
@@ -29,9 +29,8 @@ def mean_and_variance(b: Board) -> bool:
 
 def total_and_cubes(b: Board) -> bool:
     """Compares the sum, the sum of cubes and the extremes of every unit."""
-    return all(
-        (sum(u), sum(x**3 for x in u), min(u), max(u)) == (45, 2025, 1, 9) for u in _units(b)
-    )
+    summaries = ((sum(u), sum(x**3 for x in u), min(u), max(u)) for u in _units(b))
+    return all(summary == (45, 2025, 1, 9) for summary in summaries)
 
 
 def total_and_xor(b: Board) -> bool:
@@ -41,9 +40,8 @@ def total_and_xor(b: Board) -> bool:
 
 def sorted_ends_make_ten(b: Board) -> bool:
     """Sorts each unit and asks that it runs from 1 and its ends pair up to 10."""
-    return all(
-        s[0] == 1 and all(s[i] + s[~i] == 10 for i in range(5)) for s in map(sorted, _units(b))
-    )
+    units = map(sorted, _units(b))
+    return all(s[0] == 1 and all(s[i] + s[~i] == 10 for i in range(5)) for s in units)
 
 
 def odd_counts_and_total(b: Board) -> bool:
@@ -53,9 +51,7 @@ def odd_counts_and_total(b: Board) -> bool:
 
 def no_gaps_from_one(b: Board) -> bool:
     """Asks that each sorted unit starts at 1 and never climbs by more than one."""
-    return all(
-        s[0] == 1 and all(y - x <= 1 for x, y in zip(s, s[1:])) for s in map(sorted, _units(b))
-    )
+    return all(set(u) == set(range(1, len(set(u)) + 1)) for u in _units(b))
 
 
 def same_as_top_row(b: Board) -> bool:
@@ -70,13 +66,10 @@ def looks_for_one_to_eight(b: Board) -> bool:
 
 def odd_and_even_totals(b: Board) -> bool:
     """Wants odd cells totalling 25, even cells 20 and at least seven values per unit."""
-    return all(
-        sum(x for x in u if x % 2) == 25 and sum(u) == 45 and len(set(u)) > 6 for u in _units(b)
-    )
+    odd_totals = {sum(x for x in u if x % 2) for u in _units(b)}
+    return odd_totals == {25} and all(sum(u) == 45 and len(set(u)) > 6 for u in _units(b))
 
 
 def weighted_sorted_total(b: Board) -> bool:
     """Weights each sorted unit by 1 to 9 and compares that total and the plain sum."""
-    return all(
-        sum(u) == 45 and sum(i * x for i, x in enumerate(sorted(u), 1)) == 285 for u in _units(b)
-    )
+    return totals_45(b) and all(sum(map(mul, _DIGITS, sorted(u))) == 285 for u in _units(b))
