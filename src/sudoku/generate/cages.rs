@@ -1,49 +1,59 @@
 //! Makes a killer: every cell starts as a cage, and neighbours join while the solution stays the
 //! only one.
 
-use super::request::{Request, rate};
 use super::symmetry::can_total;
+use super::{Attempt, Request};
 use crate::model::Rng;
-use crate::sudoku::{Board, Cage, Difficulty, Effort, Grid, Solutions, Solver};
+use crate::sudoku::{Board, Cage, Difficulty, Grid, Solutions, Solver};
 
 /// The proof that one join is sound may take this many steps.
 const STEPS_FOR_A_JOIN: u64 = 50_000;
 
-/// Returns a killer that meets the request, if this solution gives one. The outer `None` means that
-/// the effort ran out.
-pub fn grow(
-    request: &Request,
-    solution: &Grid,
-    rng: &mut Rng,
-    effort: &mut Effort,
-) -> Option<Option<Board>> {
-    let shape = request.shape;
-    let sides = |cell| [(0, 1), (1, 0)].map(|way| Some((cell, shape.step(cell, way)?)));
-    let borders = rng.shuffled((0..shape.cells()).flat_map(sides).flatten());
-    // A cell's leader is the first cell of its cage.
-    let mut leaders: Vec<usize> = (0..shape.cells()).collect();
-    let mut puzzle = Board::killer(givens(request, solution, rng), cages(&leaders, solution));
-    // Lone cells go first, as they give their digit away. Then the cages grow, as far as is needed.
-    for (smaller, largest) in [(1, 3), (1, 5), (2, 4), (3, 5), (4, 7)] {
-        for &(a, b) in &borders {
-            let size =
-                |cell: usize| leaders.iter().filter(|&&leader| leader == leaders[cell]).count();
-            let passed_over = largest == 4 && rng.below(2) == 0;
-            if leaders[a] == leaders[b] || size(a).min(size(b)) > smaller || passed_over {
-                continue;
+impl Attempt<'_> {
+    /// Returns a killer that meets the request, if this solution gives one.
+    pub fn grow_cages(&mut self, rng: &mut Rng) -> Option<Option<Board>> {
+        let (request, solution, shape) = (self.request, self.solution, self.request.shape);
+        let sides = |cell| [(0, 1), (1, 0)].map(|way| Some((cell, shape.step(cell, way)?)));
+        let borders = rng.shuffled((0..shape.cells()).flat_map(sides).flatten());
+        // A cell's leader is the first cell of its cage.
+        let mut leaders: Vec<usize> = (0..shape.cells()).collect();
+        let mut puzzle = Board::killer(givens(request, solution, rng), cages(&leaders, solution));
+        // Lone cells go first, as they give their digit away. Then cages grow as far as is needed.
+        for (smaller, largest) in [(1, 3), (1, 5), (2, 4), (3, 5), (4, 7)] {
+            for &(a, b) in &borders {
+                let size = |cell: usize| leaders.iter().filter(|&&at| at == leaders[cell]).count();
+                let passed_over = largest == 4 && rng.below(2) == 0;
+                if leaders[a] == leaders[b] || size(a).min(size(b)) > smaller || passed_over {
+                    continue;
+                }
+                let joined = join(request, &leaders, (a, b));
+                let tried = Board::killer(puzzle.grid.clone(), cages(&joined, solution));
+                let fits = |cage: &Cage| cage.cells.len() <= largest.max(size(cage.cells[0]));
+                if tried.cages.iter().all(fits) && self.is_sound(&tried)? {
+                    (leaders, puzzle) = (joined, tried);
+                }
             }
-            let joined = join(request, &leaders, (a, b));
-            let tried = Board::killer(puzzle.grid.clone(), cages(&joined, solution));
-            let fits = |cage: &Cage| cage.cells.len() <= largest.max(size(cage.cells[0]));
-            if tried.cages.iter().all(fits) && is_sound(request, &tried, solution, effort)? {
-                (leaders, puzzle) = (joined, tried);
+            if smaller > 1 && self.is_as_hard(&puzzle.rules(), &puzzle.grid)? {
+                return Some(Some(puzzle));
             }
         }
-        if smaller > 1 && request.is_as_hard(&puzzle.rules(), &puzzle.grid, effort)? {
-            return Some(Some(puzzle));
-        }
+        Some(None)
     }
-    Some(None)
+
+    fn is_sound(&mut self, puzzle: &Board) -> Option<bool> {
+        // Setting up the rules costs about this much.
+        self.effort.spend((self.solution.cells().len().pow(2) / 4) as u64)?;
+        let rules = puzzle.rules();
+        if !rules.is_winning(self.solution) {
+            return Some(false);
+        }
+        // What techniques alone can solve has one solution.
+        if let Some(limit) = self.request.difficulty.filter(|&limit| limit < Difficulty::Fiendish) {
+            return Some(self.rate(&rules, &puzzle.grid, limit)? <= limit);
+        }
+        let solve = |effort: &mut _| Solver::new(&rules).solve(&puzzle.grid, effort);
+        Some(matches!(self.effort.lend(STEPS_FOR_A_JOIN, solve), Solutions::One(_)))
+    }
 }
 
 /// Returns the solution with the holes that were asked for, or else with nothing but holes.
@@ -79,28 +89,4 @@ fn cages(leaders: &[usize], solution: &Grid) -> Vec<Cage> {
     }
     cages.retain(|cage| !cage.cells.is_empty());
     cages
-}
-
-fn is_sound(
-    request: &Request,
-    puzzle: &Board,
-    solution: &Grid,
-    effort: &mut Effort,
-) -> Option<bool> {
-    // Setting up the rules costs about this much.
-    effort.spend((solution.cells().len().pow(2) / 4) as u64)?;
-    let rules = puzzle.rules();
-    if !rules.is_winning(solution) {
-        return Some(false);
-    }
-    Some(match request.difficulty {
-        // What techniques alone can solve has one solution.
-        Some(limit) if limit < Difficulty::Fiendish => {
-            rate(&rules, &puzzle.grid, limit, effort)? <= limit
-        }
-        _ => {
-            let solve = |effort: &mut _| Solver::new(&rules).solve(&puzzle.grid, effort);
-            matches!(effort.lend(STEPS_FOR_A_JOIN, solve), Solutions::One(_))
-        }
-    })
 }

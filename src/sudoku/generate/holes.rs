@@ -1,9 +1,9 @@
 //! Digs holes in a full grid, keeping each only if the solution stays the only one.
 
-use super::request::{Request, rate};
+use super::Attempt;
 use super::symmetry::can_total;
 use crate::model::Rng;
-use crate::sudoku::{Difficulty, Effort, Grid, Rules, Solver, digits};
+use crate::sudoku::{Difficulty, Grid, Rules, Solver, digits};
 
 /// A puzzle with too few holes is partly refilled and dug again this often, before a new grid is
 /// tried.
@@ -11,90 +11,69 @@ const ROUNDS: usize = 2000;
 /// A hole that the request can do without may take this many steps.
 const STEPS_FOR_A_HOLE: u64 = 200_000;
 
-/// Returns a puzzle that meets the request, if this solution gives one. The outer `None` means that
-/// the effort ran out.
-pub fn dig(
-    request: &Request,
-    rules: &Rules,
-    solution: &Grid,
-    rng: &mut Rng,
-    effort: &mut Effort,
-) -> Option<Option<Grid>> {
-    let digger = Digger { request, rules, solver: Solver::new(rules), solution };
-    let mut orbits = rng.shuffled(request.symmetry.orbits(request.shape));
-    let mut best = digger.dig_all(solution.clone(), &orbits, effort)?;
-    for _ in 0..ROUNDS {
-        if request.holes.is_none_or(|wanted| best.holes() == wanted) {
-            return Some(request.is_as_hard(rules, &best, effort)?.then_some(best));
+impl Attempt<'_> {
+    /// Returns a puzzle that meets the request, if this solution gives one.
+    pub fn dig_holes(&mut self, rules: &Rules, rng: &mut Rng) -> Option<Option<Grid>> {
+        let (request, solver) = (self.request, Solver::new(rules));
+        let mut orbits = rng.shuffled(request.symmetry.orbits(request.shape));
+        let mut best = self.dig_all(&solver, self.solution.clone(), &orbits)?;
+        for _ in 0..ROUNDS {
+            if request.holes.is_none_or(|wanted| best.holes() == wanted) {
+                return Some(self.is_as_hard(rules, &best)?.then_some(best));
+            }
+            // A clue or two put back often lets more go. They are the last to be tried again.
+            rng.shuffle(&mut orbits);
+            orbits.sort_by_key(|orbit| best[orbit[0]] == 0);
+            let mut refilled = best.clone();
+            let restored = orbits.iter().rev().take(1 + rng.below(2)).flatten();
+            restored.for_each(|&cell| refilled[cell] = self.solution[cell]);
+            let dug = self.dig_all(&solver, refilled, &orbits)?;
+            if dug.holes() >= best.holes() {
+                best = dug;
+            }
         }
-        // A clue or two put back often lets more go. They are the last to be tried again.
-        rng.shuffle(&mut orbits);
-        orbits.sort_by_key(|orbit| best[orbit[0]] == 0);
-        let mut refilled = best.clone();
-        let restored = orbits.iter().rev().take(1 + rng.below(2)).flatten();
-        restored.for_each(|&cell| refilled[cell] = solution[cell]);
-        let dug = digger.dig_all(refilled, &orbits, effort)?;
-        if dug.holes() >= best.holes() {
-            best = dug;
-        }
+        Some(None)
     }
-    Some(None)
-}
 
-struct Digger<'a> {
-    request: &'a Request,
-    rules: &'a Rules,
-    solver: Solver<'a>,
-    solution: &'a Grid,
-}
-
-impl Digger<'_> {
-    fn dig_all(
-        &self,
-        mut puzzle: Grid,
-        orbits: &[Vec<usize>],
-        effort: &mut Effort,
-    ) -> Option<Grid> {
+    fn dig_all(&mut self, solver: &Solver, mut grid: Grid, orbits: &[Vec<usize>]) -> Option<Grid> {
         for orbit in orbits {
-            if puzzle[orbit[0]] == 0 {
+            if grid[orbit[0]] == 0 {
                 continue;
             }
-            orbit.iter().for_each(|&cell| puzzle[cell] = 0);
-            if !(self.can_reach_count(&puzzle, orbits) && self.is_sound(&puzzle, orbit, effort)?) {
-                orbit.iter().for_each(|&cell| puzzle[cell] = self.solution[cell]);
+            orbit.iter().for_each(|&cell| grid[cell] = 0);
+            if !(self.can_reach_count(&grid, orbits) && self.stays_sound(solver, &grid, orbit)?) {
+                orbit.iter().for_each(|&cell| grid[cell] = self.solution[cell]);
             }
         }
-        Some(puzzle)
+        Some(grid)
     }
 
     fn can_reach_count(&self, puzzle: &Grid, orbits: &[Vec<usize>]) -> bool {
-        self.request.holes.is_none_or(|wanted| {
-            let clues = orbits.iter().filter(|orbit| puzzle[orbit[0]] != 0);
-            wanted.checked_sub(puzzle.holes()).is_some_and(|more| can_total(clues, more))
-        })
+        let Some(wanted) = self.request.holes else { return true };
+        let clues = orbits.iter().filter(|orbit| puzzle[orbit[0]] != 0);
+        wanted.checked_sub(puzzle.holes()).is_some_and(|more| can_total(clues, more))
     }
 
     /// Tells whether a puzzle that was sound before `dug` was emptied still is.
-    fn is_sound(&self, puzzle: &Grid, dug: &[usize], effort: &mut Effort) -> Option<bool> {
-        effort.spend(1)?;
+    fn stays_sound(&mut self, solver: &Solver, puzzle: &Grid, dug: &[usize]) -> Option<bool> {
+        self.effort.spend(1)?;
         // A minimal puzzle must lose every clue that it can, however hard that is to prove.
         let most = if self.request.minimal { u64::MAX } else { STEPS_FOR_A_HOLE };
-        for &cell in dug.iter().filter(|&&cell| !self.is_naked_single(puzzle, cell)) {
-            let forced =
-                |effort: &mut _| self.solver.forces(puzzle, cell, self.solution[cell], effort);
-            if effort.lend(most, forced) != Some(true) {
-                return effort.spend(0).map(|()| false);
+        for &cell in dug.iter().filter(|&&cell| !is_naked_single(solver.rules, puzzle, cell)) {
+            let clue = (cell, self.solution[cell]);
+            if self.effort.lend(most, |effort| solver.forces(puzzle, clue, effort)) != Some(true) {
+                return self.effort.spend(0).map(|()| false);
             }
         }
         Some(match self.request.difficulty.filter(|_| !self.request.minimal) {
             None | Some(Difficulty::Fiendish) => true,
-            Some(limit) => rate(self.rules, puzzle, limit, effort)? <= limit,
+            Some(limit) => self.rate(solver.rules, puzzle, limit)? <= limit,
         })
     }
+}
 
-    /// Tells whether the cell's peers hold every other digit.
-    fn is_naked_single(&self, puzzle: &Grid, cell: usize) -> bool {
-        let seen = self.rules.peers(cell).iter().fold(0u32, |seen, &peer| seen | 1 << puzzle[peer]);
-        digits::is_settled(digits::all(puzzle.shape().size()) & !(seen >> 1))
-    }
+/// Tells whether the cell's peers hold every other digit.
+fn is_naked_single(rules: &Rules, puzzle: &Grid, cell: usize) -> bool {
+    let seen = rules.peers(cell).iter().fold(0u32, |seen, &peer| seen | 1 << puzzle[peer]);
+    digits::is_settled(digits::all(puzzle.shape().size()) & !(seen >> 1))
 }

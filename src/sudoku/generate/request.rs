@@ -2,7 +2,7 @@
 
 use super::symmetry::{self, Symmetry};
 use crate::model::text;
-use crate::sudoku::{Difficulty, Effort, Grid, Rules, Shape, Variant, explain};
+use crate::sudoku::{Difficulty, Effort, Shape, Variant};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -36,15 +36,12 @@ impl Request {
             _ => size - 1,
         };
         let most = cells - fewest_clues;
+        let advice = format!("Ask for at most {most} holes");
         if holes > cells {
-            Some(format!(
-                "a {size}x{size} board has only {cells} cells. Ask for at most {most} holes"
-            ))
+            Some(format!("a {size}x{size} board has only {cells} cells. {advice}"))
         } else if holes > most {
-            Some(format!(
-                "no {size}x{size} puzzle with fewer than {fewest_clues} clues has just one \
-                 solution. Ask for at most {most} holes"
-            ))
+            let sparse = format!("{size}x{size} puzzle with fewer than {fewest_clues} clues");
+            Some(format!("no {sparse} has just one solution. {advice}"))
         } else if !symmetry::can_total(self.symmetry.orbits(self.shape).iter(), holes) {
             Some(format!("{holes} holes cannot have that symmetry. Try a number next to it"))
         } else if holes < 4 && self.difficulty > Some(Difficulty::Easy) {
@@ -59,17 +56,6 @@ impl Request {
         Effort::millions(if self.shape.size() > 9 { 300 } else { 25 })
     }
 
-    /// Tells whether a puzzle has the difficulty that is asked for, unless the effort runs out.
-    pub(super) fn is_as_hard(
-        &self,
-        rules: &Rules,
-        grid: &Grid,
-        effort: &mut Effort,
-    ) -> Option<bool> {
-        let Some(wanted) = self.difficulty else { return Some(true) };
-        Some(rate(rules, grid, wanted, effort)? == wanted)
-    }
-
     /// Words the error for when `make_nth` gives up.
     pub fn out_of_reach(&self, index: usize) -> String {
         let wishes = [
@@ -79,25 +65,11 @@ impl Request {
             (self.symmetry != Symmetry::None).then(|| "that symmetry".into()),
             Some("one solution".into()),
         ];
+        let (number, size, variant) = (index + 1, self.shape.size(), self.variant);
+        let wishes = text::list(wishes.into_iter().flatten());
         format!(
-            "gave up on puzzle {}: the search found no {size}x{size} {} puzzle with {}. They are rare, \
-             or there are none. Ask for less, or allow more effort.",
-            index + 1,
-            self.variant,
-            text::list(wishes.into_iter().flatten()),
-            size = self.shape.size(),
+            "gave up on puzzle {number}: the search found no {size}x{size} {variant} puzzle with \
+             {wishes}. They are rare, or there are none. Ask for less, or allow more effort."
         )
     }
-}
-
-/// Rates a puzzle, as `Fiendish` if it is above `limit`. Returns `None` if the effort runs out.
-pub fn rate(
-    rules: &Rules,
-    puzzle: &Grid,
-    limit: Difficulty,
-    effort: &mut Effort,
-) -> Option<Difficulty> {
-    let steps = puzzle.holes() * (rules.shape().size() + 2 * rules.cages().len()) / 3;
-    effort.spend(steps as u64 + 1)?;
-    Some(explain::hardest(rules, puzzle, limit).difficulty())
 }

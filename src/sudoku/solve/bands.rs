@@ -35,9 +35,8 @@ const PEERS: [[[u32; 3]; 32]; 3] = {
     let mut pair = 0;
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
-        if a != b
-            && (a / 9 == b / 9 || a % 9 == b % 9 || a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)
-        {
+        let share_a_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || share_a_box) {
             let ((band, bit), (other_band, other_bit)) = (locate(a), locate(b));
             peers[band][bit.trailing_zeros() as usize][other_band] |= other_bit;
         }

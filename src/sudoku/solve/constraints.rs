@@ -8,13 +8,10 @@ pub enum Constraint {
     /// Every digit has a place.
     House(Vec<usize>),
     /// The cells hold one of `sets`. A digit that is in all of them is in none of `around`.
-    Cage {
-        cells: Vec<usize>,
-        sets: &'static [u32],
-        around: Vec<usize>,
-    },
+    Cage { cells: Vec<usize>, sets: &'static [u32], around: Vec<usize> },
     /// Two houses overlap, so the rest of each holds the same digits.
     Overlap(Vec<usize>, Vec<usize>),
+    /// The rule of 45 gives the total of some cells less that of others.
     Sum(Sum),
     /// The cells of a house can each take a digit of their own.
     Matching(Vec<usize>),
@@ -142,31 +139,6 @@ fn narrow_sum(sum: &Sum, board: &[u32], mut limit: impl FnMut(usize, u32)) -> bo
 /// Keeps the candidates that are in some way of giving each cell its own digit (Régin's method).
 /// That covers naked and hidden sets of every size, which a search alone takes ages to see.
 fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, u32)) -> bool {
-    /// Finds a digit for `cell`, moving others on if need be.
-    fn augment(
-        cell: usize,
-        board: &[u32],
-        owner: &mut [usize; 16],
-        state: &mut (u32, u32),
-    ) -> bool {
-        let (taken, tried) = state;
-        if board[cell] & !*taken != 0 {
-            let free = (board[cell] & !*taken).trailing_zeros();
-            *taken |= 1 << free;
-            owner[free as usize] = cell;
-            return true;
-        }
-        let untried = board[cell] & !*tried;
-        *tried |= untried;
-        digits::each(untried).map(|digit| digit as usize - 1).any(|digit| {
-            let moved = augment(owner[digit], board, owner, state);
-            if moved {
-                owner[digit] = cell;
-            }
-            moved
-        })
-    }
-
     let (mut owner, mut taken) = ([0; 16], 0);
     for &cell in cells.iter().filter(|&&cell| !is_settled(board[cell])) {
         let mut state = (taken, 0);
@@ -188,4 +160,24 @@ fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, 
         limit(owner[digit], returning);
     }
     true
+}
+
+/// Finds a digit for `cell`, moving others on if need be.
+fn augment(cell: usize, board: &[u32], owner: &mut [usize; 16], state: &mut (u32, u32)) -> bool {
+    let (taken, tried) = state;
+    if board[cell] & !*taken != 0 {
+        let free = (board[cell] & !*taken).trailing_zeros();
+        *taken |= 1 << free;
+        owner[free as usize] = cell;
+        return true;
+    }
+    let untried = board[cell] & !*tried;
+    *tried |= untried;
+    digits::each(untried).map(|digit| digit as usize - 1).any(|digit| {
+        let moved = augment(owner[digit], board, owner, state);
+        if moved {
+            owner[digit] = cell;
+        }
+        moved
+    })
 }

@@ -36,7 +36,7 @@ impl Solutions {
 }
 
 pub struct Solver<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     network: OnceCell<Network>,
 }
 
@@ -60,15 +60,9 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Tells whether every solution of `grid` has `digit` in the blank `cell`.
-    pub fn forces(
-        &self,
-        grid: &Grid,
-        cell: usize,
-        digit: i32,
-        effort: &mut Effort,
-    ) -> Option<bool> {
-        Some(self.find(Query { grid, barred: Some((cell, digit)), wanted: 1 }, effort)?.is_empty())
+    /// Tells whether every solution of `grid` has the clue, which is a blank cell and a digit.
+    pub fn forces(&self, grid: &Grid, clue: (usize, i32), effort: &mut Effort) -> Option<bool> {
+        Some(self.find(Query { grid, barred: Some(clue), wanted: 1 }, effort)?.is_empty())
     }
 
     fn find(&self, query: Query, effort: &mut Effort) -> Option<Vec<Grid>> {

@@ -100,7 +100,7 @@ impl Search<'_> {
     }
 
     fn settle(&mut self) -> bool {
-        let network = self.network;
+        let Network { peers, watchers, constraints, .. } = self.network;
         loop {
             while let Some((cell, digits)) = self.keep.pop() {
                 let left = self.board[cell] & digits;
@@ -110,10 +110,9 @@ impl Search<'_> {
                     return false;
                 }
                 self.board[cell] = left;
-                self.due.iter_mut().zip(&network.watchers[cell]).for_each(|(due, new)| *due |= new);
+                self.due.iter_mut().zip(&watchers[cell]).for_each(|(due, new)| *due |= new);
                 if is_settled(left) {
-                    let clashing =
-                        network.peers[cell].iter().filter(|&&p| self.board[p] & left != 0);
+                    let clashing = peers[cell].iter().filter(|&&p| self.board[p] & left != 0);
                     self.keep.extend(clashing.map(|&peer| (peer, !left)));
                 }
             }
@@ -121,7 +120,7 @@ impl Search<'_> {
             let index = word * 64 + self.due[word].trailing_zeros() as usize;
             self.due[word] &= self.due[word] - 1;
             self.steps += 1;
-            if !network.constraints[index].narrow(&self.board, &mut self.keep) {
+            if !constraints[index].narrow(&self.board, &mut self.keep) {
                 return false;
             }
         }

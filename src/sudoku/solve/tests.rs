@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::model::Rng;
-use crate::sudoku::Variant;
 use crate::sudoku::explain::{Pad, Technique};
 use crate::sudoku::generate::{Made, Request, Symmetry};
-use crate::sudoku::{Board, Difficulty, Shape, digits, read};
+use crate::sudoku::{Board, Difficulty, Shape, Variant, digits, read};
 
 fn plenty() -> Effort {
     Effort::millions(20)
@@ -82,10 +81,9 @@ fn small_boards_agree_with_brute_force() {
 
 #[test]
 fn sparse_and_contradictory_grids_are_settled_quickly() {
-    for size in Shape::SIZES {
+    for shape in Shape::SIZES.map(|size| Shape::of_size(size).unwrap()) {
         for diagonal in [false, true] {
-            let empty =
-                Board { diagonal, ..Board::plain(Grid::blank(Shape::of_size(size).unwrap())) };
+            let empty = Board { diagonal, ..Board::plain(Grid::blank(shape)) };
             assert_eq!(solve(&empty).name(), "several");
         }
     }
@@ -112,12 +110,10 @@ fn puzzles_are_what_was_asked_for() {
             assert_eq!(solve(&puzzle.with_grid(puzzle.grid.with(clue, 0))).name(), "several");
         }
     }
+    let asked = [(9, Variant::Diagonal, 53), (6, Variant::Killer, 32), (16, Variant::Classic, 120)];
     for (index, &symmetry) in <Symmetry as clap::ValueEnum>::value_variants().iter().enumerate() {
-        for (size, variant, holes) in
-            [(9, Variant::Diagonal, 53), (6, Variant::Killer, 32), (16, Variant::Classic, 120)]
-        {
-            let ask =
-                |request: &mut Request| (request.holes, request.symmetry) = (Some(holes), symmetry);
+        for (size, variant, holes) in asked {
+            let ask = |r: &mut Request| (r.holes, r.symmetry) = (Some(holes), symmetry);
             let Made { puzzle, solution } = made(size, variant, index, ask);
             let is_hole = |cell| puzzle.grid[cell] == 0;
             let image = |cell| symmetry.image(solution.shape(), cell);
@@ -144,10 +140,8 @@ fn every_step_agrees_with_the_solution_and_the_hardest_is_the_difficulty() {
             while let Some(step) = pad.deduce(Difficulty::Expert).or_else(|| pad.guess(&solution)) {
                 let right = |cell: usize| digits::bit(solution[cell]);
                 let words = pad.say(&step);
-                assert!(
-                    step.removed.iter().all(|&(cell, lost)| lost & right(cell) == 0),
-                    "{words}"
-                );
+                let is_wrong = |&(cell, lost): &(usize, u32)| lost & right(cell) != 0;
+                assert!(!step.removed.iter().any(is_wrong), "{words}");
                 assert!(!step.removed.is_empty() || step.digits == right(step.cells[0]), "{words}");
                 hardest = hardest.max(step.technique);
                 used.insert(step.technique);
