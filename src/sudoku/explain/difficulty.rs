@@ -2,8 +2,8 @@
 
 /// The techniques are tried in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Technique {
-    #[strum(to_string = "elimination")]
     Elimination,
     #[strum(to_string = "cage combinations")]
     CageCombinations,
@@ -13,13 +13,11 @@ pub enum Technique {
     NakedTwins,
     #[strum(to_string = "hidden pair")]
     HiddenPair,
-    #[strum(to_string = "pointing")]
     Pointing,
     #[strum(to_string = "rule of 45")]
     RuleOf45,
     #[strum(to_string = "X-wing")]
     XWing,
-    #[strum(to_string = "guess")]
     Guess,
 }
 
@@ -41,14 +39,13 @@ pub enum Difficulty {
 
 impl Technique {
     pub fn difficulty(self) -> Difficulty {
+        use Technique::*;
         match self {
-            Self::Elimination | Self::CageCombinations => Difficulty::Easy,
-            Self::OnlyChoice => Difficulty::Medium,
-            Self::NakedTwins | Self::HiddenPair | Self::Pointing | Self::RuleOf45 => {
-                Difficulty::Hard
-            }
-            Self::XWing => Difficulty::Expert,
-            Self::Guess => Difficulty::Fiendish,
+            Elimination | CageCombinations => Difficulty::Easy,
+            OnlyChoice => Difficulty::Medium,
+            NakedTwins | HiddenPair | Pointing | RuleOf45 => Difficulty::Hard,
+            XWing => Difficulty::Expert,
+            Guess => Difficulty::Fiendish,
         }
     }
 }

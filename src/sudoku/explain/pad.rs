@@ -83,16 +83,6 @@ impl<'a> Pad<'a> {
 
 impl Step {
     pub fn placing(technique: Technique, cell: usize, digit: u32, units: Vec<usize>) -> Self {
-        Self::new(technique, vec![cell], digit, units, Vec::new())
-    }
-
-    pub fn new(
-        technique: Technique,
-        cells: Vec<usize>,
-        digits: u32,
-        units: Vec<usize>,
-        removed: Vec<(usize, u32)>,
-    ) -> Self {
-        Self { technique, cells, digits, sum: 0, units, removed }
+        Self { technique, cells: vec![cell], digits: digit, sum: 0, units, removed: Vec::new() }
     }
 }

@@ -36,11 +36,10 @@ pub fn tell(board: &Board, solutions: &Solutions) -> Option<Story> {
             break;
         }
         let step = pad.deduce(Difficulty::Expert).or_else(|| {
+            let several = "The puzzle has several solutions, so reasoning cannot finish it";
             let (next, guess) = match solutions {
                 Solutions::One(solution) => ("The next step is a guess", pad.guess(solution)),
-                Solutions::Several(..) => {
-                    ("The puzzle has several solutions, so reasoning cannot finish it", None)
-                }
+                Solutions::Several(..) => (several, None),
                 Solutions::None => ("Every guess from here ends in a contradiction", None),
                 Solutions::Undecided => ("The search for a right guess gave up", None),
             };
@@ -56,9 +55,8 @@ pub fn tell(board: &Board, solutions: &Solutions) -> Option<Story> {
     }
     let hardest = matches!(solutions, Solutions::One(_)).then_some(hardest);
     if let Some(technique) = hardest {
-        let difficulty = technique.difficulty();
-        text +=
-            &format!("\nDifficulty: {difficulty}. The hardest technique needed: {technique}.\n");
+        let level = technique.difficulty();
+        text += &format!("\nDifficulty: {level}. The hardest technique needed: {technique}.\n");
     }
     Some(Story { text, steps, hardest })
 }

@@ -1,21 +1,22 @@
 //! Each technique finds its first step that changes anything.
 
-use super::difficulty::{Difficulty, Technique};
+use super::difficulty::Difficulty;
+use super::difficulty::Technique::{self, *};
 use super::pad::{Pad, Step};
 use crate::sudoku::digits::{self, is_settled};
-use crate::sudoku::{Grid, Rules, UnitKind};
+use crate::sudoku::{Grid, Rules, UnitKind, sums::Sum};
 
 type Finder = fn(&Pad) -> Option<Step>;
 
 const FINDERS: [(Technique, Finder); 8] = [
-    (Technique::Elimination, elimination),
-    (Technique::CageCombinations, cage_combinations),
-    (Technique::OnlyChoice, only_choice),
-    (Technique::NakedTwins, naked_twins),
-    (Technique::HiddenPair, hidden_pair),
-    (Technique::Pointing, pointing),
-    (Technique::RuleOf45, rule_of_45),
-    (Technique::XWing, x_wing),
+    (Elimination, elimination),
+    (CageCombinations, cage_combinations),
+    (OnlyChoice, only_choice),
+    (NakedTwins, naked_twins),
+    (HiddenPair, hidden_pair),
+    (Pointing, pointing),
+    (RuleOf45, rule_of_45),
+    (XWing, x_wing),
 ];
 
 impl Pad<'_> {
@@ -28,7 +29,7 @@ impl Pad<'_> {
 
 fn elimination(pad: &Pad) -> Option<Step> {
     let cell = pad.open.iter().position(|&set| set != 0 && is_settled(set))?;
-    Some(Step::placing(Technique::Elimination, cell, pad.open[cell], Vec::new()))
+    Some(Step::placing(Elimination, cell, pad.open[cell], Vec::new()))
 }
 
 fn only_choice(pad: &Pad) -> Option<Step> {
@@ -36,7 +37,7 @@ fn only_choice(pad: &Pad) -> Option<Step> {
         let (once, twice) = digits::once_and_twice(house.cells.iter().map(|&cell| pad.open[cell]));
         let digit = digits::bit(digits::each(once & !twice).next()?);
         let cell = *house.cells.iter().find(|&&cell| pad.open[cell] & digit != 0)?;
-        Some(Step::placing(Technique::OnlyChoice, cell, digit, vec![index]))
+        Some(Step::placing(OnlyChoice, cell, digit, vec![index]))
     })
 }
 
@@ -48,7 +49,7 @@ fn naked_twins(pad: &Pad) -> Option<Step> {
             let (cells, digits) = (vec![first, second], pad.open[first]);
             let others = unit.cells.iter().filter(|cell| !cells.contains(cell));
             let removed = losses(pad, others.map(|&cell| (cell, digits)))?;
-            Some(Step::new(Technique::NakedTwins, cells, digits, vec![index], removed))
+            Some(Step { technique: NakedTwins, cells, digits, sum: 0, units: vec![index], removed })
         })
     })
 }
@@ -60,7 +61,7 @@ fn hidden_pair(pad: &Pad) -> Option<Step> {
             let second = (first + 1..16).find(|&digit| places[digit] == places[first])?;
             let (digits, cells) = (1 << first | 1 << second, pick(&house.cells, places[first]));
             let removed = losses(pad, cells.iter().map(|&cell| (cell, !digits)))?;
-            Some(Step::new(Technique::HiddenPair, cells, digits, vec![index], removed))
+            Some(Step { technique: HiddenPair, cells, digits, sum: 0, units: vec![index], removed })
         })
     })
 }
@@ -82,7 +83,7 @@ fn pointing(pad: &Pad) -> Option<Step> {
             let near = peers(cells[0]).iter().filter(|&&peer| pad.open[peer] & digits != 0);
             let seeing = near.filter(|peer| cells[1..].iter().all(|&c| peers(c).contains(peer)));
             let removed = losses(pad, seeing.map(|&peer| (peer, digits)))?;
-            Some(Step::new(Technique::Pointing, cells, digits, vec![index], removed))
+            Some(Step { technique: Pointing, cells, digits, sum: 0, units: vec![index], removed })
         })
     })
 }
@@ -92,10 +93,8 @@ fn x_wing(pad: &Pad) -> Option<Step> {
     let lines: Vec<[u32; 16]> = units[..2 * size].iter().map(|u| places(pad, &u.cells)).collect();
     let mut pairs = (0..2 * size).flat_map(|a| (a + 1..(a / size + 1) * size).map(move |b| (a, b)));
     pairs.find_map(|(a, b)| {
-        let same = |&digit: &usize| {
-            lines[a][digit].count_ones() == 2 && lines[a][digit] == lines[b][digit]
-        };
-        (0..size).filter(same).find_map(|digit| {
+        let twice = (0..size).filter(|&digit| lines[a][digit].count_ones() == 2);
+        twice.filter(|&digit| lines[a][digit] == lines[b][digit]).find_map(|digit| {
             let cells = [a, b].map(|line| pick(&units[line].cells, lines[a][digit])).concat();
             let first_across = if units[a].kind == UnitKind::Row { size } else { 0 };
             let across = digits::each(lines[a][digit]).map(|at| first_across + at as usize - 1);
@@ -104,34 +103,27 @@ fn x_wing(pad: &Pad) -> Option<Step> {
             let others = others.filter(|cell| !cells.contains(cell));
             let digits = 1 << digit;
             let removed = losses(pad, others.map(|&cell| (cell, digits)))?;
-            Some(Step::new(Technique::XWing, cells, digits, named, removed))
+            Some(Step { technique: XWing, cells, digits, sum: 0, units: named, removed })
         })
     })
 }
 
 fn cage_combinations(pad: &Pad) -> Option<Step> {
-    pad.rules.cage_sums().zip(pad.rules.houses().len()..).find_map(|((cells, sum), index)| {
-        adding_up(pad, Technique::CageCombinations, cells, sum, &[index])
-    })
+    let mut cages = pad.rules.cage_sums().zip(pad.rules.houses().len()..);
+    cages.find_map(|((cells, sum), index)| adding_up(pad, cells, sum, &[index]))
 }
 
 fn rule_of_45(pad: &Pad) -> Option<Step> {
-    pad.sums().iter().find_map(|sum| {
-        adding_up(pad, Technique::RuleOf45, &sum.plus, sum.total.try_into().ok()?, &sum.region)
-    })
+    let step = |sum: &Sum| adding_up(pad, &sum.plus, sum.total.try_into().ok()?, &sum.region);
+    Some(Step { technique: RuleOf45, ..pad.sums().iter().find_map(step)? })
 }
 
 /// Removes the candidates of `cells` that are in no combination for `sum`.
-fn adding_up(
-    pad: &Pad,
-    technique: Technique,
-    cells: &[usize],
-    sum: usize,
-    units: &[usize],
-) -> Option<Step> {
+fn adding_up(pad: &Pad, cells: &[usize], sum: usize, units: &[usize]) -> Option<Step> {
     let kept = fit(pad, cells, sum).map_or([0; 16], |fit| fit.kept);
     let removed = losses(pad, cells.iter().zip(kept).map(|(&cell, kept)| (cell, !kept)))?;
-    Some(Step { sum, ..Step::new(technique, cells.to_vec(), 0, units.to_vec(), removed) })
+    let (cells, units) = (cells.to_vec(), units.to_vec());
+    Some(Step { technique: CageCombinations, cells, digits: 0, sum, units, removed })
 }
 
 fn fit(pad: &Pad, cells: &[usize], sum: usize) -> Option<digits::Fit> {
@@ -163,10 +155,10 @@ fn pick(cells: &[usize], positions: u32) -> Vec<usize> {
 /// Finds the hardest technique that a puzzle with one solution needs. If that is harder than
 /// `limit`, the answer is a guess.
 pub fn hardest(rules: &Rules, puzzle: &Grid, limit: Difficulty) -> Technique {
-    let (mut pad, mut hardest) = (Pad::new(rules, puzzle), Technique::Elimination);
+    let (mut pad, mut hardest) = (Pad::new(rules, puzzle), Elimination);
     while let Some(step) = pad.deduce(limit) {
         hardest = hardest.max(step.technique);
         pad.take(&step);
     }
-    if pad.is_full() { hardest } else { Technique::Guess }
+    if pad.is_full() { hardest } else { Guess }
 }

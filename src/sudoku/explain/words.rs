@@ -1,6 +1,6 @@
 //! Steps and candidates as text.
 
-use super::difficulty::Technique;
+use super::difficulty::Technique::*;
 use super::pad::{Pad, Step};
 use crate::model::text;
 use crate::sudoku::{Unit, digits, draw};
@@ -16,30 +16,23 @@ impl Pad<'_> {
         let place = self.rules.name_all(&units);
         let cells = text::list(step.cells.iter().map(|&cell| shape.name(cell)));
         let digits = text::list(digits::each(step.digits));
-        let had = digits::spell(self.open[step.cells[0]]);
+        let chosen = format!("{cells} = {digits}, of {}", digits::spell(self.open[step.cells[0]]));
         let reason = match step.technique {
-            Technique::Elimination => format!("{cells} = {digits}, its only candidate"),
-            Technique::OnlyChoice => {
-                format!("{cells} = {digits}, of {had}: the only place for {digits} in {place}")
+            Elimination => format!("{cells} = {digits}, its only candidate"),
+            OnlyChoice => format!("{chosen}: the only place for {digits} in {place}"),
+            Guess => format!("{chosen}: a search rules out the rest"),
+            NakedTwins => format!("{cells} in {place} can hold only {digits}"),
+            HiddenPair => format!("in {place}, {digits} fit only {cells}"),
+            Pointing => format!("{place} needs {digits}, which fits only {cells}"),
+            XWing => {
+                let [lines, across] = [&units[..2], &units[2..]].map(|u| self.rules.name_all(u));
+                format!("in {lines}, {digits} fits only {across}")
             }
-            Technique::Guess => {
-                format!("{cells} = {digits}, of {had}: a search rules out the rest")
-            }
-            Technique::NakedTwins => format!("{cells} in {place} can hold only {digits}"),
-            Technique::HiddenPair => format!("in {place}, {digits} fit only {cells}"),
-            Technique::Pointing => format!("{place} needs {digits}, which fits only {cells}"),
-            Technique::XWing => format!(
-                "in {}, {digits} fits only {}",
-                self.rules.name_all(&units[..2]),
-                self.rules.name_all(&units[2..])
-            ),
-            Technique::CageCombinations => format!("{place} {}", self.ways(&step.cells, step.sum)),
-            Technique::RuleOf45 => {
+            CageCombinations => format!("{place} {}", self.ways(&step.cells, step.sum)),
+            RuleOf45 => {
                 let (sum, ways) = (step.sum, self.ways(&step.cells, step.sum));
-                let whole = units.len() * shape.row_sum();
-                format!(
-                    "the {whole} of {place}, against the cages, leaves {sum} for {cells}, which {ways}"
-                )
+                let whole = format!("the {} of {place}", units.len() * shape.row_sum());
+                format!("{whole}, against the cages, leaves {sum} for {cells}, which {ways}")
             }
         };
         let losses = step.removed.iter().map(|&(cell, lost)| {
@@ -49,7 +42,7 @@ impl Pad<'_> {
         });
         let so = match step.technique {
             _ if step.removed.is_empty() => "",
-            Technique::CageCombinations | Technique::RuleOf45 => "; on trying each in the cells, ",
+            CageCombinations | RuleOf45 => "; on trying each in the cells, ",
             _ => ", so ",
         };
         format!("{}: {reason}{so}{}", step.technique, text::list(losses))

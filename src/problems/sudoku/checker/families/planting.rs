@@ -41,8 +41,7 @@ impl Plant {
 
     /// Turns `a` into `b` in the first cell, `b` into `a` in the second, and so on.
     pub fn alternate(&mut self, cells: &[usize], a: i32, b: i32) {
-        for (index, &cell) in cells.iter().enumerate() {
-            let (from, to) = if index % 2 == 0 { (a, b) } else { (b, a) };
+        for (&cell, (from, to)) in cells.iter().zip([(a, b), (b, a)].into_iter().cycle()) {
             self.change(cell, from, to);
         }
     }
@@ -57,9 +56,7 @@ impl Plant {
             given[cell] = from;
         }
         let mut grid = fill(rules, &given, rng)?;
-        for &(cell, _, to) in &self.0 {
-            grid[cell] = to;
-        }
+        self.0.iter().for_each(|&(cell, _, to)| grid[cell] = to);
         Some(grid)
     }
 }

@@ -85,10 +85,9 @@ fn cancelling(pool: [Option<Order>; 3], blend: Blend) -> Vec<Vec<Signed>> {
 /// `scale` multiplies the number of boards.
 pub fn boards(scale: usize, rng: &mut Rng) -> Vec<Grid> {
     let mut boards = Vec::new();
-    for (pool, blend) in POOLS.into_iter().flat_map(|pool| [(pool, Blend::Sum), (pool, Blend::Xor)])
-    {
-        let options = cancelling(pool, blend);
-        for _ in 0..if options.is_empty() { 0 } else { 6 * scale } {
+    let both_blends = |pool| [Blend::Sum, Blend::Xor].map(|blend| cancelling(pool, blend));
+    for options in POOLS.into_iter().flat_map(both_blends).filter(|options| !options.is_empty()) {
+        for _ in 0..6 * scale {
             boards.extend(planted(rng, |plant, rng| {
                 let digits = digits(rng);
                 for &(index, reversed) in rng.pick(&options) {

@@ -48,10 +48,9 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
             let (band, stacks) = (rng.below(3), rng.shuffled(0..3));
             let rows = rng.shuffled(band * 3..band * 3 + 3);
             let [left, right] = [0, 1].map(|n| stacks[n] * 3 + rng.below(3));
-            let corners = [(0, left), (0, right), (1, right), (1, left)];
-            for (index, (row, column)) in corners.into_iter().enumerate() {
-                let (from, to) = if index % 2 == 0 { (1, 0) } else { (9, 10) };
-                plant.change(rows[row] * 9 + column, from, to);
+            for (row, low, high) in [(rows[0], left, right), (rows[1], right, left)] {
+                plant.change(row * 9 + low, 1, 0);
+                plant.change(row * 9 + high, 9, 10);
             }
         }));
     }

@@ -39,11 +39,9 @@ fn cycles() -> Vec<u32> {
         if chosen != 0 && degrees.iter().all(|degree| degree % 2 == 0) {
             let edges = || (0..27).filter(|unit| chosen >> unit & 1 == 1).map(ends);
             let mut reached = HashSet::from(edges().next().unwrap());
-            for _ in 0..7 {
-                for edge in edges() {
-                    if edge.iter().any(|vertex| reached.contains(vertex)) {
-                        reached.extend(edge);
-                    }
+            for edge in (0..7).flat_map(|_| edges()) {
+                if edge.iter().any(|vertex| reached.contains(vertex)) {
+                    reached.extend(edge);
                 }
             }
             found.extend((reached.len() == edges().count()).then_some(chosen));
@@ -64,14 +62,13 @@ fn cycles() -> Vec<u32> {
 fn each_of_the_1248_cycles_is_broken_alone_by_a_board_of_digits() {
     let cycles = cycles();
     assert_eq!(cycles.len(), 1248);
-    for (seed, values) in [(1, Values::Integers), (2, Values::Digits), (u64::MAX, Values::Integers)]
-    {
-        let boards = boards(seed, values);
-        let sets: HashSet<u32> = boards.iter().filter(|g| g.only_digits()).map(broken).collect();
+    let suites = [(1, Values::Integers), (2, Values::Digits), (u64::MAX, Values::Integers)];
+    for (seed, values) in suites {
+        let boards = Vec::from_iter(boards(seed, values).into_iter().filter(Grid::only_digits));
+        let sets: HashSet<u32> = boards.iter().map(broken).collect();
         assert_eq!(cycles.iter().find(|cycle| !sets.contains(cycle)), None, "seed {seed}");
         let adds_up = |grid: &&Grid| units(grid).iter().all(|unit| unit.iter().sum::<i32>() == 45);
-        let even: HashSet<u32> =
-            boards.iter().filter(|g| g.only_digits()).filter(adds_up).map(broken).collect();
+        let even: HashSet<u32> = boards.iter().filter(adds_up).map(broken).collect();
         assert_eq!(cycles.iter().find(|cycle| !even.contains(cycle)), None, "seed {seed}");
         // This is the other half of the argument: whatever a board breaks holds a cycle.
         assert!(sets.iter().all(|set| *set == 0 || cycles.iter().any(|c| set & c == *c)));

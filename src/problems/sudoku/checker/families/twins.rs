@@ -45,10 +45,8 @@ fn single_changes(rng: &mut Rng) -> Vec<Grid> {
 fn in_rows((p, q): (usize, usize), (a, b): (i32, i32), rng: &mut Rng) -> Option<Grid> {
     planted(rng, |plant, rng| {
         let (order, band) = (rng.shuffled(0..3), rng.below(3));
-        let [first, second] = match p / 3 == q / 3 {
-            true => [0, 1].map(|n| order[n] * 3 + p / 3),
-            false => [0, 1].map(|n| band * 3 + order[n]),
-        };
+        let row = |n: usize| if p / 3 == q / 3 { n * 3 + p / 3 } else { band * 3 + n };
+        let [first, second] = [order[0], order[1]].map(row);
         plant.alternate(&[first * 9 + p, second * 9 + p], a, b);
         plant.keep(first * 9 + q, b);
         plant.keep(second * 9 + q, a);
@@ -65,8 +63,7 @@ fn in_boxes((p, q): (usize, usize), (a, b): (i32, i32), rng: &mut Rng) -> Option
             (_, true) => &[(0, 0), (0, 1)],
             _ => &[(0, 0), (0, 1), (1, 1), (1, 0)],
         };
-        for (index, &(band, stack)) in corners.iter().enumerate() {
-            let (from, to) = if index % 2 == 0 { (a, b) } else { (b, a) };
+        for (&(band, stack), (from, to)) in corners.iter().zip([(a, b), (b, a), (a, b), (b, a)]) {
             let number = bands[band] * 3 + stacks[stack];
             plant.change(Shape::CLASSIC.box_cell(number, p), from, to);
             plant.keep(Shape::CLASSIC.box_cell(number, q), to);

@@ -40,10 +40,9 @@ pub fn boards(rng: &mut Rng) -> Vec<Grid> {
             [18, 22, 26].iter().for_each(|&unit| write(plant, &rules.units()[unit].cells, &digits));
         }));
         // Cells opposite each other hold the same digit: the corners, and then further in.
-        for pairs in [2, 4, 6] {
+        for cells in [2, 4, 6].map(|pairs| &[0, 8, 10, 16, 20, 24][..pairs]) {
             boards.extend(planted(rng, |plant, rng| {
-                for (cell, digit) in [0, 8, 10, 16, 20, 24].into_iter().zip(digits(rng)).take(pairs)
-                {
+                for (&cell, digit) in cells.iter().zip(digits(rng)) {
                     write(plant, &[cell, 80 - cell], &[digit; 2]);
                 }
             }));
