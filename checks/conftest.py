@@ -1,5 +1,6 @@
 """Checks that need more than Rust and Python. `.ci/run` installs what they use and runs them."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -24,10 +25,18 @@ def example(name):
 
 
 @pytest.fixture(scope="session")
-def ninehole(tmp_path_factory):
-    """The binary that the tests use. It is copied, as a check builds another in its place."""
-    run("cargo", "test", "--locked", "--test=cli", "--no-run", cwd=ROOT)
-    return Path(shutil.copy(ROOT / "target/debug/ninehole", tmp_path_factory.mktemp("bin")))
+def built(tmp_path_factory):
+    """The binary and its tests, by name. They are copied, as checks build others in their place."""
+    options = ["--locked", "--test=cli", "--no-run", "--message-format=json"]
+    messages = map(json.loads, run("cargo", "test", *options, cwd=ROOT).splitlines())
+    folder = tmp_path_factory.mktemp("bin")
+    programs = (message for message in messages if message.get("executable"))
+    return {it["target"]["name"]: Path(shutil.copy(it["executable"], folder)) for it in programs}
+
+
+@pytest.fixture(scope="session")
+def ninehole(built):
+    return built["ninehole"]
 
 
 @pytest.fixture

@@ -20,9 +20,10 @@ def sudoku(b):
 
 
 @pytest.fixture(scope="module")
-def env(tmp_path_factory):
+def env(built, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    build = ["--out", folder, "--locked", "--profile=dev"]
+    quickly = ["--profile=dev", "--config=profile.dev.package.ninehole.opt-level=1"]
+    build = ["--out", folder, "--locked", *quickly]
     run(sys.executable, "-m", "maturin", "build", *build, cwd=ROOT)
     run(sys.executable, "-m", "venv", folder / "env")
     packages = ["--requirement", ROOT / "checks/installed/requirements.txt", *folder.glob("*.whl")]
@@ -36,12 +37,12 @@ def test_the_api_and_the_notebook(env, tmp_path):
     run(env / "bin/python", "-m", "pytest", *options, installed, cwd=tmp_path)
 
 
-def test_the_tests_of_the_runner_pass_against_it(env):
+def test_the_tests_of_the_runner_pass_against_it(built, env):
     """The wheel differs from the binary only in how it starts, and how its workers do."""
     modules = "answers check containment custom doctor interruptions levels".split()
     against = {**os.environ, "NINEHOLE_COMMAND": str(env / "bin/ninehole")}
     filters = [f"{module}::" for module in modules]
-    report = run("cargo", "test", "--locked", "--test=cli", "--", *filters, cwd=ROOT, env=against)
+    report = run(built["cli"], *filters, cwd=ROOT, env=against)
     assert all(f"test {module}" in report for module in filters)
 
 

@@ -81,6 +81,8 @@ def test_long_work_lets_other_threads_run_and_stops_on_ctrl_c(work):
         time.sleep(0.5)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell's background jobs start with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work()
