@@ -68,7 +68,8 @@ fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
     let mut surprises = Vec::new();
     for (course, settings) in starters.chain(others.map(|keys| (asking(&[keys]), keys.into()))) {
         let audit = course.run(&["audit", "--json"]);
-        let least_right = if settings == "custom" { 1 } else { 3 };
+        // A problem that is not about Sudoku may have no right answer but its reference.
+        let least_right = if course.path("reference.py").exists() { 1 } else { 3 };
         let has = |count: &str, least| audit.json()[count].as_u64() >= Some(least);
         if audit.code != Some(0) || !has("right", least_right) || !has("wrong", 6) {
             surprises.push(format!("{settings}: {}{}", audit.out, audit.err));
@@ -112,7 +113,7 @@ def solve(b):
         let answer = answer(&results, id);
         let marks = ["status", "points", "bonus"].map(|field| answer[field].clone());
         assert_eq!(marks, [json!("correct"), json!(4), json!(bonus)], "{answer}");
-        assert!(answer["speed"].is_number(), "{answer}");
+        assert_eq!(answer["speed"].as_f64().unwrap() <= 6.0, bonus == 1, "{answer}");
     }
 }
 

@@ -63,11 +63,21 @@ fn the_model_does_no_input_or_output_and_has_no_sudoku_settings() {
 
 #[test]
 fn only_its_folder_and_the_list_name_a_problem() {
-    let names = r#""(checker|solver|generator|eliminate|only-choice|naked-twins|reduce|custom)""#;
-    assert_eq!(places(names, |path| !path.starts_with("problems::")), [""; 0]);
-    let is_a_problem = |module: &Module| {
-        module.len() > 1 && module[0] == "problems" && ["sudoku", "custom"].contains(&&*module[1])
-    };
+    let all = modules();
+    let kinds = Regex::new(r#": Kind = Kind \{\s+name: "([\w-]+)""#).unwrap();
+    let (mut names, mut folders) = (Vec::new(), Vec::new());
+    for (module, code) in &all {
+        for kind in kinds.captures_iter(code) {
+            names.push(kind[1].to_owned());
+            folders.push(&module[..2]);
+        }
+    }
+    assert!(names.len() >= 9, "{names:?}");
+    // The word is also a key of the boards' JSON, and a part of a killer checker.
+    names.retain(|name| name != "cages");
+    let names = format!(r#""({})""#, names.join("|"));
+    assert_eq!(places(&names, |path| !path.starts_with("problems::")), [""; 0]);
+    let is_a_problem = |module: &Module| folders.iter().any(|folder| module.starts_with(folder));
     let users = graph()
         .into_iter()
         .filter(|(module, used)| !is_a_problem(module) && used.iter().any(is_a_problem));
