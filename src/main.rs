@@ -1,4 +1,4 @@
-//! The `ninehole` command.
+//! Runs the `ninehole` command.
 
 fn main() -> std::process::ExitCode {
     ninehole::main(std::env::args_os()).into()

@@ -1,4 +1,4 @@
-//! `ninehole audit`
+//! Runs `ninehole audit`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

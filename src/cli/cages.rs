@@ -1,4 +1,4 @@
-//! `ninehole cages`
+//! Runs `ninehole cages`.
 
 use super::{DONE, boards, output};
 use crate::model::{Error, Result};

@@ -1,4 +1,4 @@
-//! `ninehole cases`
+//! Runs `ninehole cases`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

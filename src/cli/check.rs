@@ -1,4 +1,4 @@
-//! `ninehole check`
+//! Runs `ninehole check`.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The options and the set-up that `grade` and `rank` share.
+//! Holds the options and the set-up that `grade` and `rank` share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ pub struct ClassOptions {
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub rubric: RubricOption,
-    /// The folder for the reports
+    /// The folder for the reports, or for the leaderboard
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub out: PathBuf,
     /// How many answers run at once [default: one for each core]

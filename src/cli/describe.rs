@@ -1,4 +1,4 @@
-//! `ninehole describe`
+//! Runs `ninehole describe`.
 
 use clap_complete::Shell;
 use clap_mangen::Man;
@@ -85,7 +85,7 @@ mod tests {
     fn every_help_has_an_example_that_parses() {
         let mut commands = vec![Cli::command()];
         while let Some(command) = commands.pop() {
-            let help = command.get_after_help().expect(command.get_name()).to_string();
+            let help = command.get_after_help().expect("each command has an example").to_string();
             let lines = help.strip_prefix("Example:\n").unwrap().split(['&', '\n']).map(str::trim);
             for line in lines.filter(|line| line.starts_with("ninehole")) {
                 let words = line.split(' ').take_while(|&word| word != ">");

@@ -1,4 +1,4 @@
-//! `ninehole doctor`
+//! Runs `ninehole doctor`.
 
 use super::options::{self, PythonOption, RubricOption};
 use super::{DONE, INCOMPLETE, output, sandbox};

@@ -1,4 +1,4 @@
-//! The exit codes.
+//! Lists the exit codes.
 
 use crate::model::{Error, Status};
 

@@ -1,4 +1,4 @@
-//! `ninehole export`
+//! Runs `ninehole export`.
 
 use std::path::{Path, PathBuf};
 

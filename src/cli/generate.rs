@@ -1,4 +1,4 @@
-//! `ninehole generate`
+//! Runs `ninehole generate`.
 
 use std::num::NonZeroUsize;
 use std::ops::Range;

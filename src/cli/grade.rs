@@ -1,4 +1,4 @@
-//! `ninehole grade`
+//! Runs `ninehole grade`.
 
 use std::path::PathBuf;
 

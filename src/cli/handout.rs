@@ -1,4 +1,4 @@
-//! `ninehole handout`
+//! Runs `ninehole handout`.
 
 use std::path::PathBuf;
 
@@ -36,8 +36,7 @@ impl Args {
                 handout = question.problem().handout(&practice.cases);
             }
             if let Some(caveat) = handout.caveat {
-                let id = &question.id;
-                output::warn(&format!("{id} cannot be practised as it is marked. {caveat}"));
+                output::warn(&format!("the judge of {} stays secret. {caveat}", question.id));
             }
             asked.push(text_and_starter(question, &course.question_text(question)?, &handout));
             let stand_in = |(key, source)| PrivateFile { key, path: PathBuf::new(), source };

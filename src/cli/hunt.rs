@@ -1,4 +1,4 @@
-//! `ninehole hunt`
+//! Runs `ninehole hunt`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

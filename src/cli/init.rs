@@ -1,4 +1,4 @@
-//! `ninehole init`
+//! Runs `ninehole init`.
 
 use std::path::{Path, PathBuf};
 

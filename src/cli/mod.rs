@@ -1,4 +1,4 @@
-//! Arguments, printing and exit codes. Each command has a file of its own.
+//! Handles arguments, printing and exit codes. Each command has a file of its own.
 
 mod audit;
 mod boards;

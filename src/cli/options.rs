@@ -1,4 +1,4 @@
-//! Options that several commands share.
+//! Holds options that several commands share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `ninehole print`
+//! Runs `ninehole print`.
 
 use std::path::PathBuf;
 

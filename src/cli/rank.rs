@@ -1,4 +1,4 @@
-//! `ninehole rank`
+//! Runs `ninehole rank`.
 
 use indicatif::ProgressBar;
 

@@ -1,4 +1,4 @@
-//! The files in which a teacher steps in: the roster and the overrides.
+//! Reads the files in which a teacher steps in: the roster and the overrides.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

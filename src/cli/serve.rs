@@ -1,4 +1,4 @@
-//! `ninehole serve`
+//! Runs `ninehole serve`.
 
 use std::net::{IpAddr, TcpListener};
 use std::num::NonZeroUsize;

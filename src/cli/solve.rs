@@ -1,4 +1,4 @@
-//! `ninehole solve`
+//! Runs `ninehole solve`.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! `ninehole validate`
+//! Runs `ninehole validate`.
 
 use super::boards::{self, Input, Jobs, Read};
 use super::{DONE, WRONG, output};

@@ -1,4 +1,4 @@
-//! The rubric's questions, ready to judge.
+//! Prepares the rubric's questions, ready to judge.
 
 use std::time::Instant;
 

@@ -1,4 +1,4 @@
-//! The threads that judge entries, by the same functions as `grade` and `hunt`.
+//! Runs the threads that judge entries, by the same functions as `grade` and `hunt`.
 
 use std::sync::{Arc, PoisonError};
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! What the Python API asks of the engine.
+//! Says what the Python API asks of the engine.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

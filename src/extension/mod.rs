@@ -1,4 +1,5 @@
-//! The native module of the wheel, `ninehole._native`. The package's Python is its only caller.
+//! Implements the native module of the wheel, `ninehole._native`. The package's Python is its only
+//! caller.
 
 mod engine;
 

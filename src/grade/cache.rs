@@ -1,4 +1,5 @@
-//! Verdicts kept between runs, one file each. Points are not kept, so a new bonus needs no rerun.
+//! Keeps verdicts kept between runs, one file each. Points are not kept, so a new bonus needs no
+//! rerun.
 
 use std::fs::Metadata;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! The run of a whole class, which `grade` and `rank` share.
+//! Defines the run of a whole class, which `grade` and `rank` share.
 //!
 //! It has four phases. The caller locates every submission, `new` builds the suites and proves them,
 //! `judge_all` reaches every verdict, and `results` or `rank` scores those.

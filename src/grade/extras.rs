@@ -1,4 +1,4 @@
-//! The further runs that some rubrics ask for, to give points for parts and for speed.
+//! Makes the further runs that some rubrics ask for, to give points for parts and for speed.
 
 use crate::model::{Cause, Ending, Flag, GraderError, Verdict};
 use crate::suite::counterexample::Attempt;

@@ -1,4 +1,4 @@
-//! A deep search for a case that one answer gets wrong.
+//! Runs a deep search for a case that one answer gets wrong.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! The part of a student's file that the reports show.
+//! Chooses the part of a student's file that the reports show.
 
 use crate::model::{Document, Excerpt, Place, text};
 

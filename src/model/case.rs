@@ -1,4 +1,4 @@
-//! Test cases, and the steps that they are made of.
+//! Defines test cases, and the steps that they are made of.
 
 use super::{Observation, Outcome, Value};
 

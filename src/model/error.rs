@@ -1,4 +1,4 @@
-//! The ways in which a command, or the grading of one answer, can fail.
+//! Defines the ways in which a command, or the grading of one answer, can fail.
 
 use std::fmt::{self, Display};
 use std::io;

@@ -1,4 +1,4 @@
-//! What happened when student code ran. All of it but the ending is the child's own claim.
+//! Says what happened when student code ran. All of it but the ending is the child's own claim.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Hashes that are the same on every machine.
+//! Makes hashes that are the same on every machine.
 
 use sha2::{Digest, Sha256};
 

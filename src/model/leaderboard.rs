@@ -1,4 +1,4 @@
-//! The contents of `leaderboard.json`.
+//! Defines the contents of `leaderboard.json`.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! Plain data, through which the other modules meet. Nothing here reads, writes or runs anything.
+//! Holds plain data, through which the other modules meet. Nothing here reads, writes or runs
+//! anything.
 
 mod case;
 mod error;

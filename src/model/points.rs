@@ -1,4 +1,4 @@
-//! Exact marks.
+//! Defines exact marks.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! The contents of `results.json`, from which every other report is made.
+//! Defines the contents of `results.json`, from which every other report is made.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Randomness that a seed fixes on every platform and across dependency updates.
+//! Gives randomness that a seed fixes on every platform and across dependency updates.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};

@@ -1,4 +1,4 @@
-//! The rubric's settings that every kind of question shares.
+//! Defines the rubric's settings that every kind of question shares.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

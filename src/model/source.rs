@@ -1,4 +1,4 @@
-//! A student's text, with one character for every line ending and no BOM.
+//! Defines a student's text, with one character for every line ending and no BOM.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Helpers that make text fit to show to people.
+//! Holds helpers that make text fit to show to people.
 
 use std::borrow::Cow;
 use std::fmt::Display;

@@ -1,4 +1,4 @@
-//! Python values as plain data.
+//! Defines Python values as plain data.
 
 use std::fmt;
 

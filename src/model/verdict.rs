@@ -1,4 +1,4 @@
-//! What the grader concludes about an answer, before it is scored or put into words.
+//! Says what the grader concludes about an answer, before it is scored or put into words.
 //!
 //! `report::wording` has the sentence for each cause, diagnosis and flag.
 

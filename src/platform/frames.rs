@@ -1,4 +1,4 @@
-//! Messages between ninehole's processes. Each is a frame: its length, and then its bytes.
+//! Carries messages between ninehole's processes. Each is a frame: its length, and then its bytes.
 
 use std::io::{self, Read, Write};
 

@@ -1,4 +1,4 @@
-//! All that depends on the operating system. No other module may name one.
+//! Holds all that depends on the operating system. No other module may name one.
 //!
 //! A backend is chosen by `cfg`, and offers the names that `unix` exports. The Unix backend gets
 //! a fresh child for each job by forking a worker, which nothing outside it may rely on.

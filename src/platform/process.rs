@@ -1,4 +1,4 @@
-//! What every backend tells of its processes, and what it asks of the code that runs in them.
+//! Says what every backend tells of its processes, and what it asks of the code that runs in them.
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! What a problem makes of an answer's observations.
+//! Says what a problem makes of an answer's observations.
 
 use crate::model::{Case, Observation, Raised, Value};
 
@@ -100,7 +100,7 @@ impl Mismatch {
 pub struct Exhibit {
     /// This names the case, such as "an easy puzzle".
     pub subject: String,
-    /// This says what should be returned. `Counterexample` says when it may be None.
+    /// This says what should be returned. It is None only for a board that wins or loses.
     pub wanted: Option<String>,
     /// These are the cells of a square grid to draw, in reading order.
     pub picture: Vec<String>,

@@ -1,4 +1,4 @@
-//! The Python that one thread has at hand.
+//! Holds the Python that one thread has at hand.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! How a problem reads its own keys of a question in the rubric.
+//! Says how a problem reads its own keys of a question in the rubric.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use serde_yaml::Mapping;
 use crate::files::{self, yaml};
 use crate::model::{Limits, Value};
 
-/// This is what comes of reading a part of the rubric.
+/// Reading a part of the rubric gives its value, or the mistake in it.
 pub type Checked<T> = Result<T, RubricError>;
 
 /// A mistake in a question has no line yet. The rubric's reader finds that.

@@ -1,4 +1,4 @@
-//! What a kind of question says about itself, and what it makes of a question's keys.
+//! Says what a kind of question says about itself, and what it makes of a question's keys.
 
 use std::sync::Arc;
 

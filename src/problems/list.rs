@@ -1,4 +1,4 @@
-//! Every kind of question. No other code outside a problem's own folder may name one.
+//! Lists every kind of question. No other code outside a problem's own folder may name one.
 
 use super::Kind;
 

@@ -1,5 +1,5 @@
-//! The kinds of question. Each is one folder, with its settings, its judging, its starter course and
-//! its known answers, and one line in `list.rs`.
+//! Holds the kinds of question. Each is one folder, with its settings, its judging, its starter
+//! course and its known answers, and one line in `list.rs`.
 
 mod check;
 mod context;

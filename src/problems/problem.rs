@@ -1,4 +1,4 @@
-//! What the grader asks of a problem.
+//! Says what the grader asks of a problem.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,6 +1,6 @@
-//! The contract that every problem keeps, as far as it can be seen without Python.
+//! Tests the contract that every problem keeps, as far as it can be seen without Python.
 
-use super::{Check, Context, KINDS, Run};
+use super::{Check, Context, KINDS, Kind, Run};
 use crate::model::{Case, Observation, Outcome, Rng, Value};
 use crate::rubric;
 use crate::runner::Interpreter;
@@ -21,8 +21,9 @@ fn junk() -> Vec<Value> {
 #[test]
 fn a_seed_fixes_the_cases_their_results_pass_and_junk_fails() {
     let context = Context::new(&Interpreter::find(None).unwrap());
-    // A custom question makes its cases in Python, so the command's own tests cover it.
-    let plain = KINDS.iter().map(|kind| kind.name).filter(|&name| name != "custom");
+    // A problem that needs a reference runs Python, so the command's own tests cover it.
+    let has_reference = |kind: &Kind| kind.starter.iter().any(|it| it.contains("reference.py"));
+    let plain = KINDS.iter().filter(|kind| !has_reference(kind)).map(|kind| kind.name);
     for keys in plain.chain([
         "checker, variant: diagonal",
         "checker, variant: killer, size: 6",

@@ -1,4 +1,4 @@
-//! One answer in full, for the terminal.
+//! Shows one answer in full, for the terminal.
 
 use super::board;
 use super::table::colour;

@@ -1,4 +1,4 @@
-//! The board in a stored counterexample.
+//! Draws the board in a stored counterexample.
 
 use std::collections::BTreeSet;
 

@@ -1,5 +1,5 @@
-//! What one student may see. Student-facing formats get this type and nothing else, so they cannot
-//! show the seed, the suite or a classmate.
+//! Holds what one student may see. Student-facing formats get this type and nothing else, so they
+//! cannot show the seed, the suite or a classmate.
 
 use crate::model::{Answer, Bonus, Counterexample, Excerpt, Feedback, Points, QuestionRecord};
 use crate::model::{Results, Status, Student};

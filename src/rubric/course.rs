@@ -1,4 +1,4 @@
-//! A rubric, and the course folder around it.
+//! Defines a rubric, and the course folder around it.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

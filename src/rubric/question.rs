@@ -1,4 +1,5 @@
-//! One question of a rubric: the keys that all questions share, and what its problem made of the rest.
+//! Defines one question of a rubric: the keys that all questions share, and what its problem made
+//! of the rest.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! What the first release did with a question's keys, which must keep working.
+//! Holds what the first release did with a question's keys, which must keep working.
 //!
 //! There every question had every problem's keys, so its handouts and autograders spell many of them
 //! out where they mean nothing. Its fingerprints, which a contest's database stores, cover them too.

@@ -1,4 +1,4 @@
-//! The keys that a rubric may have, gathered from every kind of question.
+//! Lists the keys that a rubric may have, gathered from every kind of question.
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};

@@ -1,4 +1,4 @@
-//! The work of the guarded process in which student code runs.
+//! Does the work of the guarded process in which student code runs.
 
 use std::io::{self, BufReader, Read, Write};
 

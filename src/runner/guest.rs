@@ -1,4 +1,4 @@
-//! The Python side of a worker, which is `harness.py`.
+//! Implements the Python side of a worker, which is `harness.py`.
 
 use std::ffi::CString;
 use std::io::{self, Read, Write};

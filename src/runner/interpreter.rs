@@ -1,4 +1,4 @@
-//! Which Python runs the answers, and how a worker is started in it.
+//! Says which Python runs the answers, and how a worker is started in it.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -1,4 +1,4 @@
-//! What the coordinator sends to a child: one job, and then batches of steps.
+//! Says what the coordinator sends to a child: one job, and then batches of steps.
 
 use std::collections::BTreeMap;
 

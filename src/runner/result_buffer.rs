@@ -1,4 +1,4 @@
-//! The shared memory in which a child records its results.
+//! Defines the shared memory in which a child records its results.
 //!
 //! A record costs no system call, and what was recorded outlives a crash or a kill. The child can
 //! write anything here, so the reader trusts none of it.

@@ -1,4 +1,4 @@
-//! The coordinator's handle on one child.
+//! Defines the coordinator's handle on one child.
 
 use std::io::{self, IoSlice};
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! Values as the bytes that cross between the coordinator and a child.
+//! Encodes values as the bytes that cross between the coordinator and a child.
 
 use crate::model::Value;
 use crate::platform::frames::frame;
@@ -9,7 +9,7 @@ pub const CALL: u8 = 1;
 /// A child sends this byte when it has finished a batch.
 pub const DONE: u8 = 0xA2;
 
-/// An encoded value starts with a tag. A count of four bytes follows all after `INT` but `FLOAT`.
+/// An encoded value starts with a tag. Text and containers then give their length in four bytes.
 pub mod tag {
     pub const NONE: u8 = 0;
     pub const FALSE: u8 = 1;

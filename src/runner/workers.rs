@@ -1,4 +1,4 @@
-//! The workers that one thread runs its jobs in.
+//! Runs the workers that one thread runs its jobs in.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! The length rule. It measures text, and no student code has any part in it.
+//! Implements the length rule. It measures text, and no student code has any part in it.
 
 use crate::model::{Cell, Count, Document, LengthRule, Line, Unit};
 

@@ -1,4 +1,4 @@
-//! Lengths, points and ranks.
+//! Works out lengths, points and ranks.
 
 pub mod length;
 mod marks;

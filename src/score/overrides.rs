@@ -1,4 +1,4 @@
-//! Marks that the teacher sets by hand in `overrides.csv`.
+//! Reads marks that the teacher sets by hand in `overrides.csv`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Ranks, medals and points for golf.
+//! Gives ranks, medals and points for golf.
 
 use std::collections::{BTreeMap, BTreeSet};
 

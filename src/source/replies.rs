@@ -1,4 +1,4 @@
-//! What the parser says about some source.
+//! Says what the parser says about some source.
 
 use serde::Deserialize;
 

@@ -1,4 +1,4 @@
-//! A grid together with the rules that it is played by.
+//! Defines a grid together with the rules that it is played by.
 
 use std::borrow::Cow;
 

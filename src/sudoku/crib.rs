@@ -1,4 +1,4 @@
-//! The killer crib sheet: which digits can fill a cage.
+//! Makes the killer crib sheet: which digits can fill a cage.
 
 use super::{Shape, digits};
 

@@ -1,4 +1,4 @@
-//! Sets of digits as bits, with 1 as the lowest bit, and the sets that make a cage's sum.
+//! Defines sets of digits as bits, with 1 as the lowest bit, and the sets that make a cage's sum.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-//! A board as text.
+//! Draws a board as text.
 
 use std::collections::BTreeSet;
 

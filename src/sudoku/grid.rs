@@ -1,4 +1,4 @@
-//! A board and its proportions.
+//! Defines a board and its proportions.
 
 use crate::model::Value;
 

@@ -1,4 +1,4 @@
-//! The Sudoku engine. It does no I/O.
+//! Implements the Sudoku engine. It does no I/O.
 
 mod board;
 pub mod crib;

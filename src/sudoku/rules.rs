@@ -1,4 +1,4 @@
-//! Rules as a list of units: groups of cells that must hold different digits.
+//! Defines rules as a list of units: groups of cells that must hold different digits.
 //!
 //! Another size or variant is another list.
 
@@ -148,35 +148,31 @@ impl Rules {
 
     /// Names a unit as in "row 3" or "the 15 cage at r1c3".
     pub fn name(&self, unit: &Unit) -> String {
-        match unit.sum {
-            Some(0) => format!("the cage at {}", self.shape.name(unit.cells[0])),
-            Some(sum) => format!("the {sum} cage at {}", self.shape.name(unit.cells[0])),
-            None => format!("{} {}", unit.kind, unit.number + 1),
-        }
+        self.name_all(&[unit], "the ")
     }
 
     /// Names units as in "rows 1 and 4, and box 2". Units of one kind must be next to each other.
-    pub fn name_all(&self, units: &[&Unit]) -> String {
-        let names: Vec<String> = (units.chunk_by(|a, b| a.kind == b.kind))
-            .map(|same| match same {
-                [unit] => self.name(unit),
-                _ if same[0].sum.is_some() => {
-                    let corners = same.iter().map(|unit| self.shape.name(unit.cells[0]));
-                    format!("the cages at {}", text::list(corners))
-                }
-                _ if same.len() == self.shape.size() => {
-                    format!("{} {}", same.len(), same[0].kind.plural())
-                }
-                _ => {
-                    let numbers = text::list(same.iter().map(|unit| unit.number + 1));
-                    format!("{} {numbers}", same[0].kind.plural())
-                }
-            })
-            .collect();
-        match names.split_last() {
-            Some((last, rest)) if !rest.is_empty() && names.iter().any(|n| n.contains(" and ")) => {
-                format!("{}, and {last}", rest.join(", "))
+    /// If the first is a cage, it gets this `article`.
+    pub fn name_all(&self, units: &[&Unit], article: &str) -> String {
+        let kinds = Vec::from_iter(units.chunk_by(|a, b| a.kind == b.kind));
+        let is_every = |same: &[&Unit]| same.len() == self.shape.size() && same[0].sum.is_none();
+        let name = |(at, &same): (usize, &&[&Unit])| {
+            let (kind, the) = (same[0].kind, if at == 0 { article } else { "the " });
+            let corners = || text::list(same.iter().map(|unit| self.shape.name(unit.cells[0])));
+            let numbers = text::list(same.iter().map(|unit| unit.number + 1));
+            match (same.len(), same[0].sum) {
+                (1, Some(0)) => format!("{the}cage at {}", corners()),
+                (1, Some(sum)) => format!("{the}{sum} cage at {}", corners()),
+                (_, Some(_)) => format!("{the}cages at {}", corners()),
+                (1, None) => format!("{kind} {numbers}"),
+                (count, None) if is_every(same) => format!("{count} {}", kind.plural()),
+                (_, None) => format!("{} {numbers}", kind.plural()),
             }
+        };
+        let names = Vec::from_iter(kinds.iter().enumerate().map(name));
+        let has_list = kinds.iter().any(|same| same.len() > 1 && !is_every(same));
+        match names.split_last() {
+            Some((last, rest @ [_, ..])) if has_list => format!("{}, and {last}", rest.join(", ")),
             _ => text::list(names),
         }
     }

@@ -1,4 +1,5 @@
-//! The rule of 45: sums that follow from the cages, since every row, column and box adds up alike.
+//! Implements the rule of 45: sums that follow from the cages, since every row, column and box adds
+//! up alike.
 
 use std::collections::HashSet;
 

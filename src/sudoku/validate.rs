@@ -1,4 +1,4 @@
-//! The reference validator.
+//! Implements the reference validator.
 
 use std::collections::BTreeSet;
 
@@ -119,10 +119,7 @@ impl Violations<'_> {
     /// Writes one clause for each kind of fault.
     pub fn clauses(&self, grid: &Grid) -> Vec<String> {
         let mut parts = Vec::new();
-        let subject = |units: &[&Unit]| {
-            let names = self.rules.name_all(units);
-            names.strip_prefix("the ").unwrap_or(&names).to_owned()
-        };
+        let subject = |units: &[&Unit]| self.rules.name_all(units, "");
         if !self.repeats.is_empty() {
             let verb = if self.repeats.len() == 1 { "repeats" } else { "repeat" };
             parts.push(format!("{} {verb} a digit", subject(&self.repeats)));

@@ -1,4 +1,4 @@
-//! Boards as text, in the forms that `read` takes back.
+//! Writes boards as text, in the forms that `read` takes back.
 
 use std::collections::{BTreeSet, VecDeque};
 

@@ -1,4 +1,4 @@
-//! One question with its cases, ready to judge answers.
+//! Defines one question with its cases, ready to judge answers.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Cases in forms that other graders can use.
+//! Writes cases in forms that other graders can use.
 
 use crate::model::{Case, Error, Result, Value};
 use crate::problems::{CaseFormat, Problem};

@@ -1,4 +1,4 @@
-//! An execution, with the problem's check of each case that it reached.
+//! Defines an execution, with the problem's check of each case that it reached.
 
 use crate::model::{Case, Ending, Execution, GraderError};
 use crate::problems::{Check, Context, Problem, Run, Trial};

@@ -1,4 +1,4 @@
-//! A problem's known answers, as jobs that can be run.
+//! Prepares a problem's known answers, as jobs that can be run.
 
 use super::Suite;
 use crate::model::GraderError;

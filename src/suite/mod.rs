@@ -1,4 +1,5 @@
-//! A question's cases: how they are gathered, run and searched. What comes back is data, not words.
+//! Holds a question's cases: how they are gathered, run and searched. What comes back is data, not
+//! words.
 
 mod cases;
 pub mod counterexample;

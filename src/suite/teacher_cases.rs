@@ -1,4 +1,4 @@
-//! The teacher's own cases, which are kept in the course's `cases/` folder.
+//! Reads the teacher's own cases, which are kept in the course's `cases/` folder.
 
 use std::path::{Path, PathBuf};
 

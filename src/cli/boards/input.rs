@@ -1,4 +1,4 @@
-//! The boards in some files, a batch at a time.
+//! Reads the boards in some files, a batch at a time.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};

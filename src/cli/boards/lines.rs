@@ -1,4 +1,4 @@
-//! The lines of a file of any length, however it was saved.
+//! Reads the lines of a file of any length, however it was saved.
 
 use std::io::{self, BufRead, BufReader, Read};
 

@@ -1,4 +1,4 @@
-//! What the commands that read and write boards share.
+//! Holds what the commands that read and write boards share.
 
 mod input;
 mod lines;

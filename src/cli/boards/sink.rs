@@ -1,4 +1,4 @@
-//! Where boards are written, and in what form.
+//! Says where boards are written, and in what form.
 
 use std::io::IsTerminal;
 use std::ops::ControlFlow;

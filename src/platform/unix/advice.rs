@@ -1,4 +1,4 @@
-//! The words for this system's guards, and for what to do where one is lacking.
+//! Holds the words for this system's guards, and for what to do where one is lacking.
 
 use crate::model::{Guards, Isolation};
 

@@ -1,4 +1,4 @@
-//! What the coordinator asks of a worker, and how descriptors cross between them.
+//! Says what the coordinator asks of a worker, and how descriptors cross between them.
 
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;

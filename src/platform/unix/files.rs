@@ -1,4 +1,4 @@
-//! The file operations that the standard library has no portable way to do.
+//! Holds the file operations that the standard library has no portable way to do.
 
 use std::fs::{self, File, Permissions};
 use std::io;

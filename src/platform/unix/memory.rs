@@ -1,4 +1,4 @@
-//! Memory that the coordinator shares with one child.
+//! Defines memory that the coordinator shares with one child.
 
 use std::fs::File;
 use std::io;

@@ -1,4 +1,4 @@
-//! The backend for Linux, and with fewer guards for other Unix systems.
+//! Holds the backend for Linux, and with fewer guards for other Unix systems.
 //!
 //! ```text
 //! sandbox   the coordinator's handles on a worker and on each of its children

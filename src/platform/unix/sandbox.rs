@@ -1,4 +1,4 @@
-//! The coordinator's handles on a worker and on its children.
+//! Defines the coordinator's handles on a worker and on its children.
 
 use std::cell::Cell;
 use std::io::{self, ErrorKind, IoSlice, Read, Write};

@@ -1,4 +1,4 @@
-//! The process that starts Python once and forks a child for each job.
+//! Runs the process that starts Python once and forks a child for each job.
 //!
 //! It never sees source, arguments or results, so a child inherits none.
 

@@ -1,4 +1,5 @@
-//! The teacher's own question, which is a reference function, a case generator and perhaps a judge.
+//! Defines the teacher's own question, which is a reference function, a case generator and perhaps
+//! a judge.
 
 mod compare;
 mod problem;

@@ -106,7 +106,7 @@ impl Problem for Custom {
         }
         let cases = &practice[..practice.len().div_ceil(5).min(20)];
         let stand_in = StandIn { function: &self.reference.function, cases };
-        let caveat = "Practice knows only one right result for each case. Marking accepts any.";
+        let caveat = "Practice accepts one right result for each case; marking, any right one.";
         Handout {
             stand_ins: vec![("reference", format!("{stand_in}\n"))],
             parameters: self.reference.traits.get().map(|traits| traits.parameters.clone()),

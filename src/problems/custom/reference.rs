@@ -32,7 +32,8 @@ type Reply<T> = Result<Result<T, String>, GraderError>;
 
 /// Makes the grader's error for a reference that has this wrong with it.
 pub fn broken(cause: String) -> GraderError {
-    GraderError::new(format!("the reference is broken: {cause}")).with_next_step("Mend it")
+    GraderError::new(format!("the reference is broken: {cause}"))
+        .with_next_step("Mend it, and try again")
 }
 
 impl Reference {

@@ -1,4 +1,4 @@
-//! The size and rules of a question's boards, and boards as arguments.
+//! Defines the size and rules of a question's boards, and boards as arguments.
 
 use std::path::Path;
 

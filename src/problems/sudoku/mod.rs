@@ -1,4 +1,4 @@
-//! The problems that are about Sudoku, and what they share.
+//! Holds the problems that are about Sudoku, and what they share.
 
 mod board_rules;
 pub mod cages;

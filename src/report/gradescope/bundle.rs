@@ -1,4 +1,5 @@
-//! The autograder's zip: the course, this very ninehole, and its source in case that will not run.
+//! Makes the autograder's zip: the course, this very ninehole, and its source in case that will not
+//! run.
 
 use std::io::{Cursor, Write};
 

@@ -1,4 +1,4 @@
-//! Gradescope: the autograder's zip, and the results that it reports.
+//! Makes Gradescope's autograder, and the results that it reports.
 
 pub mod bundle;
 

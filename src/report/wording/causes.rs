@@ -1,4 +1,4 @@
-//! The words for why an answer has its status.
+//! Holds the words for why an answer has its status.
 
 use crate::model::{Absence, Cause, Diagnosis, Place, Raised, text};
 

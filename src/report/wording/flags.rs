@@ -1,4 +1,4 @@
-//! The words for why the teacher should look at an answer.
+//! Holds the words for why the teacher should look at an answer.
 
 use super::causes::{at, reason};
 use crate::model::{Flag, text};

@@ -1,4 +1,5 @@
-//! The words for every cause, diagnosis and flag. No other code writes them, and none reads them.
+//! Holds the words for every cause, diagnosis and flag. No other code writes them, and none reads
+//! them.
 
 mod causes;
 mod flags;

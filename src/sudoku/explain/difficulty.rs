@@ -1,4 +1,4 @@
-//! The techniques that a person uses, and how hard each is.
+//! Lists the techniques that a person uses, and how hard each is.
 
 /// The techniques are tried in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]

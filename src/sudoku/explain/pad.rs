@@ -1,4 +1,4 @@
-//! A puzzle with its candidates pencilled in, and the steps that change it.
+//! Defines a puzzle with its candidates pencilled in, and the steps that change it.
 
 use super::difficulty::Technique;
 use crate::sudoku::digits::{self, is_settled};

@@ -1,4 +1,4 @@
-//! A whole solution in words.
+//! Writes a whole solution in words.
 
 use super::difficulty::{Difficulty, Technique};
 use super::pad::Pad;

@@ -13,7 +13,7 @@ impl Pad<'_> {
     pub fn say(&self, step: &Step) -> String {
         let shape = self.rules.shape();
         let units: Vec<&Unit> = step.units.iter().map(|&unit| &self.rules.units()[unit]).collect();
-        let place = self.rules.name_all(&units);
+        let place = self.rules.name_all(&units, "the ");
         let cells = text::list(step.cells.iter().map(|&cell| shape.name(cell)));
         let digits = text::list(digits::each(step.digits));
         let chosen = format!("{cells} = {digits}, of {}", digits::spell(self.open[step.cells[0]]));
@@ -25,7 +25,8 @@ impl Pad<'_> {
             HiddenPair => format!("in {place}, {digits} fit only {cells}"),
             Pointing => format!("{place} needs {digits}, which fits only {cells}"),
             XWing => {
-                let [lines, across] = [&units[..2], &units[2..]].map(|u| self.rules.name_all(u));
+                let [lines, across] =
+                    [&units[..2], &units[2..]].map(|u| self.rules.name_all(u, "the "));
                 format!("in {lines}, {digits} fits only {across}")
             }
             CageCombinations => format!("{place} {}", self.ways(&step.cells, step.sum)),

@@ -1,4 +1,4 @@
-//! What is asked of the generator.
+//! Says what is asked of the generator.
 
 use super::symmetry::{self, Symmetry};
 use crate::model::text;

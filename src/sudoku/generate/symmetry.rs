@@ -1,4 +1,4 @@
-//! The symmetries that a pattern of holes or cages can have.
+//! Lists the symmetries that a pattern of holes or cages can have.
 
 use crate::sudoku::Shape;
 

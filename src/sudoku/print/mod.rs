@@ -1,4 +1,4 @@
-//! Boards as pictures: SVG, and PDF worksheets.
+//! Draws boards as pictures: SVG, and PDF worksheets.
 
 mod page;
 mod pdf;

@@ -1,4 +1,4 @@
-//! A page as a list of marks, in points from its top left corner.
+//! Defines a page as a list of marks, in points from its top left corner.
 
 use crate::sudoku::{Board, Cage, Grid};
 

@@ -1,4 +1,4 @@
-//! Pages as PDF, in the fonts that every reader has.
+//! Writes pages as PDF, in the fonts that every reader has.
 
 use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};

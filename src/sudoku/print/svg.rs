@@ -1,4 +1,4 @@
-//! A page as SVG.
+//! Writes a page as SVG.
 
 use askama::filters::{Html, escape};
 

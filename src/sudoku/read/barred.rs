@@ -1,4 +1,4 @@
-//! A row with bars between its boxes or its cells, in which a blank may be a space.
+//! Reads a row with bars between its boxes or its cells, in which a blank may be a space.
 
 use super::cells::{cell, packed};
 use crate::sudoku::Shape;

@@ -1,4 +1,4 @@
-//! How a cell is spelt.
+//! Says how a cell is spelt.
 
 use crate::sudoku::{Grid, Shape};
 

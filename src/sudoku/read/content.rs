@@ -1,4 +1,4 @@
-//! What the parsers of each format hand to the reader.
+//! Says what the parsers of each format hand to the reader.
 
 use super::cells;
 use crate::sudoku::{Grid, Shape};

@@ -1,4 +1,4 @@
-//! The ways of writing cages.
+//! Lists the ways of writing cages.
 
 use std::collections::BTreeMap;
 

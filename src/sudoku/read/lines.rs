@@ -1,4 +1,4 @@
-//! What one line of a plain-text or CSV file holds.
+//! Says what one line of a plain-text or CSV file holds.
 
 use super::barred::{self, BARS};
 use super::cells::{self, cell, packed};

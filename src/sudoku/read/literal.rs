@@ -1,4 +1,5 @@
-//! Boards and cages in Python or JSON brackets, recognised by their shape. The rest is passed over.
+//! Reads boards and cages in Python or JSON brackets, recognised by their shape. The rest is passed
+//! over.
 
 use super::cells::{cell, packed};
 use super::content::{Content, Malformed, RawCage, Row};

@@ -1,4 +1,4 @@
-//! The fast engine, for the classic 9x9 board.
+//! Implements the fast engine, for the classic 9x9 board.
 //!
 //! One word holds where one digit may still go in one band: three rows of nine bits, each with a
 //! spare bit above it. A vector holds two digits, each as three bands and an empty lane. A sweep

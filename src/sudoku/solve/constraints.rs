@@ -1,4 +1,4 @@
-//! The rules as constraints, each of which narrows the candidates of its cells.
+//! Defines the rules as constraints, each of which narrows the candidates of its cells.
 
 use crate::sudoku::digits::{self, is_settled};
 use crate::sudoku::sums::{self, Sum};

@@ -1,4 +1,4 @@
-//! The budget of a search, and the question that it is spent on.
+//! Defines the budget of a search, and the question that it is spent on.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

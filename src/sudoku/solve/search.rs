@@ -1,4 +1,4 @@
-//! The general engine: depth-first search over any network of constraints.
+//! Implements the general engine: depth-first search over any network of constraints.
 //!
 //! It guesses where contradictions have been most frequent, and starts again from time to time
 //! with what it has learnt of that, so an unlucky first guess cannot cost the whole effort.

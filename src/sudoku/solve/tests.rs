@@ -1,4 +1,4 @@
-//! The engines against each other, against brute force, and against the explanations.
+//! Tests the engines against each other, against brute force, and against the explanations.
 
 use super::*;
 use crate::model::Rng;

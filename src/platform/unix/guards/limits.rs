@@ -1,4 +1,4 @@
-//! The resource limits that the kernel holds a child to.
+//! Sets the resource limits that the kernel holds a child to.
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 

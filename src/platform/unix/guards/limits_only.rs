@@ -1,4 +1,4 @@
-//! The guards on a Unix system other than Linux, which has only resource limits.
+//! Holds the guards on a Unix system other than Linux, which has only resource limits.
 
 use std::path::PathBuf;
 

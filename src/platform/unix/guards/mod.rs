@@ -1,4 +1,4 @@
-//! What a child does to itself before it sees any student code.
+//! Says what a child does to itself before it sees any student code.
 
 #[cfg(target_os = "linux")]
 mod files;

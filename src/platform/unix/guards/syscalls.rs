@@ -1,4 +1,4 @@
-//! The system calls that seccomp lets a child make. All others fail with ENOSYS.
+//! Lists the system calls that seccomp lets a child make. All others fail with ENOSYS.
 
 use std::collections::BTreeMap;
 

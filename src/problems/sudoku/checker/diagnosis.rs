@@ -127,7 +127,7 @@ fn too_lenient(losing: &[&JudgedBoard], classic: bool) -> Option<String> {
         return (weak.len() < 3).then(|| format!("misses some faults in {}", kinds(&weak)));
     }
     if blind_to(ever_missed) {
-        let units = Rules::classic().name_all(&Vec::from_iter(classic_units(ever_missed)));
+        let units = Rules::classic().name_all(&Vec::from_iter(classic_units(ever_missed)), "the ");
         return Some(format!("never rejects a board whose only faults are in {units}"));
     }
     let within = if weak.len() == 3 { String::new() } else { format!(", in {}", kinds(&weak)) };

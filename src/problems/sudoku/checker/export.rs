@@ -1,4 +1,4 @@
-//! A checker's boards as Python, for a handout or for another grader.
+//! Writes a checker's boards as Python, for a handout or for another grader.
 
 use askama::Template;
 

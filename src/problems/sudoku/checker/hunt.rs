@@ -1,4 +1,4 @@
-//! Batches of boards for a deep search. Strategies take turns; multisets have every other one
+//! Makes batches of boards for a deep search. Strategies take turns; multisets have every other one
 //! until all are tried.
 
 use std::sync::LazyLock;

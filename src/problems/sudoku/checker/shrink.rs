@@ -1,4 +1,4 @@
-//! Which board makes the clearest counterexample.
+//! Says which board makes the clearest counterexample.
 
 use crate::sudoku::{Grid, Rules};
 

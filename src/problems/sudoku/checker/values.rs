@@ -1,4 +1,4 @@
-//! The `values` key of a checker question.
+//! Defines the `values` key of a checker question.
 
 /// This says what the cells of a board may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

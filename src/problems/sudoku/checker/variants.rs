@@ -1,4 +1,4 @@
-//! The boards for every checker but the classic 9x9 one.
+//! Makes the boards for every checker but the classic 9x9 one.
 //!
 //! A board here breaks only the units that it is meant to: the rest is filled under the rules less
 //! those units. A killer's cages are drawn afterwards, so that they hold on a losing board too.

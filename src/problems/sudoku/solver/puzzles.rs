@@ -1,4 +1,4 @@
-//! The solver's puzzles.
+//! Makes the solver's puzzles.
 //!
 //! A puzzle is kept only if a plain backtracker's whole search tree is small, along the rows, down
 //! the columns and backwards. So no order of cells or of digits is unlucky, and a tier says what

@@ -1,4 +1,4 @@
-//! What a step must remove, and what it may.
+//! Says what a step must remove, and what it may.
 //!
 //! An answer may make one pass over its input or carry on with what it finds, so a right result
 //! lies between the one-pass result and the fixpoint.

@@ -1,4 +1,4 @@
-//! A candidate dict: from `A1`..`I9`, where the letter is the row, to a string of digits.
+//! Reads a candidate dict: from `A1`..`I9`, where the letter is the row, to a string of digits.
 
 use crate::model::Value;
 use crate::sudoku::digits;

@@ -1,4 +1,4 @@
-//! The candidate grids that the steps are tried on.
+//! Makes the candidate grids that the steps are tried on.
 
 use std::iter::repeat;
 

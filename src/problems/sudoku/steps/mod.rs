@@ -1,4 +1,5 @@
-//! The steps of constraint propagation, on candidate dicts. The four kinds are judged alike.
+//! Defines the steps of constraint propagation, on candidate dicts. The four kinds are judged
+//! alike.
 
 mod bounds;
 pub mod dict;

@@ -1,4 +1,4 @@
-//! Checkers that are known to be wrong, or right though they may not look it.
+//! Lists checkers that are known to be wrong, or right though they may not look it.
 
 use super::values::Values;
 use crate::problems::KnownAnswers;

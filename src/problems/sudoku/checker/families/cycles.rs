@@ -1,4 +1,4 @@
-//! One board for each smallest set of units that can be broken alone.
+//! Makes one board for each smallest set of units that can be broken alone.
 //!
 //! Take three bands, three stacks and a hub as vertices. A row joins its band to the hub, a column
 //! its stack to the hub, and a box its band to its stack. Counting any digit in a band or stack by

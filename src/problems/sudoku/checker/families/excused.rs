@@ -1,4 +1,4 @@
-//! Latin squares whose broken boxes each have an excuse.
+//! Makes Latin squares whose broken boxes each have an excuse.
 //!
 //! Breaking boxes alone takes four at once. A checker that misses a broken box only under some
 //! coincidence needs that coincidence four times over, which chance rarely supplies.

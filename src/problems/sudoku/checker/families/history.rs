@@ -1,4 +1,4 @@
-//! Boards called one after another, for answers that remember.
+//! Makes boards called one after another, for answers that remember.
 //!
 //! A cache keyed on part of the board, or on something that ignores order, gives a near miss the
 //! verdict of its winning neighbour.

@@ -1,4 +1,4 @@
-//! Boards for checkers that test some kinds of unit properly and others weakly.
+//! Makes boards for checkers that test some kinds of unit properly and others weakly.
 //!
 //! Two or three exchanges run along the same cycle, so that each broken unit trades one set of
 //! digits for another with, say, the same sum. The other kinds of unit stay perfect.

@@ -1,4 +1,4 @@
-//! The generated boards. Each family is aimed at one kind of mistake.
+//! Makes the generated boards. Each family is aimed at one kind of mistake.
 //!
 //! Most losing boards are made by planting: a few cells are fixed, the rest of a winning board is
 //! found at random, and then those cells are changed. So the fault is exactly the one intended,

@@ -1,4 +1,5 @@
-//! Boards whose 27 units all hold the same nine values, which pass for 1..9 under a weak test.
+//! Makes boards whose 27 units all hold the same nine values, which pass for 1..9 under a weak
+//! test.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

@@ -1,4 +1,4 @@
-//! Boards made by formula, in which every unit of a kind is alike.
+//! Makes boards made by formula, in which every unit of a kind is alike.
 //!
 //! They hold what a local edit never gives: Latin squares with no good box, units that are three
 //! digits three times over, equal rows, and winning boards that a wrong box formula accepts.

@@ -1,4 +1,4 @@
-//! Boards whose faults cancel, for checkers that test row i, column i and box i together.
+//! Makes boards whose faults cancel, for checkers that test row i, column i and box i together.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Boards with values outside 1..9.
+//! Makes boards with values outside 1..9.
 //!
 //! No value is large: `2 ** x` and `1 << x` are right answers, and must stay cheap.
 

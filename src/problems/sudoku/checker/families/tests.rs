@@ -1,4 +1,4 @@
-//! What the docs promise of the suite, checked without the generator's own machinery.
+//! Tests what the docs promise of the suite, checked without the generator's own machinery.
 
 use std::collections::HashSet;
 

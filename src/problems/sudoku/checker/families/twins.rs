@@ -1,4 +1,5 @@
-//! Boards that vary where equal digits sit and which they are, for loops that miss some pairs.
+//! Makes boards that vary where equal digits sit and which they are, for loops that miss some
+//! pairs.
 
 use super::planting::{digits, planted};
 use crate::model::Rng;

@@ -1,4 +1,4 @@
-//! Winning boards, many and unlike, for checkers that reject some.
+//! Makes winning boards, many and unlike, for checkers that reject some.
 
 use super::planting::{Plant, digits, planted, random_grid};
 use crate::model::Rng;
