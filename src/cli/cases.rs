@@ -1,12 +1,13 @@
 //! Runs `ninehole cases`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{DONE, output};
+use crate::files;
 use crate::grade::{Pool, audit};
-use crate::model::{Case, Result, text};
+use crate::model::{Case, Error, Result, text};
 use crate::problems::CaseFormat;
 use crate::suite::{Suite, export};
 
@@ -27,8 +28,9 @@ pub struct Args {
     /// Write the N practice boards that catch the most mistakes
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
-    #[arg(long, value_enum, default_value = "json")]
-    format: CaseFormat,
+    /// [default: by the name of --out, or else json]
+    #[arg(long, value_enum)]
+    format: Option<CaseFormat>,
     /// Write to this file [default: stdout]
     #[arg(long, value_name = "F")]
     out: Option<PathBuf>,
@@ -38,6 +40,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
+        let format = self.format.map_or_else(|| format_by_name(self.out.as_deref()), Ok)?;
         let mut course = self.rubric.load()?;
         course.rubric.seed = self.seed.or(course.rubric.seed);
         let question = self.question.one(&course)?;
@@ -54,9 +57,26 @@ impl Args {
             Some(count) => &strongest(&suite, &pool, count.get())?[..],
             None => &suite.ensure_built()?.cases,
         };
-        let text = export::render(question.problem(), chosen, self.format)?;
+        let text = export::render(question.problem(), chosen, format)?;
         output::write(self.out.as_deref(), text.as_bytes())?;
         Ok(DONE)
+    }
+}
+
+fn format_by_name(out: Option<&Path>) -> Result<CaseFormat> {
+    let Some(out) = out else { return Ok(CaseFormat::Json) };
+    let cause =
+        "cases are written as JSON or Python. End the name in .json or .py, or add --format.";
+    match files::ending(out).as_str() {
+        "py" => Ok(CaseFormat::Python),
+        "json" | "" => Ok(CaseFormat::Json),
+        "csv" | "tsv" | "pdf" | "svg" | "sdm" | "java" | "c" | "h" => {
+            Err(Error::in_file(out, cause))
+        }
+        _ => {
+            output::warn(&format!("{} gets JSON, whatever its name says", out.display()));
+            Ok(CaseFormat::Json)
+        }
     }
 }
 

@@ -32,11 +32,16 @@ pub struct ClassOptions {
 
 impl ClassOptions {
     /// Builds the suites and claims the reports' folder. Answers must not be able to read `private`.
-    pub fn start(&self, course: Course, private: &[PathBuf]) -> Result<(ClassRun, Staging)> {
+    pub fn start(
+        &self,
+        course: Course,
+        private: &[PathBuf],
+        reports: &[&str],
+    ) -> Result<(ClassRun, Staging)> {
         let pool = self.python.pool(self.jobs)?;
         let suites = options::suites(&pool.context, &course, &course.rubric.questions)?;
         pool.context.runner.host()?;
-        let staging = Staging::open(&self.out)?;
+        let staging = Staging::open(&self.out, reports, &[&self.paths, private].concat())?;
         let private = [&self.paths, private, std::slice::from_ref(&self.out)].concat();
         sandbox::require(&pool.context.runner, &course, &private, self.no_sandbox)?;
         Ok((ClassRun::new(course, pool, suites, self.out.join(".cache"))?, staging))

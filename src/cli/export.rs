@@ -59,13 +59,11 @@ enum Target {
     /// The autograder's own last step. It is not part of the stable interface.
     #[command(
         hide = true,
-        after_help = "Example:\n  ninehole export gradescope-results --results reports --out r.json"
+        after_help = "Example:\n  ninehole export gradescope-results --results reports"
     )]
     GradescopeResults {
         #[arg(long)]
         results: PathBuf,
-        #[arg(long)]
-        out: PathBuf,
     },
 }
 
@@ -103,12 +101,12 @@ impl Args {
                 output::note(&format!("wrote {count} to {}", out.display()));
                 Ok(())
             }
-            Target::GradescopeResults { results, out } => {
+            Target::GradescopeResults { results } => {
                 let results = report::json::read_results(&results)?;
                 let student =
                     results.students.first().ok_or(Error::Input("nobody was graded".into()))?;
                 let shown = gradescope::results(&feedback::of(&results, student));
-                files::write_file(&out, report::json::to_string(&shown).as_bytes())
+                output::write(None, report::json::to_string(&shown).as_bytes())
             }
         }
         .map(|()| DONE)
@@ -118,6 +116,8 @@ impl Args {
 impl Gradebook {
     fn fill(self, system: System) -> Result<()> {
         let results = report::json::read_results(&self.results)?;
+        let inputs = Vec::from_iter(self.into.clone());
+        self.out.iter().try_for_each(|out| files::refuse_if_read(out, &inputs))?;
         let filled =
             gradebook::fill(&results, system, self.into.as_deref(), self.column.as_deref())?;
         output::write(self.out.as_deref(), &filled.bytes)?;

@@ -35,7 +35,7 @@ impl Args {
         for system in &class.systems {
             output::note(&format!("reading the files as {system:?} names them"));
         }
-        let (run, staging) = self.class.start(course, &by_hand.files)?;
+        let (run, staging) = self.class.start(course, &by_hand.files, report::FILES)?;
         for error in run.suites.iter().filter_map(|suite| suite.ensure_built().err()) {
             output::warn(&format!("{error}."));
         }

@@ -46,7 +46,7 @@ impl Args {
         let reports = self.dir.join("reports");
         std::fs::create_dir_all(&reports).map_err(|cause| Error::unwritable(&reports, &cause))?;
         for (name, content) in starter {
-            files::write_file(&self.dir.join(name), &content)?;
+            files::create(&self.dir.join(name), &content)?;
         }
         output::print(&format!(
             "Made a course in {}:

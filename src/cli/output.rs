@@ -28,7 +28,7 @@ fn to_stdout(mut out: impl Write, bytes: &[u8]) -> Result<ControlFlow<()>> {
 /// Writes to the file, or to stdout if there is none or it is `-`.
 pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
     match file.filter(|file| file.as_os_str() != "-") {
-        Some(file) => files::write_file(file, bytes),
+        Some(file) => files::write_output(file, bytes),
         None => stream(bytes).map(drop),
     }
 }
@@ -42,7 +42,7 @@ pub fn new_folder<'a>(
         let cause = "is not empty, and was left alone. Remove it, or choose another --out.";
         return Err(Error::in_file(folder, cause));
     }
-    files.into_iter().try_for_each(|(name, bytes)| files::write_file(&folder.join(name), bytes))
+    files.into_iter().try_for_each(|(name, bytes)| files::create(&folder.join(name), bytes))
 }
 
 pub fn tell(kind: &str, message: &str) {

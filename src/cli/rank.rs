@@ -36,7 +36,7 @@ impl Args {
             let student = class.submissions.iter().find(|student| student.id == attempt.id);
             attempt.name = student.and_then(|student| student.name.clone());
         }
-        let (run, staging) = self.class.start(course, &by_hand.files)?;
+        let (run, staging) = self.class.start(course, &by_hand.files, leaderboard::FILES)?;
 
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(std::time::Duration::from_millis(200));

@@ -71,7 +71,7 @@ impl RosterAndOverrides {
         let previous = last_submissions(reports).unwrap_or_default();
         overrides.apply(results, &mut self.lock, &previous, report::wording::flag);
         if self.lock.submissions.len() > known {
-            files::write_file(&self.lock_path, report::json::to_string(&self.lock).as_bytes())?;
+            files::overwrite(&self.lock_path, report::json::to_string(&self.lock).as_bytes())?;
         }
         Ok(())
     }

@@ -11,7 +11,8 @@ use crate::model::{Answer, Error, Result, Status, os_error};
 
 const VERSION: u32 = 1;
 const SCHEMA: &str = include_str!("schema.sql");
-const WRITING_MODES: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
+/// Without a write-ahead log, the one file holds the whole contest, however the server is stopped.
+const WRITING_MODES: &str = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL;";
 
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]

@@ -1,13 +1,18 @@
-//! Reads and writes files. Reads are bounded, and a write never leaves half a file.
+//! Reads and writes files. Reads are bounded, and a write never leaves half a file or loses one of
+//! the user's.
 
 mod decode;
+mod ledger;
+mod output;
 mod read;
+mod released;
 mod replace;
 pub mod sheet;
 mod staging;
 pub mod yaml;
 
 pub use decode::{decode, encoding, unify_line_endings};
-pub use read::{is_litter, read_file, read_within};
-pub use replace::{Replacement, write_file};
+pub use output::{finish_outputs, open_output, write_output};
+pub use read::{ending, is_litter, read_file, read_within, refuse_if_read};
+pub use replace::{Replacement, create, overwrite};
 pub use staging::Staging;

@@ -1,7 +1,7 @@
 //! Reads files within a limit on their size, and tells which ones to pass over.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::model::{Error, Result};
 
@@ -22,6 +22,20 @@ pub fn read_file(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
     read.map_err(|cause| Error::unreadable(path, &cause))?.ok_or_else(|| {
         Error::in_file(path, format!("is over the limit of {limit_mb} MB. Is it the right file?"))
     })
+}
+
+/// Gives the part of a file's name after its last dot, in lower case.
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Refuses to replace a file that is being read with what is made of it.
+pub fn refuse_if_read(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let real = output.canonicalize().ok().filter(|real| real.is_file());
+    match real.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == real) {
+        true => Err(Error::in_file(output, "is also being read. Write somewhere else.")),
+        false => Ok(()),
+    }
 }
 
 /// Tells whether a file or folder of this name is a by-product of a system or a tool, or a README.

@@ -17,7 +17,7 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    pub fn new(path: &Path) -> Result<Self> {
+    pub(super) fn new(path: &Path) -> Result<Self> {
         let attempt = || {
             let old = path.metadata().ok();
             if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -39,14 +39,25 @@ impl Replacement {
         self.file.write_all(bytes).map_err(|cause| Error::unwritable(&self.path, &cause))
     }
 
-    pub fn put_in_place(self) -> Result<()> {
+    /// Gives the file that is being written and the one that it will replace, unless it is a device.
+    pub(super) fn paths(&self) -> Option<(&Path, &Path)> {
+        self.moving.as_ref().map(|(new, place)| (&**new, &**place))
+    }
+
+    pub(super) fn put_in_place(self) -> Result<()> {
         let Some((new, place)) = self.moving else { return Ok(()) };
         let moved = self.file.sync_all().and_then(|()| Ok(new.persist(place)?));
         moved.map_err(|cause| Error::unwritable(&self.path, &cause))
     }
 }
 
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes a new file. One that is there already is left as it is.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    if path.symlink_metadata().is_ok() { Ok(()) } else { overwrite(path, bytes) }
+}
+
+/// Writes one of ninehole's own records. A name that the user chose needs `write_output` instead.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut file = Replacement::new(path)?;
     file.write(bytes)?;
     file.put_in_place()

@@ -21,7 +21,8 @@ pub fn read_results(place: &Path) -> crate::model::Result<Results> {
         return Err(Error::in_file(&path, format!("does not exist. {advice}")));
     }
     let json = files::decode(&files::read_file(&path, 2048)?);
-    let damaged = |cause| Error::in_file(&path, format!("is damaged ({cause}). Grade again."));
+    let damaged =
+        |cause| Error::in_file(&path, format!("is damaged ({cause}). Delete it, and grade again."));
     match serde_json::from_str::<Versioned>(&json).map_err(damaged)?.format {
         RESULTS_FORMAT => serde_json::from_str(&json).map_err(damaged),
         later => Err(Error::later_format(&path, later)),

@@ -14,24 +14,24 @@ pub mod stored;
 pub mod table;
 pub mod wording;
 
-use std::path::Path;
-
 use askama::Template;
 
 use crate::files::Staging;
 use crate::model::{Result, Results};
+
+pub const FILES: &[&str] = &["index.html", "junit.xml", "grades.csv", "results.json"];
 
 /// Replaces the reports in the staging area's folder, all or none.
 pub fn write_all(results: &Results, mut staging: Staging) -> Result<()> {
     let pages = html::page_names(results);
     for (student, name) in results.students.iter().zip(&pages) {
         let page = html::FeedbackPage { feedback: feedback::of(results, student) };
-        staging.file(&Path::new("feedback").join(name), |out| page.write_into(out))?;
+        staging.file(&format!("feedback/{name}"), |out| page.write_into(out))?;
     }
     let index = html::Index { results, pages: &pages };
-    staging.file(Path::new("index.html"), |out| index.write_into(out))?;
-    staging.file(Path::new("junit.xml"), |out| junit::Junit { results }.write_into(out))?;
-    staging.file(Path::new("grades.csv"), |out| grades::write(results, out))?;
-    staging.file(Path::new("results.json"), |out| json::write(results, out))?;
+    staging.file("index.html", |out| index.write_into(out))?;
+    staging.file("junit.xml", |out| junit::Junit { results }.write_into(out))?;
+    staging.file("grades.csv", |out| grades::write(results, out))?;
+    staging.file("results.json", |out| json::write(results, out))?;
     staging.publish()
 }

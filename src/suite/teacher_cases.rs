@@ -63,7 +63,7 @@ pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Opti
     file.extend((course.rubric.questions.len() > 1).then_some(&question.id));
     file.push(format!("hunted-{}.txt", &fingerprint(&[lines.as_bytes()])[..8]));
     let subject = text::one_line(&question.problem().describe(last).subject, 1000);
-    files::write_file(&file, format!("# {subject}\n{lines}").as_bytes())?;
+    files::create(&file, format!("# {subject}\n{lines}").as_bytes())?;
     Ok(Some(file))
 }
 

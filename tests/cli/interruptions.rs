@@ -87,5 +87,5 @@ fn a_write_that_fails_leaves_the_previous_reports() {
     limited.current_dir(course.submit("b", RIGHT).path(""));
     assert_has(Run::of(limited).expect(3).err, "cannot be written");
     assert_eq!((course.results(), course.read("reports/grades.csv")), (before, grades));
-    assert!(!course.path("reports/.unfinished").exists());
+    assert!(!course.path("reports/.ninehole-unfinished").exists());
 }

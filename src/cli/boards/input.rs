@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::lines::{LONGEST_LINE_MB, Lines, Source};
+use crate::files;
 use crate::model::{Error, Result, text};
 use crate::sudoku::{Board, Found, Malformed, Reader, Shape, Variant};
 
@@ -80,14 +81,7 @@ impl Input {
 
     /// Refuses to replace a file that is being read with what is made of it.
     pub fn protect(&self, outputs: &[Option<&Path>]) -> Result<()> {
-        let is_input = |path: &Path| {
-            let real = path.canonicalize().ok().filter(|real| real.is_file());
-            real.is_some() && self.files.iter().any(|file| file.canonicalize().ok() == real)
-        };
-        match outputs.iter().flatten().find(|path| is_input(path)) {
-            Some(path) => Err(Error::in_file(path, "is also being read. Write to another file.")),
-            None => Ok(()),
-        }
+        outputs.iter().flatten().try_for_each(|path| files::refuse_if_read(path, &self.files))
     }
 
     fn open<'a>(&self, file: &'a Path) -> Result<Open<'a>> {

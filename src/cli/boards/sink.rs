@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::cli::output;
-use crate::files::Replacement;
+use crate::files::{self, Replacement};
 use crate::model::{Error, Result, text};
 use crate::sudoku::Grid;
 use crate::sudoku::print::{self, Figure, Paper};
@@ -77,7 +77,7 @@ impl Format {
     }
 
     fn by_name(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_lowercase().as_str() {
+        match files::ending(path).as_str() {
             "py" => Some(Self::Python),
             "sdm" => Some(Self::Line),
             ending => clap::ValueEnum::from_str(ending, false).ok(),
@@ -110,7 +110,7 @@ impl Output {
     }
 
     fn sink(&self, path: Option<&Path>, format: Format, title: &str) -> Result<Sink<'_>> {
-        let file = path.filter(|path| path.as_os_str() != "-").map(Replacement::new).transpose()?;
+        let file = path.filter(|it| it.as_os_str() != "-").map(files::open_output).transpose()?;
         if format == Format::Pdf && file.is_none() && std::io::stdout().is_terminal() {
             return Err(Error::Input("a PDF is not for a terminal. Add --out sheet.pdf".into()));
         }
@@ -208,8 +208,8 @@ impl Sink<'_> {
     /// Ends both the output and the key, and only then replaces any file.
     pub fn finish(mut self) -> Result<()> {
         let key = self.key.take();
-        let files = [self.end()?, key.map_or(Ok(None), |key| key.end())?];
-        files.into_iter().flatten().try_for_each(Replacement::put_in_place)
+        let ended = [self.end()?, key.map_or(Ok(None), |key| key.end())?];
+        files::finish_outputs(ended.into_iter().flatten().collect())
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<ControlFlow<()>> {

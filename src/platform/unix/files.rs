@@ -5,7 +5,7 @@ use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{CWD, Mode, OFlags, RenameFlags};
+use rustix::fs::{Mode, OFlags};
 
 /// Opens a regular file, even if it was swapped for a link or a pipe after it was listed. Gives None
 /// for a file of another kind.
@@ -38,15 +38,6 @@ pub fn lock_folder(folder: &Path, on_wait: impl FnOnce()) -> io::Result<File> {
         lock.lock()?;
     }
     Ok(lock)
-}
-
-/// Puts the folder `new` in the place of another, in one step where the file system can. The old
-/// folder ends up beside where `new` was.
-pub fn replace_folder(new: &Path, place: &Path) -> io::Result<()> {
-    rustix::fs::renameat_with(CWD, new, CWD, place, RenameFlags::EXCHANGE).or_else(|_| {
-        fs::rename(place, new.with_extension("old"))?;
-        fs::rename(new, place)
-    })
 }
 
 pub fn virtualenv_python(folder: &Path) -> PathBuf {

@@ -4,7 +4,6 @@ mod chart;
 pub mod public;
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use askama::Template;
 use comfy_table::{Cell, CellAlignment, Table, presets};
@@ -16,6 +15,7 @@ use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Rejected};
 use crate::model::{Result, Status, text};
 use public::{Openness, Page, Shown};
 
+pub const FILES: &[&str] = &["leaderboard.html", "leaderboard.csv", "leaderboard.json"];
 const CSV_HEADER: &str = "question rank id name pseudonym length points medal packed total";
 /// Of the entries that fail the suite, only the shortest are listed in the terminal.
 const REJECTED_SHOWN: usize = 10;
@@ -23,9 +23,9 @@ const REJECTED_SHOWN: usize = 10;
 /// Replaces the three files in the staging area's folder, all or none.
 pub fn write_all(board: &Leaderboard, openness: Openness, mut staging: Staging) -> Result<()> {
     let page = Page { shown: Shown::of(board, openness) };
-    staging.file(Path::new("leaderboard.html"), |out| page.write_into(out))?;
-    staging.file(Path::new("leaderboard.csv"), |out| csv(board, out))?;
-    staging.file(Path::new("leaderboard.json"), |out| json::write(board, out))?;
+    staging.file("leaderboard.html", |out| page.write_into(out))?;
+    staging.file("leaderboard.csv", |out| csv(board, out))?;
+    staging.file("leaderboard.json", |out| json::write(board, out))?;
     staging.publish()
 }
 

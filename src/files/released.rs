@@ -1,0 +1,35 @@
+//! Recognises the files of the first release, which kept no ledger.
+
+use std::io::Read;
+use std::path::Path;
+
+const PAGE: &str = "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n";
+const POLICY: &str =
+    "\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\"";
+
+/// Each kind of file starts with the first text, and has the second soon after.
+const SIGNATURES: [(&str, &str); 13] = [
+    (PAGE, POLICY),
+    ("{\n  \"format\": 1,\n  \"ninehole\": ", ""),
+    ("id,name,handed in,total,", " override\n"),
+    ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=", "\n      <system-out>"),
+    ("{\n  \"format\": 1,\n  \"title\": ", "\n  \"questions\": ["),
+    ("question,rank,id,name,pseudonym,length,points,medal,packed,total\n", ""),
+    ("{\"format\": 1, \"cases\": [\n{\"family\": ", ""),
+    ("{\"format\": 1, \"boards\": [\n  {\"", ""),
+    ("\"\"\"", " made by ninehole.\"\"\"\n\n"),
+    ("\"\"\"Tests of `", ", made by ninehole.\n\nThe answer is `solution.py`"),
+    ("<svg xmlns=", "font-family=\"Helvetica, Arial, sans-serif\">\n<rect width=\"100%\" "),
+    (
+        "%PDF-1.7\n",
+        "\n4 0 obj\n<<\n  /Type /Font\n  /Subtype /Type1\n  /BaseFont /Helvetica-Bold\n",
+    ),
+    ("PK\u{3}\u{4}", "prebuilt/ninehole"),
+];
+
+pub fn wrote(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(8192).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    read.is_ok() && SIGNATURES.iter().any(|(a, b)| start.starts_with(a) && start.contains(b))
+}
