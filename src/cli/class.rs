@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::options::{self, PythonOption, RubricOption};
 use super::sandbox;
 use crate::files::Staging;
-use crate::grade::ClassRun;
+use crate::grade::{self, ClassRun, Pool};
 use crate::model::Result;
 use crate::rubric::Course;
+use crate::submissions::{self, Layout, Uploads};
 
 #[derive(clap::Args)]
 pub struct ClassOptions {
@@ -20,6 +21,12 @@ pub struct ClassOptions {
     /// The folder for the reports, or for the leaderboard
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub out: PathBuf,
+    /// How names say whose each file is [default: found from the names at the top]
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
+    /// A list of the class, for names, other ids and absent students [default: roster.csv]
+    #[arg(long, value_name = "F")]
+    pub roster: Option<PathBuf>,
     /// How many answers run at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -31,14 +38,23 @@ pub struct ClassOptions {
 }
 
 impl ClassOptions {
+    /// Finds who handed in what. The pool that this may have started is for `start`.
+    pub fn find(&self, course: &Course) -> Result<(Uploads, Pool)> {
+        let pool = self.python.pool(self.jobs)?;
+        // Without Python the names alone decide, and `start` then says what is wrong.
+        let answered = |files: &_| grade::defined(&pool.context, course, files).unwrap_or_default();
+        let uploads = submissions::find(&self.paths, &self.out, self.layout, &answered)?;
+        Ok((uploads, pool))
+    }
+
     /// Builds the suites and claims the reports' folder. Answers must not be able to read `private`.
     pub fn start(
         &self,
         course: Course,
+        pool: Pool,
         private: &[PathBuf],
         reports: &[&str],
     ) -> Result<(ClassRun, Staging)> {
-        let pool = self.python.pool(self.jobs)?;
         let suites = options::suites(&pool.context, &course, &course.rubric.questions)?;
         pool.context.runner.host()?;
         let staging = Staging::open(&self.out, reports, &[&self.paths, private].concat())?;

@@ -105,7 +105,11 @@ impl Args {
                 let results = report::json::read_results(&results)?;
                 let student =
                     results.students.first().ok_or(Error::Input("nobody was graded".into()))?;
-                let shown = gradescope::results(&feedback::of(&results, student));
+                let flags = student.answers.iter().flat_map(|answer| {
+                    answer.flags.iter().map(|flag| format!("{}: {flag}", answer.question))
+                });
+                let flags = Vec::from_iter(flags);
+                let shown = gradescope::results(&feedback::of(&results, student), &flags);
                 output::write(None, report::json::to_string(&shown).as_bytes())
             }
         }
@@ -130,7 +134,8 @@ impl Gradebook {
 fn autograder(course: &Course, out: &Path) -> Result<()> {
     // A mistake in the teacher's boards is better found here than by a student.
     let interpreter = Interpreter::find(None)?;
-    for suite in options::suites(&Context::new(&interpreter), course, &course.rubric.questions)? {
+    let context = Context::new(&interpreter);
+    for suite in options::suites(&context, course, &course.rubric.questions)? {
         suite.ensure_built()?;
     }
     let (mut files, folder) = (rubric::portable(course)?, teacher_cases::folder(course));
@@ -139,8 +144,8 @@ fn autograder(course: &Course, out: &Path) -> Result<()> {
         files.push((name, files::read_file(&file, teacher_cases::FILE_LIMIT_MB)?));
     }
     let program = files::read_file(&interpreter.runner, 1024)?;
-    let zip =
-        gradescope::bundle::zip(&files, &program).map_err(|e| Error::unwritable(out, &e.into()))?;
+    let zip = gradescope::bundle::zip(&files, &program, &context.runner.host()?.version);
+    let zip = zip.map_err(|cause| Error::unwritable(out, &cause.into()))?;
     output::write(Some(out), &zip)?;
     let out = out.display();
     output::note(&format!("upload {out} as the assignment's autograder; it holds the secret seed"));

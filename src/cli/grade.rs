@@ -1,14 +1,15 @@
 //! Runs `ninehole grade`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::class::ClassOptions;
-use super::roster_and_overrides::RosterAndOverrides;
-use super::{DONE, INCOMPLETE, output};
+use super::hand_marks::HandMarks;
+use super::{DONE, INCOMPLETE, course_files, output};
 use crate::model::{Result, text};
-use crate::{grade, report, submissions};
+use crate::submissions::Roster;
+use crate::{grade, report};
 
 /// Grade a class and write its reports
 #[derive(clap::Args)]
@@ -16,9 +17,6 @@ use crate::{grade, report, submissions};
 pub struct Args {
     #[command(flatten)]
     class: ClassOptions,
-    /// A CSV list of the class, to add absent students and other ids [default: roster.csv]
-    #[arg(long, value_name = "F")]
-    roster: Option<PathBuf>,
 }
 
 impl Args {
@@ -29,13 +27,17 @@ impl Args {
                 "this is a practice rubric, so the cases are public and the marks are not safe",
             );
         }
-        let by_hand = RosterAndOverrides::read(&course, self.roster.as_deref())?;
-        let mut class = submissions::find(&self.class.paths, out)?.class();
-        by_hand.add_roster(&mut class);
+        let roster = course_files::roster(&course, self.class.roster.as_deref())?;
+        let overrides = HandMarks::read(&course)?;
+        let (uploads, pool) = self.class.find(&course)?;
+        let mut class = uploads.class();
+        roster.iter().for_each(|roster| roster.apply(&mut class));
         for system in &class.systems {
             output::note(&format!("reading the files as {system:?} names them"));
         }
-        let (run, staging) = self.class.start(course, &by_hand.files, report::FILES)?;
+        let sheets = roster.iter().map(Roster::path).chain(overrides.iter().map(HandMarks::path));
+        let sheets = Vec::from_iter(sheets.map(Path::to_owned));
+        let (run, staging) = self.class.start(course, pool, &sheets, report::FILES)?;
         for error in run.suites.iter().filter_map(|suite| suite.ensure_built().err()) {
             output::warn(&format!("{error}."));
         }
@@ -47,7 +49,7 @@ impl Args {
         let results = grade::results(&run, class, &|| bar.inc(1));
         bar.finish_and_clear();
         let mut results = results?;
-        by_hand.set_marks(&mut results, out)?;
+        overrides.map(|overrides| overrides.apply(&mut results, out)).transpose()?;
 
         report::write_all(&results, staging)?;
         results.notes.iter().for_each(|note| output::warn(note));

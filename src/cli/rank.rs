@@ -3,12 +3,11 @@
 use indicatif::ProgressBar;
 
 use super::class::ClassOptions;
-use super::roster_and_overrides::RosterAndOverrides;
-use super::{DONE, INCOMPLETE, output};
-use crate::model::{Result, Status, text};
+use super::{DONE, INCOMPLETE, course_files, output};
+use crate::grade;
+use crate::model::{Result, Status};
 use crate::report::leaderboard::{self, public::Openness};
 use crate::rubric::Question;
-use crate::{grade, submissions};
 
 /// Rank golf entries, shortest first, and write the leaderboard
 #[derive(clap::Args)]
@@ -28,15 +27,23 @@ impl Args {
     pub fn run(self) -> Result<u8> {
         let (mut course, out) = (self.class.rubric.load()?, &self.class.out);
         course.rubric.questions.iter_mut().for_each(Question::strip_for_golf);
-        let uploads = submissions::find(&self.class.paths, out)?;
+        let roster = course_files::roster(&course, self.class.roster.as_deref())?;
+        let (uploads, pool) = self.class.find(&course)?;
         let (mut class, mut attempts) = (uploads.clone().class(), uploads.attempts());
-        let by_hand = RosterAndOverrides::read(&course, None)?;
-        by_hand.add_roster(&mut class);
+        if !self.pseudonyms {
+            class.notes.iter().for_each(|note| output::warn(note));
+        } else if !class.notes.is_empty() {
+            output::warn(
+                "it is unclear whose some files are. Run this without --pseudonyms to see",
+            );
+        }
+        roster.iter().for_each(|roster| roster.apply(&mut class));
         for attempt in &mut attempts {
             let student = class.submissions.iter().find(|student| student.id == attempt.id);
             attempt.name = student.and_then(|student| student.name.clone());
         }
-        let (run, staging) = self.class.start(course, &by_hand.files, leaderboard::FILES)?;
+        let sheets = Vec::from_iter(roster.map(|roster| roster.path().to_owned()));
+        let (run, staging) = self.class.start(course, pool, &sheets, leaderboard::FILES)?;
 
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(std::time::Duration::from_millis(200));
@@ -51,8 +58,10 @@ impl Args {
         let rejected = board.questions.iter().flat_map(|hole| &hole.rejected);
         let ungraded: Vec<_> = rejected.filter(|entry| entry.status == Status::Ungraded).collect();
         for entry in &ungraded {
-            let golfer = text::one_line(&entry.golfer.id, 60);
-            output::warn(&format!("an entry of {golfer} was not judged: {}", entry.reason));
+            // A reason can hold a file's name.
+            let reason = if self.pseudonyms { "leaderboard.json says why" } else { &entry.reason };
+            let golfer = leaderboard::label(&entry.golfer, self.pseudonyms);
+            output::warn(&format!("an entry of {golfer} was not judged: {reason}"));
         }
         Ok(if ungraded.is_empty() { DONE } else { INCOMPLETE })
     }

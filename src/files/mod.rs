@@ -1,14 +1,17 @@
 //! Reads and writes files. Reads are bounded, and a write never leaves half a file or loses one of
 //! the user's.
 
+mod csv_rows;
 mod decode;
 mod ledger;
 mod output;
 mod read;
 mod released;
 mod replace;
+mod row;
 pub mod sheet;
 mod staging;
+mod workbook;
 pub mod yaml;
 
 pub use decode::{decode, encoding, unify_line_endings};

@@ -43,7 +43,8 @@ pub fn is_litter(name: &str) -> bool {
     const NAMES: &str =
         "__macosx __pycache__ thumbs.db desktop.ini node_modules site-packages venv readme";
     let name = name.to_lowercase();
-    name.starts_with(['.', '~'])
+    name.starts_with('.')
+        || name.starts_with("~$")
         || name.ends_with('~')
         || name.ends_with(":zone.identifier")
         || name.ends_with("-checkpoint.ipynb")

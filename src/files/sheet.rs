@@ -1,13 +1,16 @@
-//! Reads a CSV file as spreadsheets save it, and writes it back with single cells changed.
+//! Reads a sheet as spreadsheets save it, and writes one in CSV back with single cells changed.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::{encoding, read_file};
-use crate::model::{Error, Result, identity::Index};
+use super::csv_rows::rows;
+pub use super::row::{Row, key};
+use super::{encoding, read_file, workbook};
+use crate::model::{Error, Result, identity::Index, text};
 
+pub const ENDINGS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
 pub const LIMIT_MB: u64 = 64;
 /// A header is looked for in this many rows, since titles and blank rows may come before it.
 const HEADER_WITHIN: usize = 30;
@@ -17,43 +20,12 @@ pub struct Sheet {
     pub header: Row,
     /// Holds the rows below the header, but not the empty ones.
     pub rows: Vec<Row>,
+    /// A workbook is read as if it were CSV, and cannot be written back.
+    pub is_workbook: bool,
     separator: char,
     source: String,
     encoding: &'static Encoding,
     bom: Vec<u8>,
-}
-
-#[derive(Clone)]
-pub struct Row {
-    pub line: usize,
-    /// Holds each cell's text, and where it stands in the source, quotes included.
-    cells: Vec<(String, Range<usize>)>,
-}
-
-impl Row {
-    /// Returns a cell's text without surrounding spaces, or nothing beyond the row's end.
-    pub fn get(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |(text, _)| text.trim())
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.cells.len()).map(|column| self.get(column))
-    }
-
-    /// Lists the columns whose text passes the test.
-    pub fn columns(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
-        (0..self.cells.len()).filter(|&column| test(self.get(column))).collect()
-    }
-
-    /// Finds the column whose heading, as a `key`, is one of `names`. Earlier names are preferred.
-    pub fn find(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.iter().position(|heading| key(heading) == *name))
-    }
-}
-
-/// Reduces a heading to its letters and digits, in lower case.
-pub fn key(heading: &str) -> String {
-    heading.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 impl Sheet {
@@ -68,23 +40,45 @@ impl Sheet {
         wanted: &str,
         is_header: impl Fn(&Row) -> bool,
     ) -> Result<Self> {
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(Error::in_file(path, "is a workbook. Save it as CSV, and name that file."));
+        if !workbook::is_one(bytes) {
+            return Self::parse_text(path, bytes, wanted, &is_header);
         }
+        let tabs = workbook::tabs_as_csv(bytes).map_err(|cause| Error::in_file(path, cause))?;
+        let parse = |csv: &[u8]| Self::parse_text(path, csv, wanted, &is_header);
+        let mut found =
+            Vec::from_iter(tabs.iter().filter_map(|(tab, csv)| Some((tab, parse(csv).ok()?))));
+        if found.len() > 1 {
+            let tabs = text::list(found.iter().map(|(tab, _)| format!("`{tab}`")));
+            return Err(Error::in_file(
+                path,
+                format!("has {wanted} in the tabs {tabs}. Keep one."),
+            ));
+        }
+        let sheet = found.pop().map_or_else(|| parse(&[]), |(_, sheet)| Ok(sheet))?;
+        Ok(Self { is_workbook: true, ..sheet })
+    }
+
+    fn parse_text(
+        path: &Path,
+        bytes: &[u8],
+        wanted: &str,
+        is_header: &dyn Fn(&Row) -> bool,
+    ) -> Result<Self> {
         let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or((encoding(bytes), 0));
         let (source, damaged) = encoding.decode_without_bom_handling(&bytes[bom..]);
         if damaged {
             return Err(Error::in_file(path, "mixes text encodings. Save it again as CSV UTF-8."));
         }
         let header_with = |separator| {
-            let mut top = rows(&source, separator).take(HEADER_WITHIN).flatten().enumerate();
-            let (at, header) = top.find(|(_, row)| is_header(row))?;
-            Some((header.cells.len(), separator, at, header))
+            let top = rows(&source, separator).take(HEADER_WITHIN).flatten().enumerate();
+            let headers = top.filter(|(_, row)| is_header(row));
+            let (at, header) = headers.min_by_key(|(_, row)| Reverse(row.header_score()))?;
+            Some(((header.header_score(), header.cells.len()), separator, at, header))
         };
-        // The separator is the one that splits the header into the most cells.
+        // The separator is the one that gives the best header, in the most cells.
         let best = ['|', '\t', ';', ','].into_iter().filter_map(header_with).max_by_key(|it| it.0);
         let (_, separator, at, header) = best.ok_or_else(|| {
-            Error::in_file(path, format!("has no header row with {wanted}. Is it the right file?"))
+            Error::in_file(path, format!("has no header row with {wanted}. Check the headings."))
         })?;
         let unclosed = |line| {
             Error::at_line(path, line, "a quotation mark opens here and never closes. Close it.")
@@ -93,7 +87,16 @@ impl Sheet {
         let mut rows = below.collect::<Result<Vec<Row>>>()?;
         rows.retain(|row| row.iter().any(|cell| !cell.is_empty()) && !row.iter().eq(header.iter()));
         let (source, bom) = (source.into_owned(), bytes[..bom].to_vec());
-        Ok(Self { path: path.to_owned(), header, rows, separator, source, encoding, bom })
+        Ok(Self {
+            path: path.to_owned(),
+            header,
+            rows,
+            is_workbook: false,
+            separator,
+            source,
+            encoding,
+            bom,
+        })
     }
 
     /// Indexes the rows by a key, such as an id or a name.
@@ -138,53 +141,6 @@ impl Sheet {
         };
         [self.bom.clone(), encoded].concat()
     }
-}
-
-/// Yields the rows of `source`, or the line of a quotation mark that never closes.
-///
-/// The csv crate cannot say where a cell stands, which leaving the others untouched depends on.
-fn rows(source: &str, separator: char) -> impl Iterator<Item = std::result::Result<Row, usize>> {
-    let (mut at, mut line) = (0, 1);
-    std::iter::from_fn(move || {
-        let mut row = Row { line, cells: Vec::new() };
-        let begin = at;
-        while begin < source.len() {
-            let Some((text, length)) = cell(&source[at..], separator) else {
-                at = source.len();
-                return Some(Err(line));
-            };
-            line += text.matches('\n').count();
-            row.cells.push((text, at..at + length));
-            at += length;
-            if !source[at..].starts_with(separator) {
-                at = source.len().min(at + if source[at..].starts_with("\r\n") { 2 } else { 1 });
-                line += 1;
-                return Some(Ok(row));
-            }
-            at += 1;
-        }
-        None
-    })
-}
-
-/// Returns the text of the cell that `rest` starts with, and its length there.
-fn cell(rest: &str, separator: char) -> Option<(String, usize)> {
-    let (mut text, mut after) = (String::new(), rest);
-    if rest.trim_start_matches(' ').starts_with('"') {
-        after = rest.trim_start_matches(' ');
-        while let Some(inside) = after.strip_prefix('"') {
-            let (part, tail) = inside.split_once('"')?;
-            text += part;
-            text += if tail.starts_with('"') { "\"" } else { "" };
-            after = tail;
-        }
-    }
-    let end = after.find([separator, '\r', '\n']).unwrap_or(after.len());
-    // A quotation that runs over lines and stops inside a cell was closed by another's opening.
-    if text.contains('\n') && !after[..end].trim().is_empty() {
-        return None;
-    }
-    Some((text + &after[..end], rest.len() - after.len() + end))
 }
 
 #[cfg(test)]

@@ -32,4 +32,4 @@ pub use pool::Pool;
 pub use rank::rank;
 pub use results::{results, scored};
 pub use setup::prove_setup;
-pub use student::{attempted, grade_question};
+pub use student::{attempted, defined, grade_question};

@@ -3,7 +3,7 @@
 use super::{Cache, plans::PlanRunner};
 use crate::model::{Cause, Document, Flag, GraderError, Status, Verdict, text};
 use crate::problems::Context;
-use crate::rubric::Question;
+use crate::rubric::{Course, Question};
 use crate::source::Presence;
 use crate::submissions::SubmittedFiles;
 use crate::suite::Suite;
@@ -65,12 +65,33 @@ pub fn attempted<'a>(
 ) -> Result<Vec<&'a Question>, GraderError> {
     let mut mentioned: Vec<&Question> = Vec::new();
     for &question in questions.iter().filter(|_| questions.len() > 1) {
-        let presence = |document| context.parser.presence(document, question.function());
-        let presences = files.documents.iter().map(presence).collect::<Result<Vec<_>, _>>()?;
-        let surest = presences.into_iter().max();
-        mentioned.extend((surest >= Some(Presence::Mentioned)).then_some(question));
+        let is_mentioned = presence(context, question, files)? >= Presence::Mentioned;
+        mentioned.extend(is_mentioned.then_some(question));
     }
     Ok(if mentioned.is_empty() { questions } else { mentioned })
+}
+
+/// Lists the positions of the questions whose functions the files define.
+pub fn defined(
+    context: &Context,
+    course: &Course,
+    files: &SubmittedFiles,
+) -> Result<Vec<usize>, GraderError> {
+    let mut found = Vec::new();
+    for (at, question) in course.rubric.questions.iter().enumerate() {
+        found.extend((presence(context, question, files)? == Presence::Defined).then_some(at));
+    }
+    Ok(found)
+}
+
+fn presence(
+    context: &Context,
+    question: &Question,
+    files: &SubmittedFiles,
+) -> Result<Presence, GraderError> {
+    let mut each =
+        files.documents.iter().map(|it| context.parser.presence(it, question.function()));
+    each.try_fold(Presence::Absent, |surest, presence| Ok(surest.max(presence?)))
 }
 
 /// This is what one student handed in, as it bears on one question.

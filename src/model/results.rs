@@ -96,7 +96,7 @@ pub struct Student {
     pub absent: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submitted: Option<String>,
-    /// By this fingerprint of the code handed in, an override notices a change.
+    /// This is a fingerprint of all the code that was handed in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
     /// There is no total while any answer is ungraded.
@@ -136,6 +136,9 @@ pub struct Answer {
     /// The shape is equal for answers that differ only in names, spacing and comments.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
+    /// By this fingerprint of the answer's own code, an override notices a change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub code: Vec<Excerpt>,
     /// This is the start of what an answer that is not correct printed.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Counterexample, Excerpt, GraderError, Place, Raised, Status};
+use super::{Case, Counterexample, Excerpt, GraderError, Place, Points, Raised, Status};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Verdict {
@@ -24,6 +24,7 @@ pub struct Verdict {
     pub notes: Vec<String>,
     pub file: Option<String>,
     pub shape: Option<String>,
+    pub fingerprint: Option<String>,
     pub code: Vec<Excerpt>,
     pub output: String,
 }
@@ -184,4 +185,5 @@ pub enum Flag {
     // These are about a mark that the teacher set.
     ChangedSinceOverride,
     OverrideAboveMaximum,
+    OverrideBelowMark(Points),
 }

@@ -33,6 +33,7 @@ pub fn answer(question: &str, verdict: Verdict, marks: Option<(Points, Points)>)
         overridden: None,
         file: verdict.file,
         shape: verdict.shape,
+        fingerprint: verdict.fingerprint,
         code: verdict.code,
         output: verdict.output,
     }

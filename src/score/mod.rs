@@ -1,6 +1,7 @@
 //! Works out lengths, points and ranks.
 
 pub mod length;
+pub mod lock;
 mod marks;
 pub mod overrides;
 pub mod ranking;

@@ -1,20 +1,19 @@
 //! Reads marks that the teacher sets by hand in `overrides.csv`.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use super::lock::{LastRun, OverrideLock};
 use crate::files::sheet::{Row, Sheet};
 use crate::model::identity::{Index, id_key};
 use crate::model::{Error, Flag, Override, Points, Result, Results, text};
 use crate::rubric::Rubric;
 
-const ID: &[&str] = &["id", "student", "studentid"];
-const POINTS: &[&str] = &["points", "mark", "grade"];
+const QUESTION: &[&str] = &["question", "questionid", "q"];
+const POINTS: &[&str] = &["points", "mark", "grade", "marks", "score"];
+const REASON: &[&str] = &["reason", "comment", "comments", "note", "notes"];
 
 pub struct Overrides {
-    path: PathBuf,
+    pub path: PathBuf,
     entries: Vec<OverrideRow>,
 }
 
@@ -26,20 +25,15 @@ struct OverrideRow {
     reason: String,
 }
 
-/// The lock remembers the submission that each override was first applied to. Editing one renews it.
-#[derive(Default, PartialEq, Deserialize, Serialize)]
-pub struct OverrideLock {
-    pub format: u32,
-    /// Each is found by its student, question, points and reason.
-    pub submissions: BTreeMap<String, Option<String>>,
-}
-
 impl Overrides {
     pub fn read(path: &Path, rubric: &Rubric) -> Result<Self> {
-        let is_header = |row: &Row| row.find(ID).is_some() && row.find(POINTS).is_some();
-        let sheet = Sheet::read(path, "the columns id, question, points and reason", is_header)?;
-        let [id, question, points, reason] =
-            [ID, &["question"], POINTS, &["reason"]].map(|names| sheet.header.find(names));
+        let id = |row: &Row| row.id_columns().first().copied().or(row.find(&["student"]));
+        let is_header = |row: &Row| id(row).is_some() && row.find(POINTS).is_some();
+        let wanted = "the columns id, question, points and reason";
+        let sheet = Sheet::read(path, wanted, is_header)?;
+        let id = sheet.header.find(&["id", "student", "studentid"]).or(id(&sheet.header));
+        let [question, points, reason] =
+            [QUESTION, POINTS, REASON].map(|names| sheet.header.find(names));
         let width = sheet.header.iter().count();
         let mut entries: Vec<OverrideRow> = Vec::new();
         for row in &sheet.rows {
@@ -73,13 +67,12 @@ impl Overrides {
         Ok(Self { path: path.to_owned(), entries })
     }
 
-    /// Sets the marks, and adds to `lock` the overrides that are new. For those, the teacher saw
-    /// the submission in `previous`, which gives each student's in the last results. `word` words a flag.
+    /// Sets the marks, and adds to `lock` the overrides that are new. `word` words a flag.
     pub fn apply(
         &self,
         results: &mut Results,
         lock: &mut OverrideLock,
-        previous: &BTreeMap<String, Option<String>>,
+        last: &LastRun,
         word: fn(&Flag) -> String,
     ) {
         let students = || results.students.iter().zip(0..);
@@ -98,15 +91,17 @@ impl Overrides {
                 continue;
             };
             let student = &mut results.students[at];
+            let asked = &results.questions[*question];
+            let key = format!("{}, {}, {points}, {reason}", student.id, asked.id);
+            let has_changed = lock.has_changed(key, student, *question, last);
             let answer = &mut student.answers[*question];
-            let key = format!("{}, {}, {points}, {reason}", student.id, answer.question);
-            let seen = previous.get(&student.id).unwrap_or(&student.submission);
-            let then = lock.submissions.entry(key).or_insert_with(|| seen.clone());
-            let has_changed = *then != student.submission;
-            let is_above = *points > results.questions[*question].most();
-            answer.flags.extend(has_changed.then(|| word(&Flag::ChangedSinceOverride)));
-            answer.flags.extend(is_above.then(|| word(&Flag::OverrideAboveMaximum)));
             let was = answer.overridden.take().map_or(answer.mark(), |earlier| earlier.was);
+            let flags = [
+                has_changed.then_some(Flag::ChangedSinceOverride),
+                (*points > asked.most()).then_some(Flag::OverrideAboveMaximum),
+                was.filter(|was| was > points).map(Flag::OverrideBelowMark),
+            ];
+            answer.flags.extend(flags.iter().flatten().map(word));
             answer.overridden = Some(Override { reason: text::one_line(reason, 1000), was });
             (answer.points, answer.bonus) = (Some(*points), Some(Points::ZERO));
             student.total = super::total(&student.answers);

@@ -70,11 +70,12 @@ type Preference = (bool, Reverse<u64>, Reverse<u64>, bool);
 
 impl Reader {
     fn read_all(&mut self, mut entries: Vec<SubmittedFile>, depth: usize) {
-        // If a limit is reached, let it be among the libraries that were zipped along.
-        entries.sort_by_key(|entry| entry.path.len());
+        // If a limit is reached, let it be among the data and the libraries that were zipped along.
+        entries.sort_by_key(|entry| (!entry.is_code() && !entry.is_zip(), entry.path.len()));
         for entry in entries.iter().filter(|entry| !matches!(entry.content, Content::Folder)) {
             let name = entry.path.join("/");
-            let full = self.bytes_read > ALL_FILES_MB << 20 || self.found.len() >= MOST_DOCUMENTS;
+            let full = self.bytes_read > ALL_FILES_MB << 20
+                || entry.is_code() && self.count(true) >= MOST_DOCUMENTS;
             let read = match full {
                 true => Err(Unreadable::new(format!(
                     "and the files after it are over the limit of {MOST_DOCUMENTS} files or {ALL_FILES_MB} MB for one student"
@@ -91,10 +92,15 @@ impl Reader {
         }
     }
 
+    /// Counts the documents that were read from code files, or those from text files.
+    fn count(&self, is_code: bool) -> usize {
+        self.found.iter().filter(|((is_text, ..), _)| *is_text != is_code).count()
+    }
+
     fn read(&mut self, entry: &SubmittedFile, name: &str, depth: usize) -> Result<(), Unreadable> {
-        let ending = entry.ending();
-        let is_code = matches!(&*ending, "py" | "pyw" | "ipynb");
+        let (ending, is_code) = (entry.ending(), entry.is_code());
         let perhaps_code = matches!(&*ending, "" | "txt") || name.to_lowercase().contains(".ipynb");
+        let perhaps_code = perhaps_code && self.count(false) < MOST_DOCUMENTS;
         let is_refused = matches!(entry.content, Content::Refused(_));
         if !(is_code || perhaps_code || ending == "zip" || is_refused) {
             self.files.others.push(name.to_owned());

@@ -15,8 +15,10 @@ pub const LARGEST_MB: u64 = 64;
 pub const SOURCE_MB: u64 = 1;
 /// Limits the inflated size of all of one student's files together.
 pub const ALL_FILES_MB: u64 = 256;
+/// Limits one student's code files. As many text files again are searched for code.
 pub const MOST_DOCUMENTS: usize = 200;
 pub const DEEPEST_ZIP: usize = 3;
+const DEEPEST_FOLDER: usize = 12;
 pub const MOST_IN_A_DOWNLOAD: usize = 500_000;
 pub const MOST_IN_A_SUBMISSION: usize = 20_000;
 
@@ -105,6 +107,10 @@ impl SubmittedFile {
         self.path.len() > 1 || matches!(self.content, Content::Folder)
     }
 
+    pub fn is_code(&self) -> bool {
+        matches!(&*self.ending(), "py" | "pyw" | "ipynb")
+    }
+
     pub fn is_zip(&self) -> bool {
         self.ending() == "zip" && !matches!(self.content, Content::Folder)
     }
@@ -137,18 +143,18 @@ pub fn open(path: &Path) -> Result<File, Unreadable> {
     crate::platform::open_regular(path)?.ok_or_else(Unreadable::link)
 }
 
-/// Lists everything under `root` but litter and the folder `except`. No link is followed.
-pub fn walk(root: &Path, except: &Path) -> io::Result<Vec<SubmittedFile>> {
+/// Lists everything under `root` but litter. No link is followed.
+pub fn walk(root: &Path) -> io::Result<Vec<SubmittedFile>> {
     std::fs::read_dir(root)?;
-    let real_root = root.canonicalize()?;
-    let except = except.canonicalize().ok();
-    let except = except.and_then(|real| Some(root.join(real.strip_prefix(real_root).ok()?)));
     let labels = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(label).collect();
-    let walk = walkdir::WalkDir::new(root).min_depth(1).max_depth(12).sort_by_file_name();
-    let kept = walk.into_iter().filter_entry(|entry| {
-        !files::is_litter(&label(entry.file_name())) && Some(entry.path()) != except.as_deref()
-    });
+    let walk = walkdir::WalkDir::new(root).min_depth(1).max_depth(DEEPEST_FOLDER);
+    let walk = walk.sort_by_file_name().into_iter();
+    let kept = walk.filter_entry(|entry| !files::is_litter(&label(entry.file_name())));
     let entries = kept.map(|found| match found {
+        Ok(entry) if entry.depth() == DEEPEST_FOLDER && entry.file_type().is_dir() => {
+            let cause = format!("is over the limit of {DEEPEST_FOLDER} folders inside each other");
+            SubmittedFile::new(labels(entry.path()), Content::Refused(Unreadable::new(cause)))
+        }
         Ok(entry) => SubmittedFile::new(
             labels(entry.path()),
             content(entry.path(), entry.file_type().is_file(), entry.file_type().is_dir()),
@@ -171,7 +177,7 @@ fn content(path: &Path, is_file: bool, is_folder: bool) -> Content {
 }
 
 /// Turns a name into text. Names that are not UTF-8 stay different from each other.
-fn label(name: &std::ffi::OsStr) -> String {
+pub fn label(name: &std::ffi::OsStr) -> String {
     let latin1 = || name.as_encoded_bytes().iter().copied().map(char::from).collect();
     name.to_str().map_or_else(latin1, str::to_owned)
 }

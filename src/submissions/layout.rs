@@ -1,78 +1,186 @@
 //! Works out how a folder or a zip is laid out, and so whose each file is.
 //!
-//! Only the names at the top of a download say whose a file is. What a student calls their own
-//! files and folders can never move their work into somebody else's row.
+//! Only the names at the top say whose a file is. What students call their own files and folders can
+//! never move their work into somebody else's row. Where names could be read in two ways, the
+//! reading that joins nobody's work to another's is taken, with a warning.
 
 use std::collections::BTreeSet;
 
-use super::file::SubmittedFile;
-use super::lms::{self, part};
-use super::{Submission, archive};
+use super::items::{inside, is_container, is_work, items, only_container};
+use super::lms::{self, Download, part};
+use super::{Submission, file::SubmittedFile};
+use crate::model::identity::Lms;
+use crate::model::text;
 
 /// Limits how many folders or zips may be wrapped around a download.
 const DEEPEST_WRAPPING: usize = 3;
 
-/// Makes a part of a submission from each entry. `zipped` says that they are a zip's content.
-pub fn identify(entries: Vec<SubmittedFile>, zipped: bool) -> Vec<Submission> {
-    if let Some(parts) = download(&entries, DEEPEST_WRAPPING) {
-        return parts;
-    }
-    // A zipped folder has that folder's name in front of everything.
-    let inside = only_item(&entries).filter(|_| zipped).and_then(inside);
-    let entries = inside
-        .filter(|inside| inside.iter().any(|entry| entry.path.len() > 1) || inside.len() > 1)
-        .unwrap_or(entries);
-    let own_ids: BTreeSet<String> = items(&entries).map(|item| plain(item[0].clone()).id).collect();
-    let parts_of = |item: &[SubmittedFile]| {
-        // A download that was dropped in among other files is a class, not a student.
-        let is_class = |parts: &Vec<Submission>| {
-            parts.iter().any(|part| part.id != parts[0].id)
-                && !parts.iter().any(|part| own_ids.contains(&part.id))
-        };
-        let class = self::inside(item).and_then(|inside| download(&inside, 1)).filter(is_class);
-        class.unwrap_or_else(|| item.iter().cloned().map(plain).collect())
-    };
-    items(&entries).flat_map(parts_of).collect()
+/// A layout says how the names in a folder or a zip tell whose each file is.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Layout {
+    /// A file, folder or zip for each student, named by their id
+    Plain,
+    /// Each PATH is one student's work
+    Student,
+    Canvas,
+    Moodle,
+    Brightspace,
+    Blackboard,
+    Gradescope,
+    Nbgrader,
 }
 
-/// Groups the entries, which are sorted by path, by the file or folder at the top.
-fn items(entries: &[SubmittedFile]) -> impl Iterator<Item = &[SubmittedFile]> {
-    entries.chunk_by(|a, b| a.path[0] == b.path[0])
-}
-
-fn is_container(item: &[SubmittedFile]) -> bool {
-    item[0].is_zip() || item[0].is_folder_or_in_one()
-}
-
-/// Returns the one folder or zip, if nothing beside it is code.
-fn only_item(entries: &[SubmittedFile]) -> Option<&[SubmittedFile]> {
-    let mut work = items(entries)
-        .filter(|item| is_container(item) || item[0].name().to_lowercase().contains("py"));
-    work.next().filter(|item| is_container(item) && work.next().is_none())
-}
-
-/// Lists what a folder or a zip at the top holds.
-fn inside(item: &[SubmittedFile]) -> Option<Vec<SubmittedFile>> {
-    if item.len() == 1 && item[0].path.len() == 1 && item[0].is_zip() {
-        return archive::download(&item[0]).ok();
-    }
-    let below = item.iter().filter(|entry| entry.path.len() > 1);
-    let below = below.map(|file| SubmittedFile { path: file.path[1..].to_vec(), ..file.clone() });
-    is_container(item).then(|| below.collect())
-}
-
-/// Returns the submissions, if one system's naming fits at least half of what is at the top.
-fn download(entries: &[SubmittedFile], wrapping: usize) -> Option<Vec<Submission>> {
-    for (system, take) in lms::SYSTEMS {
-        let mut rest = entries.to_vec();
-        let taken = take(&mut rest);
-        rest.retain(|entry| !lms::BOOKKEEPING.contains(&&*entry.path[0]));
-        if !taken.is_empty() && 2 * items(&rest).count() <= items(entries).count() {
-            let taken = taken.into_iter().map(|part| Submission { lms: Some(system), ..part });
-            return Some(taken.chain(rest.into_iter().map(plain)).collect());
+impl Layout {
+    fn system(self) -> Option<Lms> {
+        match self {
+            Self::Plain | Self::Student => None,
+            Self::Canvas => Some(Lms::Canvas),
+            Self::Moodle => Some(Lms::Moodle),
+            Self::Brightspace => Some(Lms::Brightspace),
+            Self::Blackboard => Some(Lms::Blackboard),
+            Self::Gradescope => Some(Lms::Gradescope),
+            Self::Nbgrader => Some(Lms::Nbgrader),
         }
     }
-    download(&inside(only_item(entries)?)?, wrapping.checked_sub(1)?)
+
+    /// Reads the entries of `name` in this layout. Gives nothing if no name fits it.
+    pub(super) fn read(self, name: &str, entries: Vec<SubmittedFile>) -> Vec<Submission> {
+        let Some(system) = self.system() else {
+            let own = |entry| part(name.to_owned(), entry, 0, "");
+            let each = |entry| if self == Self::Student { own(entry) } else { plain(entry) };
+            return entries.into_iter().map(each).collect();
+        };
+        let fitting = |entries: Vec<SubmittedFile>| Download::of(system, &entries);
+        layers(entries).find_map(fitting).map_or(Vec::new(), joined)
+    }
+}
+
+/// A detective finds the layout where none was stated.
+pub struct Detective<'a> {
+    /// Lists the questions whose functions some files define.
+    pub answered: &'a dyn Fn(&Submission) -> Vec<usize>,
+    pub warnings: Vec<String>,
+}
+
+impl Detective<'_> {
+    /// Makes a part of a submission from each entry. `zipped` says that they are a zip's content.
+    pub fn identify(&mut self, entries: Vec<SubmittedFile>, zipped: bool) -> Vec<Submission> {
+        if let Some(download) = self.download(&entries) {
+            return joined(download);
+        }
+        // The examples that `init` writes are nobody's classmates.
+        let is_example = |item: &[SubmittedFile]| item[0].path[0].starts_with("example-");
+        let work = Vec::from_iter(items(&entries).filter(|&it| is_work(it) && !is_example(it)));
+        let is_class = |item| self.download_in(item).is_some_and(|found| found.students() > 1);
+        let has_no_student = work.len() <= 1 || work.iter().copied().all(is_class);
+
+        let (mut parts, mut unopened) = (Vec::new(), Vec::new());
+        for item in items(&entries) {
+            match self.class_in(item, has_no_student, zipped) {
+                Some(class) => parts.extend(class),
+                None => unopened.extend_from_slice(item),
+            }
+        }
+        if let Some(Download { system, .. }) = lms::likeliest(&unopened, |_| true) {
+            let flag = format!("{system:?}").to_lowercase();
+            self.warnings.push(format!(
+                "some names look like {system:?}'s, but not enough so, and each was taken for a \
+                 student's id. Say which is right with `--layout {flag}` or `--layout plain`"
+            ));
+        }
+        parts.extend(unopened.into_iter().map(plain));
+        parts
+    }
+
+    /// Finds the system whose naming fits at least half of the work at the top.
+    fn download(&self, entries: &[SubmittedFile]) -> Option<Download> {
+        let is_convincing = |found: &Download| {
+            let is_loose = found.system == Lms::Canvas;
+            found.fits_half && (!is_loose || found.students() > 1 || self.are_by_one(&found.parts))
+        };
+        lms::likeliest(entries, is_convincing)
+    }
+
+    fn download_in(&self, item: &[SubmittedFile]) -> Option<Download> {
+        layers(inside(item)?).find_map(|entries| self.download(&entries))
+    }
+
+    /// Opens a folder or a zip at the top, if it is a class. Among students, only its name can say so.
+    fn class_in(
+        &mut self,
+        item: &[SubmittedFile],
+        has_no_student: bool,
+        zipped: bool,
+    ) -> Option<Vec<Submission>> {
+        let (stem, is_zip) = (plain(item[0].clone()).id.to_lowercase(), item[0].path.len() == 1);
+        let is_zip = is_zip && item[0].is_zip();
+        let name = text::one_line(&item[0].path[0], 80);
+        let doubt = format!(
+            "{name} was taken for one student's work, but may hold a class. If it does, give it to \
+             the command by name; if not, say `--layout plain`"
+        );
+        if let Some(found) = self.download_in(item) {
+            let is_clear = found.students() > 1 || found.system != Lms::Canvas || is_zip || zipped;
+            if has_no_student && is_clear || lms::names_a_download(&stem, found.system) {
+                return Some(joined(found));
+            }
+            self.warnings.extend((found.students() > 1).then_some(doubt));
+            return None;
+        }
+        let words = stem.trim_end_matches(|c: char| !c.is_alphabetic());
+        let is_named = ["class", "download", "submissions"].contains(&words);
+        if !is_container(item) || !is_named && !has_no_student {
+            return None;
+        }
+        let entries = layers(inside(item)?).last()?;
+        let several = items(&entries).filter(|&item| is_work(item)).count() > 1;
+        let each = |item: &[SubmittedFile]| Submission { files: item.into(), ..Default::default() };
+        let has_rivals = several && self.has_rivals(items(&entries).map(each));
+        if is_named || zipped && !is_zip && several {
+            Some(
+                inside(item)
+                    .filter(|_| !several)
+                    .unwrap_or(entries)
+                    .into_iter()
+                    .map(plain)
+                    .collect(),
+            )
+        } else if is_zip && has_rivals {
+            let advice = "If it is one student's work, say `--layout plain`";
+            self.warnings.push(format!("{name} was taken for a class. {advice}"));
+            Some(entries.into_iter().map(plain).collect())
+        } else {
+            self.warnings.extend((has_rivals || is_zip && several).then_some(doubt));
+            None
+        }
+    }
+
+    /// Tells whether files can be one student's. Their versions of one answer begin with one word.
+    fn are_by_one(&self, parts: &[Submission]) -> bool {
+        let word = |part: &Submission| {
+            let name = part.files.first().map_or("", SubmittedFile::name).to_lowercase();
+            String::from_iter(name.chars().take_while(|c| c.is_alphabetic()))
+        };
+        let mut seen = BTreeSet::new();
+        !self.has_rivals(parts.iter().filter(|part| seen.insert(word(part))).cloned())
+    }
+
+    /// Tells whether two of these answer the same question.
+    fn has_rivals(&self, parts: impl Iterator<Item = Submission>) -> bool {
+        let mut seen = BTreeSet::new();
+        !parts.flat_map(|part| (self.answered)(&part)).all(|question| seen.insert(question))
+    }
+}
+
+/// Yields the entries, and then what is inside them for as long as that is a single folder or zip.
+fn layers(entries: Vec<SubmittedFile>) -> impl Iterator<Item = Vec<SubmittedFile>> {
+    let unwrapped = |entries: &Vec<SubmittedFile>| inside(only_container(entries)?);
+    std::iter::successors(Some(entries), unwrapped).take(1 + DEEPEST_WRAPPING)
+}
+
+/// Whatever else stands in a download is read by its plain name.
+fn joined(download: Download) -> Vec<Submission> {
+    download.parts.into_iter().chain(download.rest.into_iter().map(plain)).collect()
 }
 
 /// Outside a download, a file's stem or a folder's name is the id.

@@ -9,24 +9,9 @@ use crate::files::sheet::{self, Row, Sheet};
 use crate::model::identity::{Index, Lms, id_key, name_key};
 use crate::model::{Error, Result, text};
 
-/// These headings name ids, as does any whose last word is "id".
-const IDS: &str = "id sid uid userid studentid orgdefinedid identifier username login email emailaddress idnumber studentnumber alias";
-/// A heading with one of these words names the id of something other than a person.
-const IMPERSONAL: [&str; 6] = ["course", "section", "group", "class", "team", "assignment"];
-
 pub struct Roster {
     sheet: Sheet,
     ids: Vec<usize>,
-}
-
-fn id_columns(header: &Row) -> Vec<usize> {
-    let is_id = |heading: &str| {
-        let key = sheet::key(heading);
-        let last_word = ["Id", "ID", " id", "_id", "-id"].iter().any(|id| heading.ends_with(id));
-        (last_word || IDS.split(' ').any(|id| id == key))
-            && !IMPERSONAL.iter().any(|thing| key.contains(thing))
-    };
-    header.columns(is_id)
 }
 
 impl Roster {
@@ -35,9 +20,9 @@ impl Roster {
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let mut sheet =
-            Sheet::parse(path, bytes, "an `id` column", |row| !id_columns(row).is_empty())?;
-        let ids = id_columns(&sheet.header);
+        let wanted = "a column called `id`, `Username`, `Student No.` or the like";
+        let mut sheet = Sheet::parse(path, bytes, wanted, |row| !row.id_columns().is_empty())?;
+        let ids = sheet.header.id_columns();
         // A row without an id is no student, but a total or Canvas's "Points Possible".
         sheet.rows.retain(|row| ids.iter().any(|&column| !row.get(column).is_empty()));
         let rounded = |id: &str| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
@@ -47,6 +32,10 @@ impl Roster {
             return Err(Error::at_line(path, row.line, cause));
         }
         Ok(Self { sheet, ids })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.sheet.path
     }
 
     fn ids_of<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = String> + 'a {

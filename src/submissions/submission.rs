@@ -15,6 +15,8 @@ pub struct Submission {
     /// The time of handing in is written so that it sorts as text.
     pub submitted: Option<String>,
     pub notes: Vec<String>,
+    /// The attempts before this one are listed from the first.
+    pub earlier: Vec<Submission>,
     pub(super) files: Vec<SubmittedFile>,
 }
 

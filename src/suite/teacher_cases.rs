@@ -1,5 +1,6 @@
 //! Reads the teacher's own cases, which are kept in the course's `cases/` folder.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -12,8 +13,10 @@ use crate::rubric::{Course, Question};
 pub const FILE_LIMIT_MB: u64 = 16;
 const MOST_CASES: usize = 20_000;
 
+/// Gives the course's folder of cases, whatever the letter case of its name.
 pub fn folder(course: &Course) -> PathBuf {
-    course.folder.join("cases")
+    let spellings = ["cases", "Cases", "CASES"].map(|name| course.folder.join(name));
+    spellings.iter().find(|folder| folder.is_dir()).unwrap_or(&spellings[0]).clone()
 }
 
 /// Reads the question's own folder in `cases/`. The files that are in no question's folder are for
@@ -23,11 +26,30 @@ pub fn of_course(context: &Context, course: &Course, question: &Question) -> Res
     let sort = |q: &Question| (q.kind.name, q.problem().case_files().map(|files| files.dialect()));
     let first = questions.iter().find(|other| other.kind.takes_loose_cases).or(questions.first());
     let mut files = if root.is_dir() { files_in(&root)? } else { Vec::new() };
+    let mut strays = BTreeSet::new();
     files.retain(|file| {
-        let owner = questions.iter().find(|other| file.starts_with(root.join(&other.id)));
-        owner.map_or(first.map(sort) == Some(sort(question)), |owner| owner.id == question.id)
+        let below = file.parent().and_then(|parent| parent.strip_prefix(&root).ok());
+        let name =
+            below.and_then(|below| below.iter().next()).unwrap_or_default().to_string_lossy();
+        let exact = questions.iter().find(|other| other.id == name);
+        let owner =
+            exact.or(questions.iter().find(|it| it.id.to_lowercase() == name.to_lowercase()));
+        if let Some(owner) = owner {
+            return owner.id == question.id;
+        }
+        let is_taken = first.map(sort) == Some(sort(question));
+        strays.extend(
+            (is_taken && questions.len() > 1 && !name.is_empty()).then(|| root.join(&*name)),
+        );
+        is_taken
     });
-    read(context, question, &files)
+    let warning = |folder: &PathBuf| {
+        let (folder, id) = (folder.display(), &question.id);
+        format!("{folder} is named after no question, so its cases go to {id}. Is it misnamed?")
+    };
+    let mut own = read(context, question, &files)?;
+    own.warnings.extend(strays.iter().map(warning));
+    Ok(own)
 }
 
 /// Reads the cases in the named files and folders.

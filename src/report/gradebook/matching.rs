@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::System;
+use super::{System, moodle};
 use crate::files::sheet::Sheet;
 use crate::model::identity::{Lms, id_key, name_key};
 use crate::model::{Error, Result, Results, Student, text};
@@ -52,13 +52,22 @@ pub fn rows<'a>(
         }
     }
 
+    let groups = match system {
+        System::Moodle => moodle::check_names(&results.students, sheet, &keys, &mut found),
+        _ => BTreeSet::new(),
+    };
+
     let mut claims = vec![0; sheet.rows.len()];
     found.iter().flatten().for_each(|&row| claims[row] += 1);
     let (mut matched, mut unmatched, mut unclear) = (Vec::new(), Vec::new(), Vec::new());
     for (student, rows) in results.students.iter().zip(&found) {
+        let is_group = groups.contains(&student.id);
         match rows[..] {
-            [row] if claims[row] == 1 => matched.push((row, student)),
+            [] if is_group => {}
             [] => unmatched.push(student),
+            _ if (is_group || rows.len() == 1) && rows.iter().all(|&row| claims[row] == 1) => {
+                matched.extend(rows.iter().map(|&row| (row, student)));
+            }
             _ => unclear.push(student),
         }
     }

@@ -1,6 +1,7 @@
 //! Fills one column of a teacher's gradebook, and leaves every other byte as it was.
 
 mod matching;
+mod moodle;
 mod system;
 
 use std::path::Path;
@@ -12,6 +13,9 @@ use crate::files::sheet::{self, Row, Sheet};
 use crate::model::{Error, Points, Result, Results, text};
 use matching::names;
 use system::number;
+
+const CAPPED: &str = "lowered to the maximum grade, as Moodle skips any grade above it. To keep \
+    the bonus, raise the maximum and download the worksheet again";
 
 pub struct Filled {
     pub bytes: Vec<u8>,
@@ -34,18 +38,30 @@ pub fn fill(
             let warning =
                 "without --into this is a bare file; filling the gradebook's own export is safer";
             warnings.push(warning.into());
+            if system == System::Moodle {
+                let risk = "in a group assignment this file would give marks to the wrong people";
+                warnings.push(format!(
+                    "{risk}, as only the worksheet tells a group's id from a person's"
+                ));
+            }
             let title = if results.title.is_empty() { "Sudoku" } else { &results.title };
             let blank = blank(results, system, column.unwrap_or(title))?;
             Sheet::parse(Path::new("the new gradebook"), &blank, system.header_wanted(), is_header)?
         }
     };
+    if sheet.is_workbook {
+        let cause = "is a workbook, and only CSV can be filled. Export the gradebook as CSV.";
+        return Err(Error::in_file(&sheet.path, cause));
+    }
     let column = choose_column(&sheet, system, column.filter(|_| into.is_some()), &results.title)?;
     let heading = sheet.header.get(column);
     let matched = matching::rows(results, &sheet, system, &mut warnings)?;
     let comma = !sheet.has_commas_between_cells() && uses_decimal_commas(&sheet);
 
     let (mut values, mut highest) = (Vec::new(), Points::ZERO);
-    let [mut ungraded, mut absent, mut excused, mut replaced] = [const { Vec::new() }; 4];
+    let [mut ungraded, mut absent, mut excused, mut replaced, mut capped] =
+        [const { Vec::new() }; 5];
+    let maximum = system.maximum(&sheet, column).and_then(|most| Points::from_number(most).ok());
     for (row, student) in matched {
         let old = sheet.rows[row].get(column);
         let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
@@ -54,7 +70,13 @@ pub fn fill(
             _ if is_excused => excused.push(student),
             None => ungraded.push(student),
             _ if student.absent && !has_override => absent.push(student),
-            Some(total) => {
+            Some(mut total) => {
+                // Moodle would skip a grade above the maximum, and leave the student with none.
+                if let Some(most) = maximum.filter(|&most| system == System::Moodle && most < total)
+                {
+                    capped.push(student);
+                    total = most;
+                }
                 if number(old).is_some_and(|old| old != total.as_f64()) {
                     replaced.push(student);
                 }
@@ -68,10 +90,11 @@ pub fn fill(
         ("absent, so left as they were", absent),
         ("excused, so left as they were", excused),
         ("had another mark, now replaced", replaced),
+        (CAPPED, capped),
     ] {
         warnings.extend(names(&students).map(|names| format!("{why}: {names}")));
     }
-    if let Some(most) = system.maximum(&sheet, column).filter(|&most| most < highest.as_f64()) {
+    if let Some(most) = maximum.filter(|&most| most < highest) {
         let advice = system.over_maximum();
         warnings
             .push(format!("the column's maximum is {most}, but marks reach {highest}; {advice}"));

@@ -15,7 +15,12 @@ const PROGRAM: &str = "prebuilt/ninehole";
 const PROGRAM: &str = "prebuilt/ninehole/_native.abi3.so";
 
 /// `course` holds the course's files by their paths, and `program` is the running binary or module.
-pub fn zip(course: &[(String, Vec<u8>)], program: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
+/// `python` is the version that the teacher grades with.
+pub fn zip(
+    course: &[(String, Vec<u8>)],
+    program: &[u8],
+    python: &str,
+) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, mode: u32, bytes: &[u8]| -> zip::result::ZipResult<()> {
         zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
@@ -24,6 +29,7 @@ pub fn zip(course: &[(String, Vec<u8>)], program: &[u8]) -> zip::result::ZipResu
     add("setup.sh", 0o755, include_bytes!("setup.sh"))?;
     add("run_autograder", 0o755, include_bytes!("run_autograder"))?;
     add(PROGRAM, 0o755, program)?;
+    add("python-version", 0o644, python.as_bytes())?;
     for (name, bytes) in course {
         add(&format!("course/{name}"), 0o600, bytes)?;
     }

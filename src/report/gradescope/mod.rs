@@ -10,25 +10,34 @@ use crate::model::{Status, text};
 
 const NOT_GRADED: &str = "This submission could not be graded, through no fault of yours. This is not a zero: please tell your teacher.";
 
-/// Makes the content of Gradescope's `results.json`. Without a total it has no score at all, which
-/// Gradescope shows as a failure of the autograder.
-pub fn results(feedback: &StudentFeedback) -> Value {
-    let Some(total) = feedback.total else {
-        return json!({ "output": NOT_GRADED, "output_format": "text", "stdout_visibility": "hidden" });
-    };
+/// Makes the content of Gradescope's `results.json`. The student's `flags` are shown only to staff.
+///
+/// Gradescope insists on `score` or `tests`. An answer that is ungraded has a test without a score.
+pub fn results(feedback: &StudentFeedback, flags: &[String]) -> Value {
     let entry = |answer: &AnswerFeedback| {
         let only = (feedback.answers.len() == 1).then(|| "Length".into());
         let name = only.unwrap_or(format!("{} length", answer.question));
         let length = answer.length.filter(|_| answer.status == Status::Correct)?;
         Some(json!({ "name": name, "value": length, "order": "asc" }))
     };
-    json!({
-        "score": total,
+    let mut tests = Vec::from_iter(feedback.answers.iter().zip(1..).map(test));
+    tests.extend((!flags.is_empty()).then(|| {
+        let output = flags.join("\n");
+        json!({"name": "Needs a look", "output": output, "output_format": "text", "visibility": "hidden"})
+    }));
+    without_nulls(json!({
+        "score": feedback.total,
+        "output": feedback.total.is_none().then_some(NOT_GRADED),
         "output_format": "text",
         "stdout_visibility": "hidden",
-        "tests": Vec::from_iter(feedback.answers.iter().zip(1..).map(test)),
+        "tests": tests,
         "leaderboard": Vec::from_iter(feedback.answers.iter().filter_map(entry)),
-    })
+    }))
+}
+
+fn without_nulls(mut object: Value) -> Value {
+    object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, it| !it.is_null()));
+    object
 }
 
 fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
@@ -38,7 +47,7 @@ fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
     lines.extend(answer.override_reason.map(|why| format!("Your teacher set this mark: {why}")));
     lines.extend(answer.notes.iter().map(|note| format!("Note: {note}.")));
     lines.extend(answer.example.map(|example| counterexample(example, answer.function)));
-    json!({
+    without_nulls(json!({
         "name": answer.question,
         "number": number.to_string(),
         "score": answer.mark,
@@ -47,5 +56,5 @@ fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
         "output": lines.join("\n"),
         "output_format": "text",
         "visibility": "visible",
-    })
+    }))
 }

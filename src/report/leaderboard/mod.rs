@@ -57,7 +57,7 @@ pub fn table(board: &Leaderboard, pseudonyms: bool) -> String {
     parts.join("\n")
 }
 
-fn label(golfer: &Golfer, pseudonyms: bool) -> String {
+pub fn label(golfer: &Golfer, pseudonyms: bool) -> String {
     text::one_line(if pseudonyms { &golfer.pseudonym } else { &golfer.id }, 60)
 }
 

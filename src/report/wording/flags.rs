@@ -48,7 +48,10 @@ pub fn flag(flag: &Flag) -> String {
             &format!("{graded} was graded, but {other} also holds an answer ({status}{length})")
         }
         ChangedSinceOverride => {
-            "the submission has changed since its override was set; reword the reason to confirm it"
+            "the answer has changed since its override was set; reword the reason to confirm it"
+        }
+        OverrideBelowMark(mark) => {
+            &format!("the override is below the {mark} that the answer earns")
         }
         OverrideAboveMaximum => {
             "the override is more than the question's points and bonuses together"
