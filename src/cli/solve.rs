@@ -86,7 +86,8 @@ pub fn add(
     let mut marked = Default::default();
     let (remark, code) = match &solutions {
         Solutions::One(solution) => {
-            let entry = AnnotatedBoard { fields, ..read.board.into() };
+            let remark = (piece.is_picture() && grid.holes() == 0).then(|| "winning".into());
+            let entry = AnnotatedBoard { fields, remark, ..read.board.into() };
             piece.add(entry, Some(solution.clone()), index);
             return None;
         }

@@ -134,7 +134,7 @@ impl Piece {
             None => {
                 let variant = entry.board.diagonal.then(|| "with diagonals".to_owned());
                 let words: Vec<String> = entry.remark.into_iter().chain(variant).collect();
-                let caption = format!("{}.  {}", index + 1, text::one_line(&words.join(", "), 48));
+                let caption = format!("{}.  {}", index + 1, text::one_line(&words.join(", "), 400));
                 let AnnotatedBoard { board, marked, .. } = entry;
                 self.figures.push(Figure { board, solution, marked, caption });
             }

@@ -66,8 +66,27 @@ fn lay_out(
     for (at, figure) in figures.iter().enumerate() {
         let x = left + (at % across) as f32 * (side + GUTTER);
         let y = top + (at / across) as f32 * (side + CAPTION + GUTTER) + CAPTION;
-        page.label((x, y - 6.0), 10.0, &figure.caption);
-        page.board(figure, (x, y), side);
+        // A long caption takes room from its own board, and has smaller type if it needs much.
+        let wrap = |size: f32| (size, wrapped(&figure.caption, (side / (0.52 * size)) as usize));
+        let is_short = |(size, lines): &(f32, Vec<String>)| size * lines.len() as f32 <= side / 5.0;
+        let (size, lines) = [10.0, 8.0].map(wrap).into_iter().find(is_short).unwrap_or(wrap(6.0));
+        let drop = |line: usize| 1.15 * size * line as f32;
+        for (line, text) in lines.iter().enumerate() {
+            page.label((x, y - 6.0 + drop(line)), size, text);
+        }
+        page.board(figure, (x, y + drop(lines.len() - 1)), side - drop(lines.len() - 1));
     }
     page
+}
+
+/// Breaks text between words into one line or more, of about `width` characters at most.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.trim_end().len() <= width) {
+            Some(line) => *line += word,
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }

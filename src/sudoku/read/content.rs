@@ -52,6 +52,8 @@ pub struct Row {
     pub flat: bool,
     pub letters: bool,
     pub zero: bool,
+    /// A label stood before the cells. A is 1.
+    pub label: Option<usize>,
 }
 
 impl Row {
@@ -60,7 +62,7 @@ impl Row {
         let wide = cells.len() == 16;
         let (letters, zero) =
             (wide && cells::has_letters(text), wide && cells::has_lone_zero(text));
-        Self { line, cells, flat, letters, zero }
+        Self { line, cells, flat, letters, zero, label: None }
     }
 
     pub fn as_board(&self) -> Option<(Grid, usize)> {

@@ -3,7 +3,7 @@
 use super::barred::{self, BARS};
 use super::cells::{self, cell, packed};
 use super::content::{Content, Row};
-use super::killer;
+use super::{killer, labels};
 use crate::sudoku::{Grid, Shape};
 
 /// Reads a line that means the same in every format: a `.sdk` section, a cage or the diagonals.
@@ -43,7 +43,16 @@ pub fn classify(
     }
     let whole = whole_boards(line, number)?;
     if whole.is_empty() {
-        contents.push(row(line.split('#').next().unwrap_or(line), number, size)?);
+        let (line, read) =
+            (line.split('#').next().unwrap_or(line), |it: &str| row(it, number, size));
+        contents.push(match read(line) {
+            Ok(Content::Row(row))
+                if Shape::of_size(row.cells.len()).is_some() && !line.contains(BARS) =>
+            {
+                Content::Row(row)
+            }
+            plain => labels::labelled_row(line, read).map(Content::Row).map_or(plain, Ok)?,
+        });
     }
     contents.extend(whole);
     Ok(())
@@ -139,7 +148,8 @@ fn row(line: &str, number: usize, size: Option<Shape>) -> Result<Content, String
     let spaced = spaced
         .collect::<Option<Vec<i32>>>()
         .filter(|c| plausible(c) || c.len() == 3 && !cells::has_letters(line));
-    let is_row = |cells: &Vec<i32>| Shape::of_size(cells.len()).is_some();
+    let is_row =
+        |cells: &Vec<i32>| Shape::of_size(cells.len()).or(Shape::of_cells(cells.len())).is_some();
     // Cells come in groups in "123 456 789", and when a row is in one cell of a spreadsheet.
     let in_groups = used == 1 && fields[0].len() > 3
         || fields[..used].iter().all(|field| field.len() == used && used <= 4)

@@ -4,6 +4,7 @@ mod barred;
 mod cells;
 mod content;
 mod killer;
+mod labels;
 mod lines;
 mod literal;
 mod rows;
@@ -111,7 +112,7 @@ impl Reader {
     fn take(&mut self, content: Content) -> Result<(), Malformed> {
         let finished = match &content {
             Content::Gap => self.rows.gap(self.size)?,
-            Content::EmptyRow => self.rows.empty_row(),
+            Content::EmptyRow => self.rows.empty_row(self.size)?,
             Content::Row(row) => self.rows.push(row.clone(), self.size)?,
             _ => self.rows.end(self.size)?,
         };

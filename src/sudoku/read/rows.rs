@@ -1,11 +1,14 @@
 //! Joins rows into boards.
 
-use super::cells;
 use super::content::{Malformed, Row};
+use super::{cells, labels};
 use crate::sudoku::{Grid, Shape};
 
 /// Each finished board comes with the line on which it starts.
 type Finished = Result<Vec<(Grid, usize)>, Malformed>;
+
+/// At most this many rows are held back to see whether the first of them is a header.
+const MOST_HELD: usize = 720;
 
 /// Collects the rows of the board being read.
 #[derive(Default)]
@@ -19,25 +22,47 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn empty_row(&mut self) -> Vec<(Grid, usize)> {
+    pub fn empty_row(&mut self, size: Option<Shape>) -> Finished {
+        let finished = if self.is_full() { self.end(size)? } else { Vec::new() };
         self.empty += 1;
-        Vec::new()
+        Ok(finished)
     }
 
     pub fn gap(&mut self, size: Option<Shape>) -> Finished {
         let Some(shape) = self.shape() else { return self.end(size) };
         self.spaced |= self.rows.len() == 1;
         let has_empty_rows = self.empty > 0 || self.rows.iter().any(|(empty, _)| *empty > 0);
-        let between_bands = self.rows.len().is_multiple_of(shape.box_height) && !has_empty_rows;
-        if self.spaced || between_bands { Ok(Vec::new()) } else { self.end(size) }
+        let into_band = self.rows.len() % shape.box_height;
+        let between_bands =
+            (into_band == 0 || into_band == 1 && self.may_have_header()) && !has_empty_rows;
+        if !self.is_full() && (self.spaced || between_bands) {
+            Ok(Vec::new())
+        } else {
+            self.end(size)
+        }
     }
 
     pub fn push(&mut self, row: Row, size: Option<Shape>) -> Finished {
         let (width, line) = (row.cells.len(), row.line);
         let whole = row.as_board().filter(|_| width > 16 || size == Shape::of_size(4));
         let mut finished = Vec::new();
+        // A header has an empty corner above the labels.
+        if self.rows.is_empty()
+            && row.cells.first() == Some(&0)
+            && labels::count_up(&row.cells[1..])
+        {
+            return Ok(finished);
+        } else if row.label.is_some() && self.rows.len() == 1 && self.may_have_header() {
+            *self = Self::default();
+        }
+        let due = self.rows.last().map(|(_, last)| last.label.map(|label| label + 1));
+        if due.map_or(row.label > Some(1), |due| due != row.label) {
+            let cause = "this board's rows seem to have labels, but not in order. Mend or remove them, and see that each row has all its cells and no more.";
+            return Err(Malformed::at(line, cause));
+        }
         match self.shape() {
             Some(shape) if width == shape.size() => {}
+            Some(_) if self.is_full() => finished = self.end(size)?,
             Some(_) if width > 5 && self.is_year() => self.rows.clear(),
             Some(shape) if whole.is_none() && !self.are_small_boards() => {
                 let (size, first) = (shape.size(), self.rows[0].1.line);
@@ -53,20 +78,39 @@ impl Rows {
             finished.extend(whole);
         } else if Shape::of_size(width).is_some() {
             self.rows.push((std::mem::take(&mut self.empty), row));
-            if self.rows.len() == width {
+            if self.rows.len() == if self.may_have_header() { MOST_HELD } else { width } {
                 finished.extend(self.end(size)?);
             }
         } else {
             let cause = format!(
                 "found {width} cells, but a row has 9 (or 4, 6 or 16) and a board on one line has \
-                 81. Write a blank as 0, and remove any labels or empty columns around the board."
+                 81. Write a blank as 0, and remove any empty columns around the board."
             );
             return Err(Malformed { line, cause });
         }
         Ok(finished)
     }
 
+    /// Ends the boards that are held. Only now does the number of rows tell if some were headers.
     pub fn end(&mut self, size: Option<Shape>) -> Finished {
+        let Some(width) = self.shape().map(Shape::size).filter(|&it| it < self.rows.len()) else {
+            return self.end_board(size);
+        };
+        let (rows, mut finished) = (std::mem::take(&mut self.rows), Vec::new());
+        let has_header =
+            |board: &[(usize, Row)]| board.len() > width && labels::count_up(&board[0].1.cells);
+        let boards = match rows.chunks(width + 1).all(has_header) {
+            true => Vec::from_iter(rows.chunks(width + 1).map(|board| &board[1..])),
+            false => rows[usize::from(rows.len() % width == 1)..].chunks(width).collect(),
+        };
+        for board in boards {
+            self.rows = board.into();
+            finished.extend(self.end_board(size)?);
+        }
+        Ok(finished)
+    }
+
+    fn end_board(&mut self, size: Option<Shape>) -> Finished {
         let Some(shape) = self.shape() else {
             self.empty = 0;
             return Ok(Vec::new());
@@ -75,8 +119,6 @@ impl Rows {
         let Self { rows, empty, .. } = std::mem::take(self);
         let failed = |cause: String| Malformed { line: rows[0].1.line, cause };
         if small {
-            let repeats =
-                |row: &Row| (1..=4).any(|d| row.cells.iter().filter(|&&c| c == d).count() > 1);
             if rows.len() == 16 && !rows.iter().any(|(_, row)| repeats(row)) {
                 let cause =
                     "this could be one 16x16 board or sixteen 4x4 ones. Say which with --size.";
@@ -101,15 +143,34 @@ impl Rows {
         Shape::of_size(self.rows.first()?.1.cells.len())
     }
 
+    fn is_full(&self) -> bool {
+        self.shape().is_some_and(|shape| shape.size() <= self.rows.len())
+    }
+
+    /// Tells whether the first row could be the numbers of the columns.
+    fn may_have_header(&self) -> bool {
+        self.rows
+            .first()
+            .is_some_and(|(_, row)| row.label.is_none() && labels::count_up(&row.cells))
+    }
+
     /// Tells whether the only row so far is really a title such as "2018".
     fn is_year(&self) -> bool {
         matches!(&self.rows[..], [(_, row)] if matches!(row.cells[..], [2, 0, _, _]))
     }
 
     fn are_small_boards(&self) -> bool {
-        let small = |row: &Row| row.cells.len() == 16 && row.cells.iter().all(|&cell| cell <= 4);
+        // A broken 4x4 board may hold a few larger values.
+        let large = |row: &Row| row.cells.iter().filter(|&&cell| cell > 4).count();
+        let small =
+            |row: &Row| row.cells.len() == 16 && large(row) <= if repeats(row) { 4 } else { 0 };
         self.rows.iter().all(|(_, row)| row.flat && small(row))
     }
+}
+
+/// Tells whether a digit from 1 to 4 comes twice, as it cannot in a sound row of a 16x16 board.
+fn repeats(row: &Row) -> bool {
+    (1..=4).any(|digit| row.cells.iter().filter(|&&cell| cell == digit).count() > 1)
 }
 
 /// Decides how many of the empty spreadsheet rows before each row are rows of the board.
@@ -129,7 +190,7 @@ fn blank_rows(rows: &[(usize, Row)], after: usize, shape: Shape) -> Result<Vec<u
         missing if before + after < missing => {
             let (has, needs) = (shape.size() - missing, shape.size());
             return Err(format!(
-                "the board that starts here has {has} of its {needs} rows. Add the rest, or remove a header above the board before."
+                "the board that starts here has {has} of its {needs} rows. Add the rest."
             ));
         }
         missing if before + after == missing || before == 0 || after == 0 => {
