@@ -28,7 +28,9 @@ def submit(tree, source, code=0):
 
 
 def test_it_scores_ranks_and_never_turns_a_fault_into_a_zero(tree):
-    assert "score" not in submit(tree, example("golfed"), code=3), "not set up yet"
+    unready = submit(tree, example("golfed"), code=3)
+    assert "score" not in unready and unready["tests"]
+    (tree / "submission/exam_4_1_output.png").write_text("")
     run(tree / "source/setup.sh")
 
     right = submit(tree, example("golfed"))
@@ -38,6 +40,13 @@ def test_it_scores_ranks_and_never_turns_a_fault_into_a_zero(tree):
     assert (wrong["score"], wrong["leaderboard"], wrong["tests"][0]["status"]) == (0, [], "failed")
     fault = submit(tree, "from example_absent_package import sudoku", code=3)
     assert "score" not in fault and "not a zero" in fault["output"]
+    assert [test["visibility"] for test in fault["tests"]] == ["visible", "hidden"]
+    assert "score" not in fault["tests"][0]
+
+
+def test_it_warns_of_another_python(tree):
+    (tree / "source/python-version").write_text("3.99.1")
+    assert "but in Python 3.99 where" in run("sh", "-c", '"$0" 2>&1', tree / "source/setup.sh")
 
 
 def test_it_builds_from_its_own_source_where_the_binary_does_not_run(tree, tmp_path):

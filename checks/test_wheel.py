@@ -55,3 +55,29 @@ def test_its_workers_grade_as_the_binary_does_and_see_numpy(ninehole, course, en
     wheel, binary = ((course / name / "results.json").read_text() for name in ("wheel", "binary"))
     assert wheel == binary
     assert json.loads(wheel)["students"][-1]["answers"][0]["status"] == "correct"
+
+
+def test_numpy_arguments_are_kept_and_plotting_costs_nothing(ninehole, course, env):
+    question = "{id: q, problem: custom, function: f, reference: ref.py, points: 1}"
+    (course / "rubric.yaml").write_text(f"seed: 1\nmodules: [dice.py]\nquestions: [{question}]")
+    (course / "dice.py").write_text("import numpy\nroll = lambda: numpy.random.randint(10**9)")
+    right = "def f(a, n): return f'{a.dtype} {a.shape} {(a * n).sum()} {n.dtype}'\n"
+    cases = "[(np.eye(n, 3, dtype='f4'), np.int8(n)) for n in range(4)]"
+    (course / "ref.py").write_text(f"import numpy as np\n{right}def cases(rng): return {cases}")
+    plots = f"import matplotlib.pyplot as plt\n{right.replace('return', 'return plt and')}"
+    (course / "submissions/plots.py").write_text(plots)
+    (course / "submissions/rolls.py").write_text("import dice\ndef f(a, n): return dice.roll()")
+
+    for out in "first", "second":
+        run(ninehole, "grade", "--python", env, "--out", out, cwd=course)
+    first, second = ((course / out / "results.json").read_text() for out in ("first", "second"))
+    assert first == second
+    assert [student["total"] for student in json.loads(first)["students"]] == [1, 0]
+
+
+@pytest.mark.parametrize("options", [[], ["--ipython"]])
+def test_what_runs_whole_also_runs_cut(ninehole, env, options):
+    tool = ROOT / "tools/check_slicer.py"
+    assert "200 of 200" in run(
+        env / "bin/python", tool, "--ninehole", ninehole, "--count=200", *options
+    )

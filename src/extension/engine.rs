@@ -160,7 +160,7 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
             let course = rubric::usual().map_or_else(rubric::built_in, rubric::load)?;
             let context = Context::new(&Interpreter::find(None)?);
             let cells = vec![Cell { number: Some(1), text: cell, code: true }];
-            let document = Document { name: String::new(), cells, coding: None };
+            let document = Document { cells, ..Document::default() };
             let describe = |question: &Question| {
                 let (id, function) = (&question.id, question.function());
                 let presence = context.parser.presence(&document, function)?;

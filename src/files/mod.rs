@@ -3,6 +3,8 @@
 
 mod csv_rows;
 mod decode;
+#[cfg(test)]
+pub mod fuzz;
 mod ledger;
 mod output;
 mod read;
@@ -14,7 +16,7 @@ mod staging;
 mod workbook;
 pub mod yaml;
 
-pub use decode::{decode, encoding, unify_line_endings};
+pub use decode::{decode, encoding, text_of, unify_line_endings};
 pub use output::{finish_outputs, open_output, write_output};
 pub use read::{ending, is_litter, read_file, read_within, refuse_if_read};
 pub use replace::{Replacement, create, overwrite};

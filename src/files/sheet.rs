@@ -166,6 +166,37 @@ mod tests {
     }
 
     #[test]
+    fn fuzz_filling_a_column_changes_no_other_cell() {
+        let samples = [
+            "\u{feff}Title\r\nID;Name;Mark\r\n1;\"A; \"\"B\"\"\nC\";\"\"\r\n;;\r\n2\r\n3; x ;9",
+            "Student,ID,Quiz (1),Exam (2)\n  Points Possible,,1,2\n\"É, A\",1,,\nB,2, \"1\" ,EX\n",
+            "\"ID\"\t\"Name\"\t\"Exam\"\r\"1\"\t\"A\"\t\"\"\r",
+        ];
+        let read = |bytes: &[u8]| {
+            Sheet::parse(Path::new(""), bytes, "", |row| row.find(&["id"]).is_some())
+        };
+        for bytes in crate::files::fuzz::damaged(&samples) {
+            let Ok(before) = read(&bytes) else { continue };
+            assert_eq!(before.with_values(2, &[]), bytes);
+            let values = Vec::from_iter((0..before.rows.len()).map(|row| (row, "1,5".into())));
+            let filled = before.with_values(2, &values);
+            let cells = |row: &Row| Vec::from_iter((0..9).map(|at| row.get(at).to_owned()));
+            let below = |sheet: &Sheet, bytes: &[u8]| {
+                let text = sheet.encoding.decode_without_bom_handling(bytes).0;
+                let all = rows(&text, sheet.separator).map(Result::unwrap);
+                Vec::from_iter(all.map(|row| cells(&row)))
+            };
+            let bom = before.bom.len();
+            let (old, new) = (below(&before, &bytes[bom..]), below(&before, &filled[bom..]));
+            assert_eq!(old.len(), new.len(), "{bytes:?}");
+            for (mut old, new) in old.into_iter().zip(new) {
+                old[2] = if new[2] == "1,5" { "1,5".into() } else { old[2].clone() };
+                assert_eq!(old, new, "{bytes:?}");
+            }
+        }
+    }
+
+    #[test]
     fn an_open_quotation_names_its_line() {
         let message = sheet("id\n1\n\"2\n3").err().unwrap().to_string();
         assert!(message.starts_with("t.csv:3: a quotation"));

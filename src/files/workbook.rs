@@ -7,6 +7,9 @@ use calamine::{Data, Reader};
 /// A workbook is unpacked in memory, so its size is limited more tightly than that of CSV.
 const UNPACKED_MB: u128 = 64;
 
+/// Each tab has a name and its text as CSV.
+type Tabs = Vec<(String, Vec<u8>)>;
+
 /// Tells whether the bytes start as a zip or an old Excel file does.
 pub fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
@@ -14,7 +17,7 @@ pub fn is_one(bytes: &[u8]) -> bool {
 
 /// Gives each tab's name and its CSV, in which a row's line is its number. The error follows the
 /// file's name.
-pub fn tabs_as_csv(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
+pub fn tabs_as_csv(bytes: &[u8]) -> Result<Tabs, String> {
     let unpacked =
         zip::ZipArchive::new(Cursor::new(bytes)).ok().and_then(|it| it.decompressed_size());
     let read = match unpacked.is_some_and(|size| size > UNPACKED_MB << 20) {
@@ -24,7 +27,7 @@ pub fn tabs_as_csv(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
     read.map_err(|cause| format!("is a workbook that cannot be read: {cause}. Save it as CSV."))
 }
 
-fn read(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, Box<dyn std::error::Error>> {
+fn read(bytes: &[u8]) -> Result<Tabs, Box<dyn std::error::Error>> {
     let (mut workbook, mut tabs) =
         (calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?, vec![]);
     for name in workbook.sheet_names() {

@@ -1,8 +1,12 @@
 //! Keeps verdicts kept between runs, one file each. Points are not kept, so a new bonus needs no
 //! rerun.
 
+use std::ffi::OsStr;
 use std::fs::Metadata;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
+
+use walkdir::WalkDir;
 
 use super::{document, plans::PlanRunner};
 use crate::model::{Document, Status, Verdict, fingerprint};
@@ -13,16 +17,27 @@ use crate::runner::Interpreter;
 pub struct Cache {
     /// Without a folder, nothing is kept.
     folder: Option<PathBuf>,
-    /// This changes with ninehole, Python, its installed packages and the guards.
+    /// This changes with ninehole, Python, any file of its packages, and the guards.
     setup: String,
 }
 
 impl Cache {
     pub fn in_folder(folder: PathBuf, interpreter: &Interpreter, host: &Host) -> Self {
         let stamp = |file: Metadata| (file.len(), file.modified().ok());
-        let files = [&interpreter.runner, &host.executable].into_iter().chain(&host.libraries);
-        let stamps = Vec::from_iter(files.map(|path| path.metadata().map(stamp).ok()));
-        let setup = format!("{} {host:?} {stamps:?}", env!("CARGO_PKG_VERSION"));
+        let mut stamps = DefaultHasher::new();
+        for root in [&interpreter.runner, &host.executable].into_iter().chain(&host.libraries) {
+            // No answer's verdict rests on these, and some of them change by themselves.
+            let is_idle = |name: &OsStr| {
+                ["__pycache__", "site-packages", "test", "tests"].map(OsStr::new).contains(&name)
+            };
+            let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+            let files =
+                walk.filter_entry(|it| it.depth() == 0 || !is_idle(it.file_name())).flatten();
+            for file in files.filter(|file| !file.file_type().is_dir()) {
+                (file.path(), file.path().metadata().map(stamp).ok()).hash(&mut stamps);
+            }
+        }
+        let setup = format!("{} {host:?} {}", env!("CARGO_PKG_VERSION"), stamps.finish());
         Self { folder: std::fs::create_dir_all(&folder).ok().map(|()| folder), setup }
     }
 
@@ -34,7 +49,8 @@ impl Cache {
         let grade = || graded().map_or_else(Verdict::from, |(verdict, _)| verdict);
         let Some(folder) = &self.folder else { return grade() };
         let rules = suite.question.keys_without_points();
-        let inputs = (&self.setup, &suite.hash, rules, &suite.modules, siblings, document);
+        let course = (&suite.hash, rules, &suite.modules, &suite.other_functions);
+        let inputs = (&self.setup, course, siblings, document);
         let Ok(inputs) = serde_json::to_vec(&inputs) else { return grade() };
         let key = fingerprint(&[&inputs]);
         let seal = |json: &str| fingerprint(&[key.as_bytes(), json.as_bytes()]);
@@ -45,8 +61,10 @@ impl Cache {
         if let Some(verdict) = intact.and_then(|(_, json)| serde_json::from_str(json).ok()) {
             return verdict;
         }
-        let verdict = grade();
+        let (near_misses, verdict) = (context.runner.near_misses(), grade());
+        // A run that only just timed out may pass on a quieter machine.
         if verdict.status() != Status::Ungraded
+            && context.runner.near_misses() == near_misses
             && let Ok(json) = serde_json::to_string(&verdict)
         {
             let _ = std::fs::write(&path, format!("{}\n{json}", seal(&json)));

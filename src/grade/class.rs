@@ -5,11 +5,11 @@
 
 use std::path::PathBuf;
 
-use super::student::{HandedIn, grade_question};
+use super::submission::{Entries, Judge, JudgedSubmission};
 use super::{Cache, Pool, prove_setup};
-use crate::model::{Document, GraderError, Verdict, fingerprint};
+use crate::model::GraderError;
 use crate::rubric::Course;
-use crate::submissions::{Submission, SubmittedFiles};
+use crate::submissions::Submission;
 use crate::suite::Suite;
 
 pub struct ClassRun {
@@ -19,28 +19,6 @@ pub struct ClassRun {
     /// Each suite has the outcome of trying a known-good answer on it.
     pub setups: Vec<Result<(), GraderError>>,
     cache: Cache,
-}
-
-/// This says which of a student's files get verdicts.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Entries {
-    /// One file answers each question, as in an exam.
-    OnePerQuestion,
-    /// Every file that holds an answer is an entry, as in golf.
-    EveryFile,
-}
-
-pub struct JudgedSubmission {
-    /// By this fingerprint of the student's code, an override notices a change.
-    pub fingerprint: String,
-    /// Each question has at least one entry.
-    pub entries: Vec<Vec<JudgedEntry>>,
-}
-
-pub struct JudgedEntry {
-    pub verdict: Verdict,
-    /// A correct golf entry keeps its file, so that it can be judged again.
-    pub files: SubmittedFiles,
 }
 
 impl ClassRun {
@@ -65,43 +43,20 @@ impl ClassRun {
         progress: &(dyn Fn() + Sync),
     ) -> Vec<JudgedSubmission> {
         let Self { suites, setups, cache, .. } = self;
-        self.pool.map(submissions, |context, submission| {
-            let files = submission.open();
-            let judge = |(suite, setup): (&Suite, &Result<(), GraderError>)| {
-                let work = HandedIn { context, suite, files: &files };
-                let judged = setup.clone().and_then(|()| judge(work, cache, entries));
-                let failed = |verdict| vec![JudgedEntry { verdict, files: Default::default() }];
-                judged.map_err(Verdict::from).unwrap_or_else(failed)
-            };
-            let entries = suites.iter().zip(setups).map(judge).collect();
-            let cells = files.documents.iter().flat_map(|document| &document.cells);
-            let fingerprint = fingerprint(&Vec::from_iter(cells.map(|cell| cell.text.as_bytes())));
+        let judge = Judge { suites, setups, cache, which: entries };
+        let all = Vec::from_iter(0..self.suites.len());
+        let mut judged = self.pool.map(submissions, |context, submission| {
+            let judged = judge.submission(context, submission, &all);
             progress();
-            JudgedSubmission { fingerprint: fingerprint[..12].into(), entries }
-        })
+            judged
+        });
+        // Other work slows an answer down, so one that only just missed its limit runs again alone.
+        for (submission, (first, near)) in submissions.iter().zip(&mut judged) {
+            if !near.is_empty() {
+                let (again, _) = judge.submission(&self.pool.context, submission, near);
+                near.iter().zip(again.entries).for_each(|(&at, alone)| first.entries[at] = alone);
+            }
+        }
+        judged.into_iter().map(|(judged, _)| judged).collect()
     }
-}
-
-fn judge(work: HandedIn, cache: &Cache, which: Entries) -> Result<Vec<JudgedEntry>, GraderError> {
-    let HandedIn { context, suite, files } = work;
-    let entry = |files: &SubmittedFiles| {
-        let mut verdict = grade_question(context, suite, cache, files);
-        // A large class could not keep everybody's failing cases in memory.
-        verdict.failing_cases = Vec::new();
-        let is_kept = which == Entries::EveryFile && verdict.is_correct();
-        JudgedEntry { verdict, files: if is_kept { files.clone() } else { Default::default() } }
-    };
-    let documents = match which {
-        Entries::OnePerQuestion => Vec::new(),
-        Entries::EveryFile => context.retrying(|| work.entries())?,
-    };
-    // A golfer with no entry, or with a file that cannot be read, gets a verdict that says why.
-    if documents.is_empty() {
-        return Ok(vec![entry(files)]);
-    }
-    let none = SubmittedFiles::default;
-    let alone = |file: &Document| SubmittedFiles { documents: vec![file.clone()], ..none() };
-    let unread = SubmittedFiles { rejected: files.rejected.clone(), ..none() };
-    let unread = (!files.rejected.is_empty()).then_some(unread);
-    Ok(documents.into_iter().map(alone).chain(unread).map(|files| entry(&files)).collect())
 }

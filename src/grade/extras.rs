@@ -14,6 +14,10 @@ pub fn correct(attempt: Attempt, judged: &Judged) -> Result<Verdict, GraderError
     let (question, cases) = (&attempt.suite.question, judged.cases.len());
     let doubts = question.problem().diagnose(&judged.trials()).flags;
     let mut flags = Vec::from_iter(doubts.into_iter().map(Flag::Problem));
+    if let Some((cases, flag)) = question.problem().side_cases() {
+        let passes = attempt.run(cases.iter().collect(), question.limits)?.all_pass();
+        flags.extend((!passes).then(|| Flag::Problem(flag.into())));
+    }
     let (bonuses, mut speed) = (&question.definition.speed, None);
     if !bonuses.is_empty() {
         speed = time_over_baseline(attempt)?;

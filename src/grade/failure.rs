@@ -23,26 +23,30 @@ impl Rerun<'_> {
     pub fn verdict(self, judged: &Judged) -> Result<Verdict, GraderError> {
         let is_honest = judged.execution.ending != Ending::Tampered;
         let failing = if is_honest { self.attempt.find_failure(judged)? } else { None };
-        let Some(FailingCase { case, observations, check, after, repeats }) = failing else {
+        let Some(FailingCase { case, observations, check, after, repeats, output }) = failing
+        else {
             return self.unfinished(judged);
         };
         let problem = self.attempt.suite.question.problem();
         let mut exhibit = problem.describe(&case);
+        let returned = observations.first().and_then(Observation::returned);
+        let only_prints = returned == Some(&Value::None) && shows(&output, case.expected_value());
         let (mut verdict, got, outcome) = if let Check::Wrong(mismatch) = check {
-            let reason = match mismatch.reason {
+            let mut reason = match mismatch.reason {
                 Reason::Whole(words) => words,
                 Reason::BeforeSubject(words) => format!("{words} {}", exhibit.subject),
             };
+            reason.extend(only_prints.then_some(", though it prints the right result"));
+            let doubt = mismatch.doubt.map(|words| Flag::Problem(words.into()));
             if !mismatch.picture.is_empty() {
                 exhibit.subject = format!("what it gave for {}", exhibit.subject);
                 exhibit.picture = mismatch.picture;
             }
             exhibit.marked.extend(mismatch.marked);
-            let returned = observations.first().and_then(Observation::returned);
             let got = mismatch.got.as_ref().or(returned).unwrap_or(&Value::None);
             let is_long = got.to_string().len() > MOST_KEPT;
             let kept = if is_long { got.brief().into() } else { got.to_json() };
-            (Verdict::new(Cause::Wrong(reason), []), kept, format!("returned {}", got.brief()))
+            (Verdict::new(Cause::Wrong(reason), doubt), kept, format!("returned {}", got.brief()))
         } else {
             let raised = observations.iter().find_map(Observation::raised);
             let raised = raised.ok_or(GraderError::new("a case failed for no reason"))?;
@@ -62,6 +66,8 @@ impl Rerun<'_> {
             verdict.flags.push(Flag::Random);
         } else if !after.is_empty() {
             verdict.diagnosis = Some(Diagnosis::NeedsEarlierCall);
+        } else if only_prints {
+            verdict.diagnosis = Some(Diagnosis::PrintsResult);
         }
         let example = example(&after, &case, exhibit, outcome);
         verdict.counterexample = Some(Counterexample { got, ..example });
@@ -80,11 +86,20 @@ impl Rerun<'_> {
             Ending::OutOfCpu { stuck: true } => Verdict::new(Cause::Endless { cpu_seconds }, []),
             Ending::OutOfCpu { .. } => Verdict::new(too_slow, [Flag::RightButSlow]),
             Ending::Idle => Verdict::new(Cause::Idle, has_begun.then_some(Flag::Sleeps)),
-            Ending::OutOfMemory => Verdict::new(Cause::OutOfMemory { memory_mb }, []),
+            Ending::OutOfMemory => {
+                let case = judged.cases.get(reached).filter(|_| has_begun);
+                let alone = case.map(|&case| self.attempt.run(vec![case], question.limits));
+                let grows = alone.transpose()?.is_some_and(|alone| alone.all_pass());
+                Verdict::new(Cause::OutOfMemory { memory_mb }, grows.then_some(Flag::MemoryGrows))
+            }
+            Ending::ResultsTooLarge => Verdict::new(Cause::ResultsTooLarge, [Flag::RightButLarge]),
             Ending::Exited(code) => Verdict::new(Cause::Exited(*code), []),
-            Ending::Crashed(how) => Verdict::new(Cause::Crashed(how.clone()), []),
+            Ending::Crashed(how) => Verdict::new(Cause::Crashed(how.clone()), [Flag::MayBeLocal]),
             Ending::Tampered | Ending::Finished => Verdict::new(Cause::Tampered, [Flag::Tampered]),
         };
+        if !judged.execution.has_loaded && verdict.flags.is_empty() {
+            verdict.flags.push(Flag::FailsBeforeCall);
+        }
         verdict.failing_cases.extend(judged.cases.get(reached).map(|&case| case.clone()));
         // Where slowness or sleep ran out depends on the machine. With no step finished, the fault
         // may lie in the loading.
@@ -98,9 +113,10 @@ impl Rerun<'_> {
     }
 
     fn raising(self, raised: &Raised) -> Result<Verdict, GraderError> {
-        let place = raised.line.and_then(|line| self.places.get(line - 1)).copied();
+        let place = raised.line.and_then(|line| self.places.get(line.checked_sub(1)?)).copied();
         let Some(package) = raised.missing_package.clone() else {
-            let flag = raised.was_refused.then_some(Flag::Refused);
+            let flag = raised.may_be_local.then_some(Flag::MayBeLocal);
+            let flag = raised.was_refused.then_some(Flag::Refused).or(flag);
             return Ok(Verdict::new(Cause::Raised(raised.clone().into(), place), flag));
         };
         let mut private = self.attempt.suite.question.private_files.iter();
@@ -108,6 +124,9 @@ impl Rerun<'_> {
             Verdict::new(Cause::ImportsOwnFile(package, place), [Flag::SpreadOverFiles])
         } else if private.any(|file| file.path.file_stem() == Some(package.as_ref())) {
             Verdict::new(Cause::ImportsReference(package, place), [Flag::ImportsReference])
+        } else if let Some(meant) = raised.meant_package.clone() {
+            let flag = Flag::MisspeltImport(package.clone());
+            Verdict::new(Cause::MisspeltImport { package, meant, place }, [flag])
         } else {
             let python = self.attempt.context.runner.host()?.executable;
             let flag = Flag::MissingPackage(package.clone(), place);
@@ -116,11 +135,23 @@ impl Rerun<'_> {
     }
 }
 
+/// Tells whether the output ends with the words and numbers of a value, however they are laid out.
+fn shows(output: &str, value: &Value) -> bool {
+    let words = |text: &str| {
+        let parts = text.split(|c: char| !c.is_alphanumeric() && !"-.".contains(c));
+        Vec::from_iter(parts.filter(|it| it.contains(char::is_alphanumeric)).map(String::from))
+    };
+    let (printed, wanted) = (words(output), words(&value.to_string()));
+    let is_packed = wanted.len() > 15 && printed.concat().ends_with(&wanted.concat());
+    !wanted.is_empty() && (printed.ends_with(&wanted) || is_packed)
+}
+
 /// Puts a case that did not return into its stored form.
 fn example(after: &[Case], case: &Case, exhibit: Exhibit, outcome: String) -> Counterexample {
     let json = |case: &Case| case.args().iter().map(Value::to_json).collect();
     let python = Vec::from_iter(after.iter().chain([case]).map(|case| spell(case.args())));
-    let is_as_in_json = python.concat().chars().all(|c| "[], -0123456789".contains(c));
+    let mut parts = after.iter().chain([case]).flat_map(Case::args).flat_map(Value::parts);
+    let is_as_in_json = parts.all(|part| matches!(part, Value::Int(_) | Value::List(_)));
     Counterexample {
         args: json(case),
         expected: case.expected_value().to_json(),

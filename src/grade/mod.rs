@@ -3,6 +3,7 @@
 //! ```text
 //! results, rank   score a class run, as marks or as a leaderboard
 //! class           runs a whole class
+//! submission      judges one student on every question, and looks at earlier attempts
 //! student         chooses among one student's files
 //! document        finds and measures the answer in one file
 //! plans           runs it, with more of the file if need be
@@ -17,12 +18,14 @@ mod extras;
 mod failure;
 pub mod hunt;
 mod listing;
+mod missing;
 mod plans;
 mod pool;
 mod rank;
 mod results;
 mod setup;
 mod student;
+mod submission;
 
 pub use cache::Cache;
 pub use class::ClassRun;

@@ -2,17 +2,22 @@
 
 use super::extras;
 use super::failure::Rerun;
-use crate::model::{Ending, Flag, GraderError, Status, Verdict, text};
+use crate::model::{Diagnosis, Document, Ending, Execution, Flag, GraderError, Limits};
+use crate::model::{Status, Verdict, text};
 use crate::problems::Context;
 use crate::runner::Job;
 use crate::source::{Plan, PlanKind};
 use crate::suite::Suite;
 use crate::suite::counterexample::Attempt;
 
+/// A plan that runs a file's own tests and demos gets this share of the limit to pass one case.
+const SHARE_FOR_DEMOS: f64 = 0.2;
+
 pub fn job(suite: &Suite, plan: &Plan) -> Job {
-    let is_tolerant = matches!(plan.kind, PlanKind::Related | PlanKind::Everything);
-    let is_main = plan.kind != PlanKind::Whole;
-    Job { is_main, is_tolerant, ..suite.job(&plan.source, &plan.packages) }
+    let (is_main, is_tolerant) = (plan.kind.is_main(), plan.kind.is_tolerant());
+    let mut job = Job { is_main, is_tolerant, ..suite.job(&plan.source, &plan.packages) };
+    job.modules.extend(plan.modules.clone());
+    job
 }
 
 #[derive(Clone, Copy)]
@@ -23,33 +28,43 @@ pub struct PlanRunner<'a> {
 }
 
 impl PlanRunner<'_> {
-    /// Gives the verdict, and the index of the plan that earned it.
-    pub fn best(&self, plans: &[Plan]) -> Result<(Verdict, usize), GraderError> {
+    /// Gives the verdict on a document whose `first` plan is this, and the plan that earned it.
+    pub fn best(&self, document: &Document, first: Plan) -> Result<(Verdict, Plan), GraderError> {
         let Self { context, suite, siblings } = *self;
-        let first = plans.first().ok_or(GraderError::new("there was no plan"))?;
-        let attempt = Attempt { context, suite, job: &job(suite, first) };
+        let attempt = Attempt { context, suite, job: &job(suite, &first) };
         let judged = suite.run(context, attempt.job)?;
         if judged.all_pass() {
-            return Ok((extras::correct(attempt, &judged)?, 0));
+            return Ok((extras::correct(attempt, &judged)?, first));
         }
         let mut failed = Rerun { attempt, places: &first.places, siblings }.verdict(&judged)?;
-        let (status, ending) = (failed.status(), &judged.execution.ending);
-        let is_worth_trying = |plan: &Plan| match plan.kind {
-            _ if *ending == Ending::Tampered => false,
-            // A file that runs to its end and is wrong is wrong.
-            _ if first.kind == PlanKind::Whole && status == Status::Wrong => false,
-            PlanKind::Needed | PlanKind::Related => {
-                matches!(ending, Ending::LoadFailed(_))
-                    || plan.source != first.source
-                    || first.kind == PlanKind::Whole && status == Status::Error
+        let execution = &judged.execution;
+        let further =
+            context.parser.further(document, suite.question.function(), &suite.modules)?;
+        failed.flags.extend(further.is_none().then_some(Flag::TooLargeToTryWhole));
+        let further = further.unwrap_or_default();
+        let mut tried = vec![&first];
+        for plan in further.iter().filter(|plan| could_help(plan, &first, &failed, execution)) {
+            // Going on past an exception makes a difference only where loading failed.
+            let is_alike = |other: &&Plan| {
+                let (a, b) = (plan.kind, other.kind);
+                let loads_alike = execution.has_loaded || a.is_tolerant() == b.is_tolerant();
+                plan.source == other.source && a.is_main() == b.is_main() && loads_alike
+            };
+            if tried.iter().any(is_alike) {
+                continue;
             }
-            PlanKind::Everything => status == Status::Error || !first.unseen.is_empty(),
-            _ => false,
-        };
-        let others = plans.iter().enumerate().skip(1);
-        for (index, plan) in others.filter(|(_, plan)| is_worth_trying(plan)) {
+            tried.push(plan);
             let wider = Attempt { job: &job(suite, plan), ..attempt };
-            let judged = suite.run(context, wider.job)?;
+            let known = if is_at_a_limit(&failed) { &[] } else { &failed.failing_cases[..] };
+            // Most plans fail the cases that the first one failed, and are spared the whole suite.
+            let judged = match known.is_empty() {
+                true => None,
+                false => Some(wider.run(known.iter().collect(), self.limits_to_screen(plan))?),
+            };
+            let judged = match judged.filter(|screened| !screened.all_pass()) {
+                Some(screened) => screened,
+                None => suite.run(context, wider.job)?,
+            };
             if judged.all_pass() {
                 let mut verdict = extras::correct(wider, &judged)?;
                 verdict.flags.push(match (first.kind, judged.execution.tolerated) {
@@ -57,15 +72,25 @@ impl PlanRunner<'_> {
                     (_, Some(raised)) => Flag::ToleratedException(raised.class),
                     _ => Flag::NeedsMoreOfFile,
                 });
-                return Ok((verdict, index));
+                return Ok((verdict, plan.clone()));
+            } else if matches!(judged.execution.ending, Ending::OutOfCpu { .. } | Ending::Idle) {
+                // A wider plan would hang too.
+                break;
             }
         }
-        if !matches!(ending, Ending::Tampered | Ending::LoadFailed(_)) {
+        if execution.has_loaded && execution.ending != Ending::Tampered {
             failed.parts.extend(extras::parts_passed_alone(attempt)?);
         }
-        failed.output = text::printable(&judged.execution.output).into_owned();
-        failed.flags.extend(self.near_misses(plans)?);
-        Ok((failed, 0))
+        failed.output = text::printable(&execution.output).into_owned();
+        failed.flags.extend(self.near_misses(&further)?);
+        Ok((failed, first))
+    }
+
+    fn limits_to_screen(&self, plan: &Plan) -> Limits {
+        let limits = self.suite.question.limits;
+        let has_demos = matches!(plan.kind, PlanKind::Imported | PlanKind::Script);
+        let cpu_seconds = limits.cpu_seconds * if has_demos { SHARE_FOR_DEMOS } else { 1.0 };
+        Limits { cpu_seconds, ..limits }
     }
 
     /// Tells the teacher if the file held a right answer that later lines undid.
@@ -81,5 +106,30 @@ impl PlanRunner<'_> {
             flags.extend(judged.all_pass().then_some(flag));
         }
         Ok(flags)
+    }
+}
+
+fn is_at_a_limit(verdict: &Verdict) -> bool {
+    matches!(verdict.status(), Status::Timeout | Status::Memory)
+}
+
+/// Tells whether `plan` is worth trying, after the `first` has `failed` in this execution.
+fn could_help(plan: &Plan, first: &Plan, failed: &Verdict, execution: &Execution) -> bool {
+    let is_whole = first.kind == PlanKind::Whole;
+    match plan.kind {
+        PlanKind::Whole | PlanKind::EarlierNames | PlanKind::EarlierDefinition => false,
+        _ if execution.ending == Ending::Tampered => false,
+        // A file that runs to its end and is wrong is wrong.
+        _ if is_whole && failed.status() == Status::Wrong => false,
+        // More tries would only give a random answer more chances.
+        _ if matches!(failed.diagnosis, Some(Diagnosis::Random)) => false,
+        _ if !is_at_a_limit(failed) => true,
+        // A run that meets a limit is costly, so only a likely remedy is tried.
+        PlanKind::Needed => is_whole && plan.source != first.source,
+        PlanKind::Related | PlanKind::Everything => {
+            !is_whole && execution.has_loaded && execution.ending != Ending::Idle
+        }
+        PlanKind::Imported => !is_whole && !execution.has_loaded,
+        PlanKind::Script => false,
     }
 }

@@ -1,10 +1,11 @@
 //! Scores a class run as a leaderboard. No entry keeps a medal place by luck.
 
-use super::class::{ClassRun, Entries, JudgedEntry};
+use super::class::ClassRun;
 use super::hunt::{Budget, batches_for_a_medal, hunt};
+use super::submission::{Entries, JudgedEntry};
 use super::{Cache, grade_question};
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Rejected, Standing};
-use crate::model::{Absence, Cause, GraderError, Status, Verdict};
+use crate::model::{GraderError, Status, Verdict};
 use crate::report::stored;
 use crate::score::ranking;
 use crate::submissions::{Submission, SubmittedFiles};
@@ -53,10 +54,9 @@ pub fn rank(
     Ok(ranking::leaderboard(&rubric.title, holes))
 }
 
-/// Tells whether a golfer tried a hole, if only under a misspelt name.
+/// Tells whether a golfer tried a hole, or may have.
 fn is_played(verdict: &Verdict) -> bool {
-    let is_misspelt = matches!(verdict.cause, Cause::NoFunction(_, Some(Absence::MisspeltAs(_))));
-    verdict.status() != Status::Missing || is_misspelt
+    verdict.status() != Status::Missing || !verdict.flags.is_empty()
 }
 
 /// Searches each entry that is in a medal place. A case that one of them fails then judges them all.

@@ -1,12 +1,13 @@
 //! Scores a class run as marks.
 
-use super::class::{ClassRun, Entries, JudgedEntry, JudgedSubmission};
+use super::class::ClassRun;
+use super::submission::{Entries, JudgedEntry, JudgedSubmission};
 use crate::model::{Answer, RESULTS_FORMAT, Result, Results, Student, Verdict};
 use crate::report::stored;
 use crate::rubric::Question;
 use crate::score;
 use crate::submissions::{Class, Submission};
-use crate::suite::Suite;
+use crate::suite::{Suite, known};
 
 /// Gives a verdict its marks and its words.
 pub fn scored(question: &Question, verdict: Verdict) -> Answer {
@@ -15,8 +16,18 @@ pub fn scored(question: &Question, verdict: Verdict) -> Answer {
 }
 
 /// Grades the class, and calls `progress` as each student is finished.
-pub fn results(run: &ClassRun, class: Class, progress: &(dyn Fn() + Sync)) -> Result<Results> {
+pub fn results(run: &ClassRun, mut class: Class, progress: &(dyn Fn() + Sync)) -> Result<Results> {
     let (host, rubric) = (run.pool.context.runner.host()?, &run.course.rubric);
+    for (suite, _) in run.suites.iter().zip(&run.setups).filter(|(_, setup)| setup.is_ok()) {
+        // A judge that cannot cope with these answers still judges the students'.
+        if let Ok(Some(trivial)) = known::trivial_pass(&run.pool.context, suite) {
+            let (id, summary) = (&suite.question.id, trivial.summary.trim_end_matches('.'));
+            class.notes.push(format!(
+                "a trivial answer passes {id} ({}). Add cases, or lower `tolerance`",
+                summary.to_lowercase()
+            ));
+        }
+    }
     let judged = run.judge_all(&class.submissions, Entries::OnePerQuestion, progress);
     let student = |(handed_in, judged)| student(&rubric.questions, handed_in, judged);
     Ok(Results {

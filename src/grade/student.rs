@@ -1,6 +1,6 @@
 //! Chooses which of a student's files answers a question.
 
-use super::{Cache, plans::PlanRunner};
+use super::{Cache, missing, plans::PlanRunner};
 use crate::model::{Cause, Document, Flag, GraderError, Status, Verdict, text};
 use crate::problems::Context;
 use crate::rubric::{Course, Question};
@@ -10,6 +10,8 @@ use crate::suite::Suite;
 
 /// At most this many of one student's files are graded for one question.
 const MOST_CANDIDATES: usize = 6;
+/// The rest are left out too once this many have run out of time.
+const MOST_TIMEOUTS: usize = 2;
 const MOST_FLAGS: usize = 12;
 
 /// Gives one student's verdict on one question.
@@ -27,14 +29,21 @@ pub fn grade_question(
         Verdict { file: Some(text::one_line(&file.name, 200)), ..verdict }
     };
     let handed_in = HandedIn { context, suite, files };
-    let mut graded: Vec<Verdict> = match context.retrying(|| handed_in.candidates()) {
-        Ok(candidates) => candidates.into_iter().map(grade).collect(),
+    let candidates = match context.retrying(|| handed_in.candidates()) {
+        Ok(candidates) => candidates,
         Err(error) => return error.into(),
     };
+    let mut graded: Vec<Verdict> = Vec::new();
+    for &file in candidates.iter().take(MOST_CANDIDATES) {
+        if graded.iter().filter(|it| it.status() == Status::Timeout).count() < MOST_TIMEOUTS {
+            graded.push(grade(file));
+        }
+    }
+    let left_out = candidates.len() - graded.len();
     // The sort is stable, so the order of preference holds among equals.
     graded.sort_by_key(|v| (v.status() == Status::Missing).then_some(v.flags.is_empty()));
     let mut graded = graded.into_iter();
-    let mut chosen = graded.next().unwrap_or_else(|| nothing(files));
+    let mut chosen = graded.next().unwrap_or_else(|| missing::without_file(files));
     for other in graded.filter(|other| other.status() != Status::Missing) {
         let (status, Verdict { length, shape, file, .. }) = (other.status(), other);
         let is_same = status == chosen.status() && length == chosen.length && shape == chosen.shape;
@@ -43,6 +52,15 @@ pub fn grade_question(
             true => chosen.notes.push(format!("{other} holds the same answer")),
             false => chosen.flags.push(Flag::OtherAnswer { graded, other, status, length }),
         }
+    }
+    let is_missing = chosen.status() == Status::Missing;
+    chosen.flags.splice(..0, (left_out > 0).then_some(Flag::FilesNotGraded(left_out)));
+    chosen
+        .flags
+        .extend((is_missing && !files.others.is_empty()).then_some(Flag::MayBeInOtherFormat));
+    if is_missing && chosen.flags.is_empty() {
+        // Whatever else the student changes, there is still no answer.
+        chosen.fingerprint = Some("none".into());
     }
     for unread in &files.rejected {
         let (reason, ours) = (unread.reason.clone(), unread.ours);
@@ -120,7 +138,7 @@ impl<'a> HandedIn<'a> {
         let surest = found.iter().map(|&(presence, _)| presence).max();
         found.retain(|&(presence, _)| Some(presence) == surest);
         found.sort_by_key(|(_, document)| !is_named(document, &self.suite.question.id));
-        Ok(found.into_iter().take(MOST_CANDIDATES).map(|(_, document)| document).collect())
+        Ok(found.into_iter().map(|(_, document)| document).collect())
     }
 
     fn with_presence(self) -> Result<Vec<(Presence, &'a Document)>, GraderError> {
@@ -140,12 +158,4 @@ fn is_named(document: &Document, id: &str) -> bool {
     let rest = document.name.strip_prefix(id).and_then(|rest| rest.strip_suffix(".py"));
     let is_numbered = |rest: &str| rest.strip_prefix('.').is_some_and(|n| n.parse::<u64>().is_ok());
     rest.is_some_and(|rest| rest.is_empty() || is_numbered(rest))
-}
-
-fn nothing(files: &SubmittedFiles) -> Verdict {
-    let names = Vec::from_iter(files.others.iter().take(3).map(|name| text::one_line(name, 80)));
-    match names.is_empty() {
-        true => Verdict::new(Cause::NoFile, []),
-        false => Verdict::new(Cause::NoCodeFile(names), [Flag::MayBeInOtherFormat]),
-    }
 }

@@ -1,5 +1,7 @@
 //! Defines test cases, and the steps that they are made of.
 
+use std::collections::BTreeSet;
+
 use super::{Observation, Outcome, Value};
 
 /// A case is some steps to take with an answer, and what a right answer could do at each.
@@ -57,4 +59,14 @@ impl Case {
     pub fn expected_value(&self) -> &Value {
         self.expected.first().and_then(Observation::returned).unwrap_or(&Value::None)
     }
+}
+
+/// Writes the imports that the cases' arguments need when they are spelt as Python.
+pub fn imports_for(cases: &[Case]) -> String {
+    let parts = cases.iter().flat_map(Case::args).flat_map(Value::parts);
+    let modules = parts.filter_map(|part| match part {
+        Value::Made(recipe) if !recipe.module.is_empty() => Some(&recipe.module),
+        _ => None,
+    });
+    BTreeSet::from_iter(modules).iter().map(|module| format!("import {module}\n")).collect()
 }

@@ -10,6 +10,8 @@ pub struct Execution {
     /// There is one for each step that finished, in order.
     pub observations: Vec<Observation>,
     pub ending: Ending,
+    /// This is set once the top-level statements have run.
+    pub has_loaded: bool,
     /// Only the start of what the code printed is kept.
     pub output: String,
     /// This is the first exception among the top-level statements that were allowed to fail.
@@ -46,7 +48,7 @@ impl Observation {
 }
 
 /// This describes a Python exception.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Raised {
     pub class: String,
     pub message: String,
@@ -54,8 +56,12 @@ pub struct Raised {
     pub line: Option<usize>,
     /// An import looked for this top-level package in vain.
     pub missing_package: Option<String>,
+    /// That package seems to be a misspelling of this one.
+    pub meant_package: Option<String>,
     /// This is set if it comes of something that the guards refused.
     pub was_refused: bool,
+    /// This is set if it may come of this machine's files, Python or packages.
+    pub may_be_local: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +77,8 @@ pub enum Ending {
     /// The code slept or waited until the wall-clock backstop.
     Idle,
     OutOfMemory,
+    /// The results so far fill the space that is kept for them.
+    ResultsTooLarge,
     Exited(i32),
     /// The words say how, such as "segmentation fault".
     Crashed(String),

@@ -16,7 +16,7 @@ pub mod text;
 mod value;
 mod verdict;
 
-pub use case::{Case, Step};
+pub use case::{Case, Step, imports_for};
 pub use error::{Error, GraderError, Result, os_error};
 pub use execution::{Ending, Execution, Observation, Outcome, Raised};
 pub use hash::fingerprint;
@@ -25,5 +25,5 @@ pub use results::*;
 pub use rng::Rng;
 pub use settings::{Bonus, Count, Feedback, LengthRule, Limits, Speed, Unit};
 pub use source::{Cell, Document, Line, Place};
-pub use value::{Value, spell};
+pub use value::{Recipe, Value, spell};
 pub use verdict::{Absence, Cause, Diagnosis, Flag, Verdict};

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A document is one file that may hold an answer.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Document {
     /// This is its path within the student's submission.
     #[serde(skip)]
@@ -15,6 +15,8 @@ pub struct Document {
     /// This is the codec that a script's coding line names, which only Python can decode. The
     /// one cell then holds each byte as the character of the same number.
     pub coding: Option<String>,
+    /// A notebook says that it last ran in this version of Python.
+    pub python: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

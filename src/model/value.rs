@@ -17,11 +17,23 @@ pub enum Value {
     Tuple(Vec<Value>),
     Set(Vec<Value>),
     Dict(Vec<(Value, Value)>),
+    /// Only an argument can be of a further type.
+    Made(Box<Recipe>),
     /// Of anything else, or anything too large to carry, only its type's name and its truth are kept.
     Other {
         kind: String,
         truthy: bool,
     },
+}
+
+/// A recipe makes a value such as a named tuple. It is Python source around plain data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    /// The source needs this module, unless it is empty.
+    pub module: String,
+    pub before: String,
+    pub data: Value,
+    pub after: String,
 }
 
 impl Value {
@@ -46,15 +58,23 @@ impl Value {
         if let Self::Int(number) = self { usize::try_from(*number).ok() } else { None }
     }
 
-    /// Finds the first part of it that is not plain data.
-    pub fn first_other(&self) -> Option<&Value> {
-        match self {
-            Self::Other { .. } => Some(self),
-            Self::Dict(pairs) => {
-                pairs.iter().find_map(|(k, v)| k.first_other().or(v.first_other()))
+    /// Yields the value and all the values within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Value> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let part = pending.pop()?;
+            match part {
+                Self::Dict(pairs) => pending.extend(pairs.iter().flat_map(|(k, v)| [k, v])),
+                Self::Made(recipe) => pending.push(&recipe.data),
+                _ => pending.extend(part.items().unwrap_or_default()),
             }
-            _ => self.items()?.iter().find_map(Self::first_other),
-        }
+            Some(part)
+        })
+    }
+
+    /// Finds a part of it that is not plain data.
+    pub fn first_other(&self) -> Option<&Value> {
+        self.parts().find(|part| matches!(part, Self::Other { .. }))
     }
 
     /// Gives what Python's `bool` makes of it.
@@ -69,6 +89,7 @@ impl Value {
             Self::Bytes(bytes) => !bytes.is_empty(),
             Self::List(items) | Self::Tuple(items) | Self::Set(items) => !items.is_empty(),
             Self::Dict(pairs) => !pairs.is_empty(),
+            Self::Made(recipe) => recipe.data.truthy(),
         }
     }
 
@@ -89,6 +110,7 @@ impl Value {
                 };
                 pairs.iter().map(|(name, value)| (key(name), value.to_json())).collect()
             }
+            Self::Made(recipe) => recipe.data.to_json(),
             _ => self.to_string().into(),
         }
     }
@@ -102,6 +124,16 @@ impl Value {
 /// Spells the values as the arguments of a call.
 pub fn spell(values: &[Value]) -> String {
     values.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Spells a set's member or a dict's key, within which any set is a frozen one.
+fn as_key(value: &Value) -> String {
+    match value {
+        Value::Set(_) => format!("frozenset({value})"),
+        Value::Tuple(items) if items.len() == 1 => format!("({},)", as_key(&items[0])),
+        Value::Tuple(items) => format!("({})", Vec::from_iter(items.iter().map(as_key)).join(", ")),
+        _ => value.to_string(),
+    }
 }
 
 /// Spells it as Python source, where there is any.
@@ -122,10 +154,13 @@ impl fmt::Display for Value {
                 write!(f, "({}{})", spell(items), if items.len() == 1 { "," } else { "" })
             }
             Self::Set(items) if items.is_empty() => f.write_str("set()"),
-            Self::Set(items) => write!(f, "{{{}}}", spell(items)),
+            Self::Set(items) => {
+                write!(f, "{{{}}}", Vec::from_iter(items.iter().map(as_key)).join(", "))
+            }
+            Self::Made(recipe) => write!(f, "{}{}{}", recipe.before, recipe.data, recipe.after),
             Self::Dict(pairs) => {
                 let pairs: Vec<_> =
-                    pairs.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                    pairs.iter().map(|(key, value)| format!("{}: {value}", as_key(key))).collect();
                 write!(f, "{{{}}}", pairs.join(", "))
             }
             Self::Other { kind, .. } => write!(f, "<{kind} object>"),

@@ -41,10 +41,10 @@ impl Verdict {
             Wrong(_) => Status::Wrong,
             Raised(..) | Exited(_) | Crashed(_) | Tampered => Status::Error,
             SyntaxError(..) | BrokenHelper(..) | Unparsable => Status::Error,
-            ImportsOwnFile(..) | ImportsReference(..) => Status::Error,
+            ImportsOwnFile(..) | ImportsReference(..) | MisspeltImport { .. } => Status::Error,
             UnreadableFile { ours: false, .. } => Status::Error,
             Endless { .. } | TooSlow { .. } | Idle => Status::Timeout,
-            OutOfMemory { .. } => Status::Memory,
+            OutOfMemory { .. } | ResultsTooLarge => Status::Memory,
             NoFile | NoCodeFile(_) | EmptyFile | NoFunction(..) => Status::Missing,
             UnreadableFile { .. } | MissingPackage { .. } | GraderFailed(_) => Status::Ungraded,
         }
@@ -92,6 +92,7 @@ pub enum Cause {
     OutOfMemory {
         memory_mb: u32,
     },
+    ResultsTooLarge,
     /// The definition does not compile, for the reason that Python gives.
     SyntaxError(Place, String),
     /// Code that the definition needs does not compile.
@@ -100,6 +101,11 @@ pub enum Cause {
     Unparsable,
     ImportsOwnFile(String, Option<Place>),
     ImportsReference(String, Option<Place>),
+    MisspeltImport {
+        package: String,
+        meant: String,
+        place: Option<Place>,
+    },
     MissingPackage {
         package: String,
         python: PathBuf,
@@ -138,6 +144,7 @@ pub enum Diagnosis {
     /// The problem names it in its own words.
     Problem(String),
     NeedsEarlierCall,
+    PrintsResult,
     Random,
 }
 
@@ -150,9 +157,21 @@ pub enum Flag {
     // These are about how the answer ran.
     Random,
     RightButSlow,
+    RightButLarge,
+    MemoryGrows,
     Sleeps,
+    FailsBeforeCall,
     Tampered,
     Refused,
+    UsesGuarded(String),
+    MayBeLocal,
+    /// These are minor versions of Python 3.
+    NewerPython {
+        theirs: u32,
+        ours: u32,
+    },
+    LooksLikePython2,
+    MisspeltImport(String),
     SpreadOverFiles,
     ImportsReference,
     MissingPackage(String, Option<Place>),
@@ -168,10 +187,21 @@ pub enum Flag {
     UndoneByLaterCode,
     EarlierDefinitionPasses,
     DamagedByPasting,
+    DoesNotCompile,
+    LeftOutBrokenCode(Place),
+    LeftOutCommand(Place),
+    TooLargeToTryWhole,
 
     // These are about finding the answer.
     AnswerCannotRun,
-    MayHaveOtherName,
+    MayHaveOtherName(String),
+    AnswersNothing,
+    EmptyFile,
+    NoFileFound,
+    FilesNotGraded(usize),
+    /// The attempt was handed in at this time.
+    FromEarlierAttempt(String),
+    EarlierAttemptPasses(String),
     MayBeInOtherFormat,
     MayBeInUnreadableFile,
     OtherFileUnreadable(String),

@@ -17,6 +17,8 @@ pub struct Host {
     /// Where the guards allow files by their paths, a child may read only these.
     pub readable: Vec<PathBuf>,
     pub guards: Guards,
+    /// ninehole itself may use at most this many bytes, and so may each child.
+    pub memory_limit: Option<u64>,
 }
 
 /// A guest is the Python that lives in a worker, and so in each of its children.

@@ -1,5 +1,7 @@
 //! Says what a problem makes of an answer's observations.
 
+use std::collections::BTreeSet;
+
 use crate::model::{Case, Observation, Raised, Value};
 
 /// A run is a case with an observation of each step. They may stop short after one that raised.
@@ -50,6 +52,10 @@ impl Trial<'_> {
     pub fn passed(&self) -> bool {
         matches!(self.check, Check::Pass)
     }
+
+    pub fn is_in_doubt(&self) -> bool {
+        matches!(self.check, Check::Wrong(mismatch) if mismatch.doubt.is_some())
+    }
 }
 
 /// A mismatch says what is wrong with a result, in the problem's own words.
@@ -60,6 +66,8 @@ pub struct Mismatch {
     pub mistake: Option<&'static str>,
     /// The teacher gets this as a flag if every failure has an excuse.
     pub excuse: Option<&'static str>,
+    /// A failure that has a doubt is shown only if all have one, and the doubt is then a flag.
+    pub doubt: Option<&'static str>,
     /// This is the value at fault, where that is not what the first call returned.
     pub got: Option<Value>,
     /// This picture shows the mistake better than the case's own does, unless it is empty.
@@ -78,7 +86,7 @@ pub enum Reason {
 impl Mismatch {
     pub fn of(reason: Reason) -> Self {
         let (picture, marked) = Default::default();
-        Self { reason, mistake: None, excuse: None, got: None, picture, marked }
+        Self { reason, mistake: None, excuse: None, doubt: None, got: None, picture, marked }
     }
 
     pub fn new(mistake: &'static str, reason: impl Into<String>) -> Self {
@@ -131,11 +139,14 @@ impl Findings {
             Check::Raised => Some((None, None)),
             Check::Wrong(mismatch) => Some((mismatch.mistake, mismatch.excuse)),
         });
-        let shared = failures.reduce(|(mistake, excuse), other| {
-            (mistake.filter(|_| mistake == other.0), other.1.and(excuse))
-        });
-        let (mistake, excuse) = shared.unwrap_or((None, None));
-        let flags = Vec::from_iter(excuse.map(String::from));
+        let (mistakes, excuses): (BTreeSet<_>, BTreeSet<_>) = failures.unzip();
+        let only =
+            |all: &BTreeSet<Option<&'static str>>| *all.first().filter(|_| all.len() == 1)?;
+        // Each excuse says that it is the only one, which is untrue where they differ.
+        let are_mixed = excuses.len() > 1 && !excuses.contains(&None);
+        let mixed = are_mixed.then_some("fails only in ways that may be excusable");
+        let (mistake, flags) =
+            (only(&mistakes), Vec::from_iter(only(&excuses).or(mixed).map(String::from)));
         Self { diagnosis: mistake.map(String::from), flags, parts: Vec::new() }
     }
 }

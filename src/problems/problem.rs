@@ -25,6 +25,11 @@ pub trait Problem: Send + Sync {
         Findings::shared_by_failures(trials)
     }
 
+    /// Gives cases that no mark rests on, and the flag for a correct answer that fails one.
+    fn side_cases(&self) -> Option<(Vec<Case>, &'static str)> {
+        None
+    }
+
     fn search(&self) -> Option<&dyn Search> {
         None
     }
@@ -116,6 +121,8 @@ pub struct KnownAnswers {
     pub are_right: bool,
     /// Stateful answers give results that depend on earlier calls.
     pub are_stateful: bool,
+    /// Trivial answers do no work, and `grade` warns if one of them passes.
+    pub are_trivial: bool,
     pub tags_that_hold: Vec<String>,
     /// The module imports these others. If one is called `adapter`, its `adapt` wraps each answer.
     pub modules: BTreeMap<String, String>,

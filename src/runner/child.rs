@@ -22,13 +22,14 @@ pub fn run(
     let (mut input, mut frame) = (BufReader::with_capacity(16 << 10, input), Vec::new());
     read_frame(&mut input, &mut frame)?;
     let job: Job = serde_json::from_slice(&frame)?;
-    let (capture, builder) = (job.capture, Builder::new(harness.py()));
+    let (capture, builder) = (job.capture, Builder::new(harness.clone()));
     let mut child =
         Child { harness, builder, results, capture, definitions: Vec::new(), record: Vec::new() };
     if let Err(error) = child.load(job) {
         child.report(kind::LOAD_FAILED, error);
         return output.write_all(&[wire::DONE]);
     }
+    child.results.record(&[kind::LOADED, tag::NONE], 0);
     let mut raises = 0;
     loop {
         read_frame(&mut input, &mut frame)?;
@@ -37,9 +38,9 @@ pub fn run(
             output.write_all(&[wire::DONE])?;
         } else if raises < capture.stop_after_raises {
             match child.step(Cursor(&frame)).map_err(|error| child.report(kind::RAISED, error)) {
-                Ok(()) => raises = 0,
+                Ok(true) => raises = 0,
                 Err(true) => raises += 1,
-                Err(false) => return output.write_all(&[wire::DONE]),
+                Ok(false) | Err(false) => return output.write_all(&[wire::DONE]),
             }
         }
     }
@@ -74,8 +75,8 @@ impl<'py> Child<'_, 'py> {
         Ok(())
     }
 
-    /// Takes one encoded step, and records what it returned.
-    fn step(&mut self, mut step: Cursor) -> PyResult<()> {
+    /// Takes one encoded step, records what it returned, and says whether more steps may follow.
+    fn step(&mut self, mut step: Cursor) -> PyResult<bool> {
         let target = step.byte().filter(|&kind| kind == wire::CALL).and_then(|_| step.counted());
         let found = self.definitions.iter().find(|(name, _)| Some(name.as_bytes()) == target);
         let (_, function) = found.ok_or_else(|| PyValueError::new_err("the step is unknown"))?;
@@ -90,10 +91,16 @@ impl<'py> Child<'_, 'py> {
             wire::put_counted(&mut self.record, tag::LIST, arguments.len(), &[]);
             arguments.iter().try_for_each(|argument| self.put(argument))?;
         }
-        match self.results.record(&self.record, 1) {
-            true => Ok(()),
-            false => Err(PyMemoryError::new_err("the returned values fill the result buffer")),
+        Ok(self.keep_record(1))
+    }
+
+    /// Gives false if there is no room for the record.
+    fn keep_record(&self, steps: u64) -> bool {
+        let fits = self.results.record(&self.record, steps);
+        if !fits {
+            self.results.record(&[kind::FULL, tag::NONE], 0);
         }
+        fits
     }
 
     fn put(&mut self, mut value: Bound<'py, PyAny>) -> PyResult<()> {
@@ -120,6 +127,6 @@ impl<'py> Child<'_, 'py> {
             // The code has broken what `describe` relies on, such as the built-in names.
             self.record = vec![kind, tag::NONE];
         }
-        self.results.record(&self.record, u64::from(kind == kind::RAISED))
+        self.keep_record(u64::from(kind == kind::RAISED))
     }
 }

@@ -13,19 +13,20 @@ const DECIMAL_BITS: usize = 10_000;
 
 /// Builds fresh arguments for each call.
 pub struct Builder<'py> {
-    py: Python<'py>,
+    harness: Bound<'py, PyModule>,
     /// The integer for each byte of a row is made only once.
     numbers: Vec<Bound<'py, PyInt>>,
 }
 
 impl<'py> Builder<'py> {
-    pub fn new(py: Python<'py>) -> Self {
-        Self { py, numbers: (0..=u8::MAX).map(|byte| PyInt::new(py, byte.cast_signed())).collect() }
+    pub fn new(harness: Bound<'py, PyModule>) -> Self {
+        let numbers = (0..=u8::MAX).map(|byte| PyInt::new(harness.py(), byte.cast_signed()));
+        Self { numbers: numbers.collect(), harness }
     }
 
     /// Reads a count, and then that many values.
     pub fn arguments(&self, bytes: &[u8]) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(self.py, self.items(&mut Cursor(bytes), false)?)
+        PyTuple::new(self.harness.py(), self.items(&mut Cursor(bytes), false)?)
     }
 
     fn items(&self, cursor: &mut Cursor, hashed: bool) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -39,7 +40,7 @@ impl<'py> Builder<'py> {
 
     /// A set that will be `hashed` is frozen.
     fn object(&self, cursor: &mut Cursor, hashed: bool) -> PyResult<Bound<'py, PyAny>> {
-        let py = self.py;
+        let py = self.harness.py();
         let eight_bytes = |cursor: &mut Cursor| cursor.array().ok_or_else(malformed);
         Ok(match cursor.byte().ok_or_else(malformed)? {
             tag::ROW => {
@@ -57,6 +58,11 @@ impl<'py> Builder<'py> {
                     dict.set_item(self.object(cursor, true)?, self.object(cursor, false)?)?;
                 }
                 dict.into_any()
+            }
+            tag::MADE => {
+                let mut text = || cursor.text().ok_or_else(malformed);
+                let maker = self.harness.call_method1("maker", (text()?, text()?, text()?))?;
+                maker.call1((self.object(cursor, false)?,))?
             }
             tag::NONE => py.None().into_bound(py),
             truth @ (tag::TRUE | tag::FALSE) => {

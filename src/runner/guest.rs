@@ -14,6 +14,8 @@ use crate::platform::{self, Guest};
 /// Turns this interpreter into a worker, and gives its exit code once the coordinator has gone.
 pub fn serve(py: Python) -> u8 {
     platform::serve(py, || {
+        let failures = CString::new(include_str!("_ninehole_failures.py"))?;
+        PyModule::from_code(py, &failures, c"<failures>", c"_ninehole_failures")?;
         let source = CString::new(include_str!("harness.py"))?;
         let module = PyModule::from_code(py, &source, c"<harness>", c"_ninehole_harness")?;
         Ok(Harness { installation: module.call_method0("prepare")?.extract()?, module })

@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
-import errno
+import functools
 import gc
 import importlib
-import importlib.util
 import io
 import os
 import random
@@ -17,9 +16,11 @@ import sys
 import sysconfig
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
 from typing import Any
+
+import _ninehole_failures as failures
 
 FILENAME = "<answer>"
 # The worker loads these, since answers often import them.
@@ -45,6 +46,8 @@ def prepare() -> tuple[str, str, list[str]]:
     # The first compilation builds Python's syntax tree types.
     ast.parse("0")
     sys.stdout = sys.stderr = OUTPUT.stream
+    vars(builtins)["display"] = display
+    sys.meta_path.insert(0, NumpySeeder())
     gc.freeze()
     return sys.version.split()[0], sys.executable, libraries
 
@@ -53,8 +56,7 @@ def preload(packages: list[str]) -> None:
     """Import the packages that are there. For any other, the answer's own import will say so."""
     for package in packages:
         with contextlib.suppress(Exception):
-            # numpy loads its generator only on demand, and `load` must be able to seed it.
-            importlib.import_module("numpy.random" if package == "numpy" else package)
+            importlib.import_module(package)
     gc.freeze()
 
 
@@ -126,13 +128,51 @@ def restrict_imports(allowed: set[str], namespace: dict[str, Any]) -> None:
     builtins.__import__ = checked_import
 
 
-def statements(source: str) -> list[CodeType]:
-    """Compile each top-level statement alone."""
-    body = ast.parse(source, FILENAME).body
+def run_tolerantly(source: str, namespace: dict[str, Any]) -> BaseException | None:
+    """Run each top-level statement, going on past any that raises. Return the first exception."""
+    pending, first = ast.parse(source, FILENAME).body, None
     future = sys.modules["__future__"]
-    lazy = any(isinstance(s, ast.ImportFrom) and s.module == "__future__" for s in body)
+    lazy = any(isinstance(s, ast.ImportFrom) and s.module == "__future__" for s in pending)
     flags = future.annotations.compiler_flag if lazy else 0
-    return [compile(ast.Module([s], []), FILENAME, "exec", flags, True) for s in body]
+    while pending:
+        statement = pending.pop(0)
+        try:
+            exec(compile(ast.Module([statement], []), FILENAME, "exec", flags, True), namespace)
+        except (MemoryError, ForbiddenImport):
+            raise
+        except BaseException as error:
+            first = first or error
+            inner = error.__traceback__ and error.__traceback__.tb_next
+            pending[:0] = statements_after(statement, inner.tb_lineno if inner else 0)
+    return first
+
+
+def statements_after(statement: ast.stmt, line: int) -> list[ast.stmt]:
+    """List what a statement's blocks had yet to run after `line`. A loop is not resumed."""
+    if isinstance(statement, (ast.If, ast.Try, ast.With)):
+        for block in statement.body, getattr(statement, "orelse", []):
+            for at, inner in enumerate(block):
+                if inner.lineno <= line <= (inner.end_lineno or 0):
+                    return statements_after(inner, line) + list(block[at + 1 :])
+    return []
+
+
+class NumpySeeder:
+    """Seeds numpy's generator when it is imported, by whatever route, so that runs repeat."""
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
+        if spec and spec.loader:
+            loader: Any = spec.loader
+            run = loader.exec_module
+            loader.exec_module = lambda module: (run(module), module.seed(0))
+        return spec
+
+
+def display(*values: object, **options: object) -> None:
+    """Stands in for IPython's, which notebooks call without importing it."""
+    for value in values:
+        builtins.print(value)
 
 
 def load(
@@ -161,13 +201,7 @@ def load(
 
     tolerated = None
     if tolerant:
-        for statement in statements(source):
-            try:
-                exec(statement, namespace)
-            except (MemoryError, ForbiddenImport):
-                raise
-            except BaseException as error:
-                tolerated = tolerated or error
+        tolerated = run_tolerantly(source, namespace)
     else:
         exec(compile(source, FILENAME, "exec", dont_inherit=True), namespace)
     for name in definitions:
@@ -210,25 +244,12 @@ def plain(value: object, consume_iterators: bool, room: int) -> object:
 
 
 def describe(error: BaseException) -> list[str | int]:
-    """Return the fields of `Raised` in `model/execution.rs`."""
-    line = 0
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
-        line, message = error.lineno or 0, error.msg
-    else:
-        message = str(error)
-    frame, module = error.__traceback__, None
-    while frame:
-        module = frame.tb_frame.f_globals.get("__name__")
-        if frame.tb_frame.f_code.co_filename == FILENAME:
-            line = frame.tb_lineno or 0
-        frame = frame.tb_next
-    package = ""
-    if isinstance(error, ModuleNotFoundError) and error.name and error.name.isidentifier():
-        miscased = error.name.lower() != error.name and importlib.util.find_spec(error.name.lower())
-        if not miscased and importlib.util.find_spec(error.name) is None:
-            package = error.name
-    # A library such as urllib wraps the system's error in one of its own.
-    numbers = [getattr(each, "errno", None) for each in (error, error.__context__)]
-    denied = isinstance(error, OSError) and (errno.ENOSYS in numbers or errno.EACCES in numbers)
-    refused = denied or isinstance(error, RuntimeError) and module == "threading"
-    return [type(error).__name__[:60], message[:300], line, package[:60], refused]
+    return failures.describe(error, FILENAME)
+
+
+@functools.cache
+def maker(module: str, before: str, after: str) -> Callable[[object], object]:
+    """Return the function that makes an argument by a `Recipe`, as in `model/value.rs`."""
+    names = {module: importlib.import_module(module)} if module else {}
+    made: Callable[[object], object] = eval(f"lambda value: {before}value{after}", names)
+    return made

@@ -67,7 +67,7 @@ impl Interpreter {
         #[cfg(not(feature = "extension"))]
         command.arg(super::embed::WORKER_FLAG).arg(&self.executable);
 
-        command.env_clear().env("PYTHONHASHSEED", "0");
+        command.env_clear().env("PYTHONHASHSEED", "0").env("MPLBACKEND", "Agg");
         // numpy's libraries would start threads, which the guards refuse.
         command.envs(["OPENBLAS", "OMP", "MKL"].map(|name| (format!("{name}_NUM_THREADS"), "1")));
         // Some builds of numpy cannot start without these.

@@ -11,9 +11,15 @@ pub const TICK: Duration = Duration::from_millis(50);
 /// A child that sleeps is stopped after this many times its CPU limit.
 const BACKSTOP: f64 = 3.0;
 
-/// A meter times one batch. Waiting for a core counts for nothing, so load changes no mark.
+/// Overtime ends at this many times the CPU limit. A busy machine slows no run down by more.
+const OVERTIME: f64 = 2.0;
+
+/// A meter times one batch. Waiting for a core counts for nothing.
 pub struct Meter {
     limit: f64,
+    has_overtime: bool,
+    /// This is set once the batch has passed its limit.
+    pub is_over: bool,
     cpu_at_start: f64,
     asleep: f64,
     last_tick: Instant,
@@ -23,10 +29,19 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(limit: f64, cpu_at_start: f64) -> Self {
+    pub fn start(limit: f64, has_overtime: bool, cpu_at_start: f64) -> Self {
         let last_tick = Instant::now();
-        let (asleep, steps_finished, cpu_at_progress) = Default::default();
-        Self { limit, cpu_at_start, asleep, last_tick, steps_finished, cpu_at_progress }
+        let (is_over, asleep, steps_finished, cpu_at_progress) = Default::default();
+        Self {
+            limit,
+            has_overtime,
+            is_over,
+            cpu_at_start,
+            asleep,
+            last_tick,
+            steps_finished,
+            cpu_at_progress,
+        }
     }
 
     pub fn is_due(&self) -> bool {
@@ -46,8 +61,9 @@ impl Meter {
         if steps_finished != self.steps_finished {
             (self.steps_finished, self.cpu_at_progress) = (steps_finished, cpu);
         }
-        if cpu >= self.limit {
-            Some(Ending::OutOfCpu { stuck: self.cpu_at_progress < self.limit / 2.0 })
+        self.is_over = cpu >= self.limit;
+        if cpu >= self.limit * if self.has_overtime { OVERTIME } else { 1.0 } {
+            Some(Ending::OutOfCpu { stuck: self.cpu_at_progress < cpu / 2.0 })
         } else {
             (cpu + self.asleep > (BACKSTOP * self.limit).max(2.0)).then_some(Ending::Idle)
         }

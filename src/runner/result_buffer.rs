@@ -31,6 +31,8 @@ pub mod kind {
     pub const TOLERATED: u8 = 4;
     pub const OUT_OF_MEMORY: u8 = 5;
     pub const WITH_ARGUMENTS: u8 = 6;
+    pub const LOADED: u8 = 7;
+    pub const FULL: u8 = 8;
 }
 
 /// A child writes its results through this.
@@ -61,7 +63,9 @@ impl ResultWriter {
     /// Appends a record, and counts `steps` more as finished. Gives false if the buffer is full.
     pub fn record(&self, record: &[u8], steps: u64) -> bool {
         let progress = self.progress().load(Ordering::Relaxed);
-        let fits = self.copy(RECORDS + (progress >> 32) as usize, SIZE, record) == record.len();
+        // A step leaves room for the record that says that the buffer is full.
+        let end = SIZE - 8 * steps.min(1) as usize;
+        let fits = self.copy(RECORDS + (progress >> 32) as usize, end, record) == record.len();
         if fits {
             let added = (record.len() as u64) << 32 | steps;
             self.progress().store(progress.wrapping_add(added), Ordering::Release);
@@ -103,7 +107,8 @@ pub fn read(memory: &SharedMemory, steps: usize, ending: Ending) -> io::Result<E
     memory.read_start(&mut bytes)?;
     let output = String::from_utf8_lossy(&bytes[OUTPUT..RECORDS.min(OUTPUT + printed)]);
     let output = without_addresses(&output);
-    let mut execution = Execution { observations: Vec::new(), ending, output, tolerated: None };
+    let (observations, has_loaded, tolerated) = Default::default();
+    let mut execution = Execution { observations, ending, has_loaded, output, tolerated };
     if parse(Cursor(&bytes[RECORDS..]), steps, &mut execution).is_none() {
         execution.ending = Ending::Tampered;
     }
@@ -112,7 +117,7 @@ pub fn read(memory: &SharedMemory, steps: usize, ending: Ending) -> io::Result<E
 
 fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option<()> {
     use Outcome::{Raised, Returned};
-    let Execution { observations, ending, tolerated, .. } = execution;
+    let Execution { observations, ending, has_loaded, tolerated, .. } = execution;
     while let Some(kind) = records.byte() {
         match (kind, records.value(0)?) {
             (kind::RETURNED, value) => observations.push(Returned(value).into()),
@@ -124,6 +129,8 @@ fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option
             (kind::LOAD_FAILED, value) => *ending = Ending::LoadFailed(raised(value)?),
             (kind::TOLERATED, value) => *tolerated = Some(raised(value)?),
             (kind::OUT_OF_MEMORY, _) => *ending = Ending::OutOfMemory,
+            (kind::FULL, _) => *ending = Ending::ResultsTooLarge,
+            (kind::LOADED, _) => *has_loaded = true,
             _ => return None,
         }
         if observations.len() > steps {
@@ -137,23 +144,28 @@ fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option
     (is_whole || *ending != Ending::Finished).then_some(())
 }
 
-/// Reads what `describe` in `harness.py` returns, or the None that stands in if that failed.
+/// Reads what `failures.py` says of an exception, or the None that stands in if that failed.
 fn raised(value: Value) -> Option<Raised> {
     use Value::{Bool, Int, Str};
-    let (class, message, line, package, was_refused) = match value.items() {
-        Some([Str(class), Str(message), Int(line), Str(package), Bool(was_refused)]) => {
-            (class.as_str(), message.as_str(), *line, package.as_str(), *was_refused)
-        }
-        None if value == Value::None => ("an exception", "", 0, "", false),
-        _ => return None,
+    let Some(
+        [Str(class), Str(message), Int(line), Str(missing), Str(meant), Bool(refused), Bool(local)],
+    ) = value.items()
+    else {
+        return (value == Value::None)
+            .then(|| Raised { class: "an exception".into(), ..Raised::default() });
     };
-    let is_name = package.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let package = |name: &String| {
+        let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        (is_name && (1..60).contains(&name.len())).then(|| name.clone())
+    };
     Some(Raised {
         class: text::one_line(class, 60),
         message: text::one_line(&without_addresses(message), 200),
-        line: usize::try_from(line).ok().filter(|&line| line > 0),
-        missing_package: (is_name && (1..60).contains(&package.len())).then(|| package.into()),
-        was_refused,
+        line: usize::try_from(*line).ok().filter(|&line| line > 0),
+        missing_package: package(missing),
+        meant_package: package(meant),
+        was_refused: *refused,
+        may_be_local: *local,
     })
 }
 

@@ -7,21 +7,24 @@ use super::job::{Batch, Job};
 use super::meter::{Meter, TICK};
 use super::{result_buffer, wire};
 use crate::model::{Ending, Execution, GraderError, Limits};
-use crate::platform::{Child, ExitKind, Reply, Sandbox, frames};
+use crate::platform::{Child, ExitKind, Reply, Sandbox, advice, frames};
 
 /// A session is one job in one guarded child. Dropping it kills the child.
 pub struct Session {
     child: Child,
     /// The job waits here until the first batch takes it along.
     unsent_job: Vec<u8>,
-    lifetime_cpu_seconds: f64,
+    limits: Limits,
+    pub(super) has_overtime: bool,
+    /// This is set if the last batch passed its CPU limit, but ended in overtime.
+    pub(super) was_near_miss: bool,
 }
 
 impl Session {
     pub fn open(worker: Rc<Sandbox>, job: &Job, limits: Limits) -> Result<Self, GraderError> {
         let unsent_job = frames::frame(&serde_json::to_vec(job).map_err(io::Error::from)?);
         let child = worker.spawn(limits, result_buffer::SIZE)?;
-        Ok(Self { child, unsent_job, lifetime_cpu_seconds: limits.cpu_seconds })
+        Ok(Self { child, unsent_job, limits, has_overtime: false, was_near_miss: false })
     }
 
     /// Takes the steps within `cpu_seconds`. After any ending but `Finished` the child is gone.
@@ -29,13 +32,27 @@ impl Session {
         result_buffer::rewind(&self.child.memory)?;
         let job = std::mem::take(&mut self.unsent_job);
         let used = job.is_empty().then(|| self.child.usage()).flatten();
-        let meter = Meter::start(cpu_seconds, used.map_or(0.0, |used| used.cpu_seconds));
-        let ending = match self.feed(&mut [&job, &batch.bytes].map(|b| IoSlice::new(b)), meter)? {
-            Some(Ending::Finished) => Ending::Finished,
-            Some(ending) => self.child.end().map(|_| ending)?,
-            None => self.cause_of_death()?,
-        };
-        Ok(result_buffer::read(&self.child.memory, batch.count, ending)?)
+        let used = used.map_or(0.0, |used| used.cpu_seconds);
+        let mut meter = Meter::start(cpu_seconds, self.has_overtime, used);
+        let ending =
+            match self.feed(&mut [&job, &batch.bytes].map(|b| IoSlice::new(b)), &mut meter)? {
+                Some(Ending::Finished) => Ending::Finished,
+                Some(ending) => self.child.end().map(|_| ending)?,
+                None => self.cause_of_death()?,
+            };
+        let mut execution = result_buffer::read(&self.child.memory, batch.count, ending)?;
+        execution.has_loaded |= job.is_empty();
+        self.was_near_miss = meter.is_over && execution.ending == Ending::Finished;
+        match execution.ending {
+            Ending::OutOfCpu { .. } | Ending::Tampered => {}
+            _ if meter.is_over => execution.ending = Ending::OutOfCpu { stuck: false },
+            Ending::OutOfMemory | Ending::Crashed(_) if self.child.is_short_of_memory => {
+                let cause = format!("ninehole may not give an answer {} MB", self.limits.memory_mb);
+                return Err(GraderError::new(cause).with_next_step(advice::RAISE_MEMORY_LIMIT));
+            }
+            _ => {}
+        }
+        Ok(execution)
     }
 
     /// Ends a child that has finished its batches, and gives the CPU seconds of its whole life.
@@ -44,7 +61,11 @@ impl Session {
     }
 
     /// Feeds the child until it is done or over its limit. Gives None if it died.
-    fn feed(&mut self, mut unsent: &mut [IoSlice], mut meter: Meter) -> io::Result<Option<Ending>> {
+    fn feed(
+        &mut self,
+        mut unsent: &mut [IoSlice],
+        meter: &mut Meter,
+    ) -> io::Result<Option<Ending>> {
         loop {
             match self.child.exchange(&mut unsent, TICK)? {
                 Reply::Byte(wire::DONE) => return Ok(Some(Ending::Finished)),
@@ -68,7 +89,7 @@ impl Session {
         match exit.kind {
             ExitKind::Code(code) => Ok(Ending::Exited(code)),
             ExitKind::Crashed(how) => Ok(Ending::Crashed(how)),
-            ExitKind::Killed if exit.cpu_seconds >= self.lifetime_cpu_seconds => {
+            ExitKind::Killed if exit.cpu_seconds >= self.limits.cpu_seconds => {
                 Ok(Ending::OutOfCpu { stuck: false })
             }
             ExitKind::Killed => {

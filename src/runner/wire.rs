@@ -27,6 +27,8 @@ pub mod tag {
     pub const TUPLE: u8 = 12;
     pub const SET: u8 = 13;
     pub const DICT: u8 = 14;
+    /// Three strings and a value follow, as in `Recipe`. Only the coordinator sends this.
+    pub const MADE: u8 = 15;
 }
 
 /// Containers may nest this deeply.
@@ -80,6 +82,13 @@ pub fn put_value(out: &mut Vec<u8>, value: &Value) {
         Value::Dict(pairs) => {
             put_counted(out, tag::DICT, pairs.len(), &[]);
             pairs.iter().flat_map(|(k, v)| [k, v]).for_each(|item| put_value(out, item));
+        }
+        Value::Made(recipe) => {
+            out.push(tag::MADE);
+            for text in [&recipe.module, &recipe.before, &recipe.after] {
+                out.extend(frame(text.as_bytes()));
+            }
+            put_value(out, &recipe.data);
         }
         Value::Other { kind, truthy } => put_other(out, kind, *truthy),
         Value::List(items) => {
@@ -163,10 +172,10 @@ impl<'a> Cursor<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Rng;
+    use crate::files::fuzz;
 
     #[test]
-    fn values_survive_the_wire_and_damage_never_panics() {
+    fn fuzz_values_survive_the_wire_and_damage_never_panics() {
         let row = Value::List([-128, 0, 127].map(Value::Int).into());
         let other = Value::Other { kind: "set".into(), truthy: true };
         let key = Value::Tuple(vec![Value::Float(0.5), Value::Bytes(vec![255])]);
@@ -179,11 +188,11 @@ mod tests {
         for cut in 0..bytes.len() {
             assert_eq!(Cursor(&bytes[..cut]).value(0), None);
         }
-        let mut rng = Rng::new(1, "test");
-        for _ in 0..5000 {
-            let mut damaged = bytes.clone();
-            damaged[rng.below(bytes.len())] = rng.below(256) as u8;
-            Cursor(&damaged).value(0);
+        for damaged in fuzz::damaged(&[bytes]) {
+            let Some(value) = Cursor(&damaged).value(0) else { continue };
+            let mut again = Vec::new();
+            put_value(&mut again, &value);
+            assert_eq!(Cursor(&again).value(0).map(|it| it.to_json()), Some(value.to_json()));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Runs the workers that one thread runs its jobs in.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -8,19 +8,30 @@ use super::{Batch, Interpreter, Job, Session};
 use crate::model::{Execution, GraderError, Limits, text};
 use crate::platform::{Host, Sandbox};
 
-/// Importing one of these takes longer than a whole suite, so a worker does it once for all.
-const WORTH_PRELOADING: [&str; 1] = ["numpy"];
+/// For each of these packages, a worker imports a module once for all its children. That takes
+/// longer than a whole suite, and matplotlib also writes files then, as no child may.
+const PRELOADED: [(&str, &str); 5] = [
+    ("numpy", "numpy.random"),
+    ("pandas", "pandas"),
+    ("matplotlib", "matplotlib.pyplot"),
+    ("pylab", "matplotlib.pyplot"),
+    ("seaborn", "matplotlib.pyplot"),
+];
 
 /// A runner serves one thread. Its workers start when first needed, and again if they die.
 pub struct Runner {
     interpreter: Interpreter,
-    /// Each worker is found by the packages that it has preloaded.
+    /// Each worker is found by the modules that it has preloaded.
     workers: RefCell<BTreeMap<Vec<String>, Rc<Sandbox>>>,
+    /// With this, a run that meets its CPU limit goes on for a while, to see if it is a near miss.
+    pub has_overtime: Cell<bool>,
+    near_misses: Cell<usize>,
 }
 
 impl Runner {
     pub fn new(interpreter: &Interpreter) -> Self {
-        Self { interpreter: interpreter.clone(), workers: RefCell::default() }
+        let (workers, has_overtime, near_misses) = Default::default();
+        Self { interpreter: interpreter.clone(), workers, has_overtime, near_misses }
     }
 
     pub fn host(&self) -> Result<Host, GraderError> {
@@ -34,7 +45,16 @@ impl Runner {
 
     /// Takes a batch of steps in a fresh child.
     pub fn run(&self, job: &Job, batch: &Batch, limits: Limits) -> Result<Execution, GraderError> {
-        self.open(job, limits)?.run(batch, limits.cpu_seconds)
+        let mut session = self.open(job, limits)?;
+        session.has_overtime = self.has_overtime.get();
+        let execution = session.run(batch, limits.cpu_seconds)?;
+        self.near_misses.set(self.near_misses() + usize::from(session.was_near_miss));
+        Ok(execution)
+    }
+
+    /// Counts the runs so far that missed their CPU limit, but ended in overtime.
+    pub fn near_misses(&self) -> usize {
+        self.near_misses.get()
     }
 
     /// Lets go of every worker, so that the next job starts a new one.
@@ -43,8 +63,10 @@ impl Runner {
     }
 
     fn worker(&self, packages: &[String]) -> Result<Rc<Sandbox>, GraderError> {
-        let mut preload = packages.to_vec();
-        preload.retain(|package| WORTH_PRELOADING.contains(&package.as_str()));
+        let wanted =
+            PRELOADED.iter().filter(|(package, _)| packages.iter().any(|it| it == package));
+        let mut preload = Vec::from_iter(wanted.map(|&(_, module)| module.to_owned()));
+        preload.dedup();
         let mut workers = self.workers.borrow_mut();
         if let Some(worker) = workers.get(&preload).filter(|worker| !worker.has_failed.get()) {
             return Ok(worker.clone());

@@ -21,7 +21,11 @@ fn of_file(document: &Document, decoded: Option<&str>, unit: Unit) -> usize {
     let code = cells.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
     match (decoded, unit) {
         (Some(text), Unit::Chars) => measure(text.trim_ascii_end(), Unit::Chars),
-        (Some(_), Unit::Bytes) => measure(code.trim_ascii_end(), Unit::Chars),
+        // In some codecs the bytes of white space are part of other characters, and so of the code.
+        (Some(text), Unit::Bytes) => {
+            let trailing = |text: &str| text.len() - text.trim_ascii_end().len();
+            measure(&code, Unit::Chars) - trailing(&code).min(trailing(text))
+        }
         (None, _) => measure(code.trim_ascii_end(), unit),
     }
 }

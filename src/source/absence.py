@@ -6,6 +6,7 @@ import ast
 import re
 from typing import Any
 
+from needs import Needs
 from statements import Program
 
 
@@ -15,9 +16,9 @@ def defining(function: str) -> re.Pattern[str]:
     return re.compile(rf"^\W*(def\s+{name}\b|{name}\s*=\s*lambda\b)", re.MULTILINE | re.ASCII)
 
 
-def explain(program: Program, cells: list[dict[str, Any]], function: str) -> dict[str, Any]:
+def explain(program: Program, needs: Needs, cells: list[dict[str, Any]]) -> dict[str, Any]:
     """Return where the function seems to be instead, and the functions that are defined."""
-    names = []
+    function, names = needs.function, []
     elsewhere: object = None
     for statement in program.statements:
         node = statement.node
@@ -30,4 +31,6 @@ def explain(program: Program, cells: list[dict[str, Any]], function: str) -> dic
     for cell in cells:
         if elsewhere is None and defining(function).search(cell["text"]):
             elsewhere = "in_comment" if cell["code"] else {"in_prose": cell["number"]}
-    return {"elsewhere": elsewhere, "functions": names}
+    used = {name for each in needs.names for name in each.later.reads - each.now.binds}
+    unused = [name for name in names if name not in used]
+    return {"elsewhere": elsewhere, "functions": names, "unused": unused}

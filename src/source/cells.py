@@ -10,7 +10,10 @@ from typing import NamedTuple
 PYTHON_BODY = re.compile(r"\s*%%(time|timeit|capture|prun|golf|writefile|file|python3?)\b")
 CELL_MARKER = re.compile(r"#\s*In ?\[[\d ]*\]")
 EXPORTED_MAGIC = re.compile(r"get_ipython\(\)\.run_cell_magic\((.*)\)\s*$")
-TIMED = re.compile(r"^(\s*)%time\s+")
+EXPORTED_LINE = re.compile(r"(\s*(?:[\w, ]+=\s*)?)get_ipython\(\)\.run_line_magic\((.*)\)\s*$")
+# What a cell under one of these defines is gone when the cell ends.
+PASSING = re.compile(r"\s*%%(timeit|python3?)\b")
+TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time\s+")
 MAGIC = re.compile(r"^(\s*)(%%?\w.*|![^=].*|\?.*|[\w.]+\?\??\s*|[\w, ]+=\s*[!%]\w.*)$")
 
 
@@ -18,6 +21,10 @@ class Line(NamedTuple):
     cell: int | None
     number: int
     text: str
+    is_passing: bool = False
+
+    def as_place(self) -> dict[str, int | None]:
+        return {"cell": self.cell, "line": self.number}
 
     def place(self) -> str:
         where = f"line {self.number}"
@@ -31,23 +38,32 @@ def is_code(text: str) -> bool:
 def number_lines(cell: int | None, text: str) -> list[Line]:
     """Split a cell, and bring back the code that an export to .py hid with its cell magic."""
     lines: list[Line] = []
-    hidden = False
+    hidden = passing = False
     for number, line in enumerate(text.replace("\0", "\ufffd").split("\n"), 1):
         after_notice = bool(lines) and lines[-1].text.startswith("# Commented out IPython magic")
         hidden = line[:1] == "#" and (hidden or after_notice and bool(PYTHON_BODY.match(line[1:])))
         if hidden:
             line = line[2:]
-        lines += [Line(cell, number, part) for part in exported_body(line).split("\n")]
+        passing = (hidden or cell is not None) and (passing or bool(PASSING.match(line)))
+        magic, code = as_in_notebook(line) if "get_ipython" in line else ("", line)
+        is_passing = passing or bool(PASSING.match(magic))
+        lines += [Line(cell, number, part, is_passing) for part in code.split("\n")]
     return lines
 
 
-def exported_body(line: str) -> str:
-    call = EXPORTED_MAGIC.match(line)
+def as_in_notebook(line: str) -> tuple[str, str]:
+    """Undo an export's call of `get_ipython`. Return the cell magic, if any, and the code."""
     try:
-        name, _, body = ast.literal_eval(call[1]) if call else ("", "", "")
-        return body if PYTHON_BODY.match("%%" + name) and isinstance(body, str) else line
+        if call := EXPORTED_MAGIC.match(line):
+            name, _, body = ast.literal_eval(call[1])
+            if PYTHON_BODY.match("%%" + name) and isinstance(body, str):
+                return "%%" + name, body
+        elif call := EXPORTED_LINE.match(line):
+            name, argument = ast.literal_eval(call[2])
+            return "", f"{call[1]}%{name} {argument}"
     except (SyntaxError, ValueError, TypeError):
-        return line
+        pass
+    return "", line
 
 
 def sections(lines: list[Line]) -> list[list[Line]]:

@@ -7,4 +7,4 @@ mod parser;
 mod replies;
 
 pub use parser::Parser;
-pub use replies::{Found, Plan, PlanKind, Presence};
+pub use replies::{Found, Missing, Plan, PlanKind, Presence};

@@ -33,8 +33,9 @@ class Effects:
         self.changes: set[str] = set()
         # A method that may alter these is called on them. For a module that means nothing.
         self.may_change: set[str] = set()
-        # This maps each name that is called to the names among its arguments.
-        self.calls: dict[str, set[str]] = {}
+        # This maps each name that is called to the global names among its arguments. Each comes
+        # with its position or its keyword, or with None where that cannot be told.
+        self.calls: dict[str, set[tuple[int | str | None, str]]] = {}
         self.indirect: set[str] = set()
 
 
@@ -49,7 +50,7 @@ class Names:
         self.stars: list[str] = []
         self.strings: list[str] = []
         self.locals: set[str] = set()
-        self.changes_arguments = False
+        self.changed_parameters: set[str] = set()
         self.annotated = False
         self._effects = self.now
         # These are the names bound in the current scope, and those that it declares global.
@@ -95,12 +96,15 @@ class Names:
             return {name for item in node.elts for name in self.roots(item)}
         return {node.id, *self._aliases.get(node.id, ())} if isinstance(node, ast.Name) else set()
 
+    def is_global(self, name: str) -> bool:
+        return self._effects is self.now or name not in self._bound or name in self._declared
+
     def change(self, node: ast.AST, into: set[str]) -> None:
         for name in self.roots(node):
-            if self._effects is self.now or name not in self._bound or name in self._declared:
+            if self.is_global(name):
                 into.add(name)
             elif name in self._parameters:
-                self.changes_arguments = True
+                self.changed_parameters.add(name)
 
     def assign(self, targets: Iterable[ast.expr], value: ast.expr) -> None:
         self.visit(value)
@@ -133,8 +137,14 @@ class Names:
     def on_call(self, node: ast.Call) -> None:
         if node.args and called_name(node) in CHANGING_FUNCTIONS:
             self.change(node.args[0], self._effects.changes)
+        is_plain = not any(isinstance(argument, ast.Starred) for argument in node.args)
+        given: list[tuple[int | str | None, ast.expr]]
+        given = [(at if is_plain else None, argument) for at, argument in enumerate(node.args)]
+        given += [(keyword.arg, keyword.value) for keyword in node.keywords]
+        passed = {(slot, name) for slot, argument in given for name in self.roots(argument)}
+        passed = {(slot, name) for slot, name in passed if self.is_global(name)}
         for name in self.roots(node.func):
-            self._effects.calls.setdefault(name, set()).update(*map(self.roots, node.args))
+            self._effects.calls.setdefault(name, set()).update(passed)
         self.strings += [keyword.arg for keyword in node.keywords if keyword.arg]
         self.children(node)
 

@@ -20,7 +20,7 @@ SHADOWING = {"numpy", "pylab", "scipy", "sympy"}
 SHADOWED = {"abs", "all", "any", "bool", "divmod", "max", "min", "pow", "round", "sum"}
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 BINDING = (*DEFINITIONS, ast.Assign, ast.AnnAssign, ast.ImportFrom)
-DATA_MAKERS = {"array", "copy", "deepcopy", "input", "int", "len", "list", "str", "sum", "zeros"}
+DATA_MAKERS = set("array copy deepcopy input int len list open str sum zeros".split())
 DATA = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Constant, ast.ListComp, ast.JoinedStr)
 
 
@@ -55,24 +55,36 @@ class Needs:
             for name, arguments in effects.calls.items():
                 total.calls[name] = arguments
                 for callee in [at for at in self.binders.get(name, ()) if at < index][-1:]:
-                    if self.names[callee].changes_arguments:
-                        total.changes |= arguments
+                    total.changes |= {n for slot, n in arguments if self.alters(callee, slot)}
                     if callee not in seen:
                         seen.add(callee)
                         pending.append(self.names[callee].later)
         return total
+
+    def alters(self, callee: int, slot: int | str | None) -> bool:
+        """Tell whether a statement's function may alter the argument at a position or a keyword."""
+        node, changed = self.nodes[callee], self.names[callee].changed_parameters
+        if not isinstance(node, ast.FunctionDef) or slot is None:
+            return bool(changed)
+        own = [parameter.arg for parameter in node.args.posonlyargs + node.args.args]
+        name = own[slot] if isinstance(slot, int) and slot < len(own) else slot
+        return name in changed or not changed.issubset(own)
 
     def is_alterable(self, name: str) -> bool:
         """Tell whether a method could alter `name`, as none does a module or a stateless class."""
         last = self.binders.get(name, [])[-1:]
         if last and isinstance(self.nodes[last[0]], ast.ClassDef):
             names = self.names[last[0]]
-            return names.changes_arguments or name in names.later.changes | names.later.may_change
+            altered = names.later.changes | names.later.may_change
+            return bool(names.changed_parameters) or name in altered
         return name not in self.imported
 
     def is_data(self, index: int) -> bool:
         """Tell whether a statement evidently gives its names something that cannot be called."""
         value = getattr(self.nodes[index], "value", None)
+        if isinstance(self.nodes[index], ast.With):
+            inside = ast.walk(self.nodes[index])
+            return not any(isinstance(node, (*DEFINITIONS, ast.Lambda)) for node in inside)
         while isinstance(value, ast.BinOp):
             value = value.left
         if isinstance(value, ast.Name):
@@ -138,7 +150,8 @@ class Needs:
             elif binds is not False:
                 unsure.append(index)
             elif name in self.effects[index].changes and not demo:
-                changes.append(index)
+                # A dialogue with the user cannot be part of the answer, as nobody is there to type.
+                changes += [] if "input" in self.effects[index].calls else [index]
         if sure:
             # Code that `exec` unpacks may replace the function.
             packed = [at for at in unsure if name == self.function and self.is_packed(at)]
@@ -201,9 +214,18 @@ class Needs:
 
     def widened(self, needed: set[int], more: Iterable[int]) -> set[int]:
         """Add statements, but no plain test, and no other definition of the function."""
-        replaced = set(self.binders.get(self.function, ())) - needed
+        replaced = self.replaced(needed)
         kept = (at for at in more if at not in replaced and not self.only_reports(at))
         return self.closure(needed.union(kept), self.end)
+
+    def replaced(self, needed: set[int]) -> set[int]:
+        """Return the statements that give the function's name a value which does not count."""
+        return set(self.binders.get(self.function, ())) - needed
+
+    def unbound(self, chosen: set[int]) -> set[str]:
+        """Return the names that some statements read, and that no statement binds."""
+        reads = (self.names[at].now.reads | self.names[at].later.reads for at in chosen)
+        return {name for names in reads for name in names} - self.binders.keys()
 
     def only_reports(self, index: int) -> bool:
         node, effects = self.nodes[index], self.effects[index]

@@ -10,15 +10,17 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::replies::{Found, Outline, Presence, Slice};
+use super::replies::{Found, Outline, Plan, Presence, Slice};
 use crate::model::{Document, Ending, GraderError, Limits, Outcome, Step, Value};
 use crate::runner::{Batch, Capture, Job, Runner, Session};
 
-const MODULES: [(&str, &str); 8] = [
+const MODULES: [(&str, &str); 10] = [
     ("absence", include_str!("absence.py")),
     ("cells", include_str!("cells.py")),
+    ("doubts", include_str!("doubts.py")),
     ("names", include_str!("names.py")),
     ("needs", include_str!("needs.py")),
+    ("pasting", include_str!("pasting.py")),
     ("plans", include_str!("plans.py")),
     ("queries", include_str!("queries.py")),
     ("shapes", include_str!("shapes.py")),
@@ -43,7 +45,7 @@ impl Parser {
         self.session.take();
     }
 
-    /// Finds what `function` needs. With `whole`, the first plan is the whole file. `modules` are
+    /// Finds what `function` needs. With `whole`, its plan is the whole file. `modules` are
     /// the course's.
     pub fn slice(
         &self,
@@ -52,8 +54,19 @@ impl Parser {
         whole: bool,
         modules: &BTreeMap<String, String>,
     ) -> Result<Slice, GraderError> {
-        let unparsable = Slice { decoded: None, notes: Vec::new(), found: Found::Unparsable };
+        let (decoded, notes, doubts) = Default::default();
+        let unparsable = Slice { decoded, notes, doubts, found: Found::Unparsable };
         Ok(self.ask("slice", json!([document, function, whole, modules]))?.unwrap_or(unparsable))
+    }
+
+    /// Gives the plans to try once the first has failed, or None if the file is too large for that.
+    pub fn further(
+        &self,
+        document: &Document,
+        function: &str,
+        modules: &BTreeMap<String, String>,
+    ) -> Result<Option<Vec<Plan>>, GraderError> {
+        self.ask("further", json!([document, function, modules]))
     }
 
     /// A file that defeats the parser could hold anything, so it counts as defining the function.

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import absence
-from cells import Line
+import doubts
+from cells import Line, is_code
 from needs import Needs
 from shapes import shape
-from statements import Broken, Program
+from statements import Broken, Program, parse
 
 # A string names a package where it is given to `__import__`, or holds code for `exec`.
 PACKAGE_IN_STRING = re.compile(r"(?:import\s+|from\s+|^)(\w{1,60})")
@@ -23,10 +24,9 @@ def find(
     function: str,
     whole: bool,
     modules: dict[str, str],
-    notes: list[str],
 ) -> dict[str, Any]:
-    """Return a `Found`, as `replies.rs` describes it, and add to the notes."""
-    needs = Needs(program.statements, function, modules)
+    """Return a `Found`, as `replies.rs` describes it, and add to the program's notes."""
+    needs, notes = Needs(program.statements, function, modules), program.notes
     definitions = needs.definitions()
     last = definitions[-1] if definitions else -1
     attempts = [b for b in program.broken if b.position > last and defines(b, function)]
@@ -37,50 +37,61 @@ def find(
     if program.magics:
         notes.append(f"skipped IPython commands at {some(program.magics)}")
 
-    def plan(kind: str, chosen: set[int]) -> dict[str, Any]:
-        return describe(kind, program, needs, sorted(chosen))
-
     if attempts:
-        earlier = plan("earlier_definition", needs.needed(last + 1)) if definitions else None
-        block = attempts[-1]
+        block, earlier = attempts[-1], None
+        if definitions:
+            earlier = describe("earlier_definition", program, needs, needs.needed(last + 1))
         prompts = any(each.text.lstrip().startswith(">>>") for each in block.lines)
-        broken = {"message": block.cause, "place": place(block.at), "earlier": earlier}
-        return {"broken": {**broken, "seems_pasted": prompts or block.is_at_odd_character}}
+        broken = {
+            "message": block.cause,
+            "place": block.at.as_place(),
+            "text": "\n".join(each.text for each in block.lines if is_code(each.text)),
+            "seems_pasted": prompts or block.is_at_odd_character,
+            "earlier": earlier,
+        }
+        return {"broken": broken}
     if not definitions:
-        return {"missing": absence.explain(program, cells, function)}
+        return {"missing": absence.explain(program, needs, cells)}
 
     needed = needs.closure([last], needs.end) | needs.needed(needs.end)
-    options = [("needed", needed)]
-    everything = set(range(needs.end))
-    if needed != everything:
-        related = needs.related(needed)
-        options += [("related", related), ("everything", needs.widened(related, everything))]
-    if last + 1 < needs.end:
-        options.append(("earlier_names", needs.closure([last], last + 1)))
-    replaced = [index for index in definitions if index not in needed]
-    if replaced:
+    if not needed.issuperset(definitions):
         where = program.statements[last].lines[0].place()
         notes.append(f"`{function}` is defined more than once; the last counts, at {where}")
-        options.append(("earlier_definition", needs.needed(replaced[-1] + 1)))
-    plans = [plan("whole", everything)] if whole else []
-    for number, (kind, chosen) in enumerate(options):
-        # The wider plans also differ in going on past a statement that raises.
-        retry = kind == "related" and len(chosen) > 1
-        if retry or all(chosen != other for _, other in options[:number]):
-            plans.append(plan(kind, chosen))
-
-    unbound = {
-        name for at in needed for name in needs.names[at].later.reads | needs.names[at].now.reads
-    }
-    unbound -= needs.binders.keys()
+    unbound = needs.unbound(needed)
     helpers = [b for b in program.broken if any(defines(b, name, True) for name in unbound)]
+    first = ("whole", set(range(needs.end))) if whole else ("needed", needed)
     answer = {
-        "plans": plans,
+        "plan": describe(first[0], program, needs, first[1]),
         "definition": [line(each) for each in program.statements[last].lines],
         "shape": shape([needs.nodes[index] for index in sorted(needed)]),
-        "broken_helper": [place(helpers[-1].at), helpers[-1].cause] if helpers else None,
+        "broken_helper": [helpers[-1].at.as_place(), helpers[-1].cause] if helpers else None,
+        "command": program.magics[0].as_place() if program.magics else None,
+        "doubts": doubts.about_answer(program, needs, needed),
     }
     return {"answer": answer}
+
+
+def further(program: Program, function: str, modules: dict[str, str]) -> list[dict[str, Any]]:
+    """Return the plans to try once the first has failed, the narrowest first."""
+    needs = Needs(program.statements, function, modules)
+    definitions, everything = needs.definitions(), set(range(needs.end))
+    last = definitions[-1]
+    needed = needs.closure([last], needs.end) | needs.needed(needs.end)
+    related = needs.related(needed)
+    options = [("needed", needed), ("related", related)]
+    options.append(("everything", needs.widened(related, everything)))
+    # An earlier definition must not stand in for a last one that raises.
+    with_tests = everything - needs.replaced(needed)
+    if any("__name__" in names.now.reads for names in needs.names):
+        options.append(("imported", with_tests))
+    options.append(("script", with_tests))
+    earlier_names = needs.closure([last], last + 1)
+    if earlier_names != needed:
+        options.append(("earlier_names", earlier_names))
+    replaced = [index for index in definitions if index not in needed]
+    if replaced:
+        options.append(("earlier_definition", needs.needed(replaced[-1] + 1)))
+    return [describe(kind, program, needs, chosen) for kind, chosen in options]
 
 
 def defines(broken: Broken, name: str, or_assigns: bool = False) -> bool:
@@ -89,24 +100,45 @@ def defines(broken: Broken, name: str, or_assigns: bool = False) -> bool:
     return assigned or any(map(absence.defining(name).match, code))
 
 
-def describe(kind: str, program: Program, needs: Needs, chosen: list[int]) -> dict[str, Any]:
-    statements = [program.statements[index] for index in chosen]
+def describe(kind: str, program: Program, needs: Needs, chosen: set[int]) -> dict[str, Any]:
+    statements = [program.statements[index] for index in sorted(chosen)]
     unseen = set()
     for index in chosen:
         names = needs.names[index]
         unseen |= names.later.indirect | needs.effects[index].indirect
         # What a course's own module gives can be seen.
         unseen.update("import *" for module in names.stars if module not in needs.modules)
+    lines = [each for statement in statements for each in statement.lines]
+    written = {name: "\n".join(e.text for e in cell) for name, cell in program.written.items()}
+    imported = imports([statement.node for statement in statements], {**written, **needs.modules})
+    own = sorted(written.keys() & imported - needs.modules.keys())
     # Statements that share a line count it once.
-    counted = {id(each): each for statement in statements for each in statement.lines}
+    in_modules = [each for name in own for each in program.written[name] if is_code(each.text)]
+    counted = {id(each): each for each in lines + in_modules}.values()
     return {
         "kind": kind,
-        "counted": [line(each) for each in counted.values()],
+        "counted": [line(each) for each in sorted(counted, key=lambda e: (e.cell or 0, e.number))],
         "source": "".join(text + "\n" for statement in statements for text in statement.source),
-        "places": [place(each) for statement in statements for each in statement.lines],
+        "places": [each.as_place() for each in lines],
         "unseen": sorted(unseen),
-        "packages": packages([statement.node for statement in statements]),
+        "packages": sorted(imported),
+        "modules": {name: "\n".join(code_of(program.written[name])) for name in own},
     }
+
+
+def code_of(lines: list[Line]) -> list[str]:
+    """Drop the lines that are not counted, so that nothing can be read from them."""
+    return [each.text if is_code(each.text) else "" for each in lines]
+
+
+def imports(statements: list[ast.stmt], modules: dict[str, str]) -> set[str]:
+    """Find the packages that some statements may import, directly or through `modules`."""
+    found = set(packages(statements))
+    unread = dict(modules)
+    while reached := found & unread.keys():
+        tree = parse([unread.pop(min(reached))])
+        found.update([] if isinstance(tree, SyntaxError) else packages(tree.body))
+    return found
 
 
 def packages(statements: list[ast.stmt]) -> list[str]:
@@ -127,9 +159,5 @@ def some(lines: Sequence[Line]) -> str:
     return "; ".join(each.place() for each in lines[:3]) + (f" and {more} more" if more > 0 else "")
 
 
-def place(at: Line) -> dict[str, int | None]:
-    return {"cell": at.cell, "line": at.number}
-
-
 def line(at: Line) -> dict[str, object]:
-    return {"place": place(at), "text": at.text}
+    return {"place": at.as_place(), "text": at.text}

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import doubts
 import plans
 from cells import number_lines
 from names import WORD, Names
@@ -34,9 +35,8 @@ def decode(document: dict[str, Any], notes: list[str]) -> str | None:
 
 def program_of(document: dict[str, Any]) -> Program:
     program = Program()
-    for cell in document["cells"]:
-        if cell["code"]:
-            program.add_cell(number_lines(cell["number"], cell["text"]))
+    code = (cell for cell in document["cells"] if cell["code"])
+    program.add_cells([number_lines(cell["number"], cell["text"]) for cell in code])
     return program
 
 
@@ -44,9 +44,22 @@ def slice_of(
     document: dict[str, Any], function: str, whole: bool, modules: dict[str, str]
 ) -> dict[str, Any]:
     notes: list[str] = []
-    decoded = decode(document, notes)
-    found = plans.find(program_of(document), document["cells"], function, whole, modules, notes)
-    return {"decoded": decoded, "notes": notes, "found": found}
+    decoded, program = decode(document, notes), program_of(document)
+    found = plans.find(program, document["cells"], function, whole, modules)
+    notes += program.notes
+    return {
+        "decoded": decoded,
+        "notes": notes,
+        "found": found,
+        "doubts": doubts.about_file(program),
+    }
+
+
+def further(
+    document: dict[str, Any], function: str, modules: dict[str, str]
+) -> list[dict[str, Any]]:
+    decode(document, [])
+    return plans.further(program_of(document), function, modules)
 
 
 def presence(document: dict[str, Any], function: str) -> str:
@@ -76,6 +89,7 @@ def outline(source: str) -> dict[str, Any]:
 
 QUERIES: dict[str, Callable[..., object]] = {
     "slice": slice_of,
+    "further": further,
     "presence": presence,
     "outline": outline,
 }

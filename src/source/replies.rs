@@ -1,8 +1,10 @@
 //! Says what the parser says about some source.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
-use crate::model::{Absence, Line, Place};
+use crate::model::{Absence, Flag, Line, Place};
 
 /// A slice is the part of a student's file that answers one question.
 #[derive(Deserialize)]
@@ -11,30 +13,50 @@ pub struct Slice {
     pub decoded: Option<String>,
     pub notes: Vec<String>,
     pub found: Found,
+    /// An answer from this file gets these flags unless it is correct.
+    pub doubts: Vec<Flag>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Found {
     Answer {
-        /// The first plan decides, unless it fails and a wider one passes.
-        plans: Vec<Plan>,
+        /// This plan decides, unless it fails and a further one passes.
+        plan: Plan,
         definition: Vec<Line>,
         /// This is the syntax tree without the student's names.
         shape: String,
         /// This syntax error is in a statement that would define a name which the answer uses.
         broken_helper: Option<(Place, String)>,
+        /// The first IPython command that was skipped is here.
+        command: Option<Place>,
+        /// The answer gets these flags too unless it is correct.
+        doubts: Vec<Flag>,
     },
     /// The last definition does not compile. `earlier` runs the one before it.
-    Broken { message: String, place: Place, seems_pasted: bool, earlier: Option<Plan> },
-    /// The function is not defined, though those in `functions` are.
-    Missing { elsewhere: Option<Absence>, functions: Vec<String> },
+    Broken {
+        message: String,
+        place: Place,
+        text: String,
+        seems_pasted: bool,
+        earlier: Option<Plan>,
+    },
+    Missing(Missing),
     /// The file crashes or stalls the parser.
     Unparsable,
 }
 
-/// A plan is one choice of statements to run and to count.
+/// The function is not defined, though those in `functions` are.
 #[derive(Deserialize)]
+pub struct Missing {
+    pub elsewhere: Option<Absence>,
+    pub functions: Vec<String>,
+    /// No other function uses these.
+    pub unused: Vec<String>,
+}
+
+/// A plan is one choice of statements to run and to count.
+#[derive(Clone, Deserialize)]
 pub struct Plan {
     pub kind: PlanKind,
     pub counted: Vec<Line>,
@@ -44,6 +66,8 @@ pub struct Plan {
     /// These features of it, such as `exec`, hide what it needs.
     pub unseen: Vec<String>,
     pub packages: Vec<String>,
+    /// The notebook writes these modules with `%%writefile`. Their lines are counted too.
+    pub modules: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -57,10 +81,26 @@ pub enum PlanKind {
     Related,
     /// It runs everything but plain tests.
     Everything,
+    /// It runs the tests too, as `import` would.
+    Imported,
+    /// It runs the tests too, as `python3 answer.py` would.
+    Script,
     /// It takes names as they stood at the definition. That can raise a flag, but earns no mark.
     EarlierNames,
     /// It runs the previous definition, which also can only raise a flag.
     EarlierDefinition,
+}
+
+impl PlanKind {
+    /// Tells whether `__name__` is `"__main__"`.
+    pub fn is_main(self) -> bool {
+        !matches!(self, Self::Whole | Self::Imported)
+    }
+
+    /// Tells whether loading goes on past a statement that raises.
+    pub fn is_tolerant(self) -> bool {
+        matches!(self, Self::Related | Self::Everything | Self::Imported | Self::Script)
+    }
 }
 
 /// Presence is how surely a file holds a function. The surest comes last.

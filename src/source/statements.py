@@ -7,10 +7,11 @@ import re
 from typing import NamedTuple
 
 import cells
+import pasting
 from cells import Line
 
 CONTINUES = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
-WRITTEN = re.compile(r"%%(?:write)?file\s+(\w+)\.py")
+WRITTEN = re.compile(r"%%(?:write)?file\s+(-a\s+)?(\w+)\.py")
 # This finds a test or a definition that has slipped a little to the right.
 STRAY = re.compile(r" {1,3}(print|assert|def)\b")
 UNFINISHED = re.compile("never closed|EOF|unterminated triple")
@@ -40,11 +41,22 @@ class Program:
         self.magics: list[Line] = []
         # This many more lines may be parsed in search of a closing bracket.
         self.patience = 200_000
-        # %%writefile makes these modules of cells, whose code is read here already.
-        self.written: set[str] = set()
+        # %%writefile makes these modules of cells. Their code also counts as the notebook's own.
+        self.written: dict[str, list[Line]] = {}
+        self.notes: list[str] = []
+
+    def add_cells(self, every: list[list[Line]]) -> None:
+        """Add the cells. Code whose names do not last goes first, where it replaces nothing."""
+        every = [pasting.repaired(lines, self.notes) for lines in every]
+        for is_passing in True, False:
+            parts = ([line for line in cell if line.is_passing == is_passing] for cell in every)
+            for lines in filter(None, parts):
+                self.add_cell(lines)
 
     def add_cell(self, lines: list[Line]) -> None:
-        self.written.update(WRITTEN.findall(lines[0].text))
+        if writing := WRITTEN.match(lines[0].text):
+            before = self.written.get(writing[2], []) if writing[1] else []
+            self.written[writing[2]] = before + lines[1:]
         if cells.other_language(lines):
             self.magics.append(lines[0])
         elif self.attempt(lines) is not None:
@@ -101,9 +113,16 @@ class Program:
             if isinstance(node, ast.Return):
                 cause, position = "'return' outside function", len(self.statements)
                 self.broken.append(Broken(statement.lines, statement.lines[0], cause, position))
-            elif getattr(node, "module", None) not in self.written:
+            elif not self.is_redundant(statement):
                 self.statements.append(statement)
         return None
+
+    def is_redundant(self, statement: Statement) -> bool:
+        """Tell whether a statement is only being timed, or imports names that are here already."""
+        node = statement.node
+        if isinstance(node, ast.ImportFrom) and node.module in self.written:
+            return not any(alias.asname for alias in node.names)
+        return statement.lines[0].is_passing and isinstance(node, ast.Expr)
 
 
 def parse(texts: list[str]) -> ast.Module | SyntaxError:

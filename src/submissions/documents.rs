@@ -26,6 +26,7 @@ pub struct SubmittedFiles {
     pub rejected: Vec<UnreadFile>,
     /// Names the files that are not code.
     pub others: Vec<String>,
+    pub is_absent: bool,
 }
 
 /// Describes a file that may have held the answer, but could not be read.
@@ -42,7 +43,7 @@ impl Submission {
         reader.read_all(self.files.clone(), 0);
         reader.found.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
         reader.files.documents.extend(reader.found.into_iter().map(|(_, document)| document));
-        reader.files
+        SubmittedFiles { is_absent: self.absent, ..reader.files }
     }
 }
 
@@ -140,7 +141,7 @@ impl Reader {
 /// Reads a file by its content, since a notebook is often saved as `.py` and a script as `.ipynb`.
 fn document(name: String, bytes: &[u8], named_notebook: bool) -> Result<Document, String> {
     // This is `files::decode` without its copies, which would slow a large notebook down.
-    let (text, ..) = files::encoding(bytes).decode(bytes);
+    let text = files::text_of(bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let start = text.trim_start();
     let begins = |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark));

@@ -10,6 +10,8 @@ mod notebook;
 mod roster;
 mod script;
 mod submission;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

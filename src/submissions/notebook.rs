@@ -11,6 +11,8 @@ struct Notebook {
     /// nbformat 3 keeps its cells in these.
     #[serde(default)]
     worksheets: Vec<Notebook>,
+    #[serde(default)]
+    metadata: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -30,8 +32,8 @@ enum Text {
 
 pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> {
     // Reading the bytes skips the outputs, so that a stray byte in one cannot garble the code.
-    let parsed = serde_json::from_slice(bytes)
-        .or_else(|_| serde_json::from_str(&without_lone_surrogates(json)));
+    let parsed =
+        serde_json::from_slice(bytes).or_else(|_| serde_json::from_str(&as_strict_json(json)));
     let notebook: Notebook = parsed.map_err(|error| match error.is_eof() {
         true => "is cut off, so the notebook cannot be opened".to_owned(),
         false => format!("is a damaged notebook ({})", text::one_line(&error.to_string(), 120)),
@@ -39,6 +41,7 @@ pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> 
     if notebook.cells.is_none() && notebook.worksheets.is_empty() {
         return Err("is JSON, but not a notebook".into());
     }
+    let python = notebook.metadata["language_info"]["version"].as_str().map(String::from);
     let older = notebook.worksheets.into_iter().filter_map(|sheet| sheet.cells);
     let cell = |(raw, number): (RawCell, usize)| {
         let text = match raw.input.or(raw.source) {
@@ -54,17 +57,20 @@ pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> 
         Cell { number: Some(number), text, code: raw.cell_type == "code" }
     };
     let cells = notebook.cells.into_iter().chain(older).flatten().zip(1..).map(cell).collect();
-    Ok(Document { name, cells, coding: None })
+    Ok(Document { name, cells, coding: None, python })
 }
 
-/// Puts `?` for each half of an emoji, which Python writes but strict JSON readers refuse.
-fn without_lone_surrogates(json: &str) -> String {
-    let halves = regex_lite::Regex::new(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)");
+/// Replaces what Python writes but strict JSON readers refuse: NaN, Infinity and halves of an emoji.
+fn as_strict_json(json: &str) -> String {
+    let pattern = r#"(?i:\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..))|\\.|"|(NaN|-?Infinity)"#;
+    let mut is_in_string = false;
     let replace = |found: &regex_lite::Captures| {
-        if found.get(1).is_some() { "?".into() } else { found[0].to_owned() }
+        is_in_string ^= &found[0] == "\"";
+        match (found.get(1), found.get(2).filter(|_| !is_in_string)) {
+            (Some(_), _) => "?".into(),
+            (_, Some(_)) => "null".into(),
+            _ => found[0].to_owned(),
+        }
     };
-    match halves {
-        Ok(halves) if json.contains("\\ud") => halves.replace_all(json, replace).into_owned(),
-        _ => json.to_owned(),
-    }
+    regex_lite::Regex::new(pattern).map_or(json.into(), |it| it.replace_all(json, replace).into())
 }

@@ -18,6 +18,8 @@ pub struct Suite {
     pub modules: BTreeMap<String, String>,
     /// The other questions with these ids call a function of the same name.
     pub namesakes: Vec<String>,
+    /// The other questions call these functions.
+    pub other_functions: Vec<String>,
     batch: Arc<Batch>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
@@ -26,7 +28,7 @@ pub struct Suite {
 impl Suite {
     pub fn new(course: &Course, question: &Question, cases: Vec<Case>) -> Self {
         let others = course.rubric.questions.iter().filter(|other| other.id != question.id);
-        let namesakes = others.filter(|other| other.function() == question.function());
+        let namesakes = others.clone().filter(|other| other.function() == question.function());
         let arguments = encode_arguments(cases.iter().map(Case::args));
         let private = question.private_files.iter().map(|file| file.source.as_bytes());
         Self {
@@ -36,6 +38,7 @@ impl Suite {
             cases: cases.into(),
             modules: course.modules.clone(),
             namesakes: namesakes.map(|other| other.id.clone()).collect(),
+            other_functions: others.map(|other| other.function().into()).collect(),
             error: None,
         }
     }

@@ -24,12 +24,15 @@ pub struct FailingCase {
     pub after: Vec<Case>,
     /// This is set if it failed again in a fresh child.
     pub repeats: bool,
+    /// It printed this there.
+    pub output: String,
 }
 
 impl FailingCase {
     fn new(Trial { run, check }: Trial, before: &[&Case], repeats: bool) -> Self {
         let (case, after) = (run.case.clone(), before.iter().map(|&case| case.clone()).collect());
-        Self { case, observations: run.observations.into(), check: check.clone(), after, repeats }
+        let (observations, check) = (run.observations.into(), check.clone());
+        Self { case, observations, check, after, repeats, output: String::new() }
     }
 }
 
@@ -52,12 +55,16 @@ impl Attempt<'_> {
     /// Gives None if no case failed. Of a run that did not reach its end, the first failure is used
     /// as it is, since how far a run gets before its limit depends on the machine.
     pub fn find_failure(self, judged: &Judged) -> Found<FailingCase> {
-        let (trials, first) = (judged.trials(), judged.passed_first());
+        let trials = judged.trials();
+        let sure = trials.iter().position(|trial| !trial.passed() && !trial.is_in_doubt());
+        let first = sure.unwrap_or(judged.passed_first());
         let Some(&first_failure) = trials.get(first) else { return Ok(None) };
         let search = self.suite.question.problem().search().filter(|_| judged.is_complete());
         let mut simplest = Vec::new();
         if let Some(search) = search {
-            simplest.extend((0..trials.len()).filter(|&at| !trials[at].passed()));
+            let is_shown =
+                |trial: &Trial| !trial.passed() && (sure.is_none() || !trial.is_in_doubt());
+            simplest.extend((0..trials.len()).filter(|&at| is_shown(&trials[at])));
             simplest.sort_by_cached_key(|&at| search.complexity(trials[at].run.case));
             simplest.truncate(TRIED_ALONE);
         }
@@ -78,7 +85,8 @@ impl Attempt<'_> {
     fn last_fails(self, before: &[&Case], case: &Case) -> Found<FailingCase> {
         let judged = self.run([before, &[case]].concat(), self.suite.question.limits)?;
         let failed = judged.trials().into_iter().nth(before.len()).filter(|trial| !trial.passed());
-        Ok(failed.map(|trial| FailingCase::new(trial, before, true)))
+        let output = judged.execution.output.clone();
+        Ok(failed.map(|trial| FailingCase { output, ..FailingCase::new(trial, before, true) }))
     }
 
     /// Finds a simpler case that also fails, if there is one.

@@ -1,6 +1,6 @@
 //! Writes cases in forms that other graders can use.
 
-use crate::model::{Case, Error, Result, Value};
+use crate::model::{Case, Error, Result, Value, imports_for};
 use crate::problems::{CaseFormat, Problem};
 
 pub fn render(problem: &dyn Problem, cases: &[Case], format: CaseFormat) -> Result<String> {
@@ -15,7 +15,11 @@ pub fn render(problem: &dyn Problem, cases: &[Case], format: CaseFormat) -> Resu
         CaseFormat::Json => {
             Ok(format!("{{\"format\": 1, \"cases\": [\n{}\n]}}\n", lines(json).join(",\n")))
         }
-        CaseFormat::Python => Ok(format!("{title}\n\nCASES = [\n{}]\n", lines(python).concat())),
+        CaseFormat::Python => {
+            let (imports, lines) = (imports_for(cases), lines(python).concat());
+            let gap = if imports.is_empty() { "" } else { "\n" };
+            Ok(format!("{title}\n\n{imports}{gap}CASES = [\n{lines}]\n"))
+        }
         CaseFormat::Pytest => Err(Error::Input(no_pytest.into())),
     }
 }

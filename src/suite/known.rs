@@ -31,6 +31,18 @@ pub fn baseline(context: &Context, suite: &Suite) -> Result<Job, GraderError> {
     Ok(answers.into_iter().find(|answer| answer.is_right).ok_or_else(missing)?.job)
 }
 
+/// Finds a trivial answer that passes the suite, which shows that its cases are too weak.
+pub fn trivial_pass(context: &Context, suite: &Suite) -> Result<Option<KnownAnswer>, GraderError> {
+    for module in suite.question.problem().known_answers().iter().filter(|it| it.are_trivial) {
+        for answer in in_module(context, suite, module)? {
+            if suite.run(context, &answer.job)?.all_pass() {
+                return Ok(Some(answer));
+            }
+        }
+    }
+    Ok(None)
+}
+
 fn in_module(context: &Context, suite: &Suite, module: &KnownAnswers) -> Answers {
     let mut packages = Vec::new();
     for source in module.modules.values() {

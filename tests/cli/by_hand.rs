@@ -1,6 +1,6 @@
 //! Overrides and the roster.
 
-use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, student, utf16};
+use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, student, utf16, zip};
 
 #[test]
 fn an_override_survives_regrading_and_shows_in_every_report() {
@@ -29,7 +29,8 @@ fn a_changed_submission_is_flagged_until_the_override_is_renewed() {
         assert_has(&answer(&course.grade(), "ada")["flags"], "has changed since");
     }
     let renewed = course.write("overrides.csv", "id,points,reason\nada,1,late fix\n").grade();
-    assert_eq!(answer(&renewed, "ada")["flags"].to_string(), "[]");
+    let flags = &answer(&renewed, "ada")["flags"];
+    assert_eq!(flags.to_string(), r#"["the override is below the 5 that the answer earns"]"#);
 }
 
 #[test]
@@ -88,4 +89,68 @@ fn a_number_that_matches_by_chance_does_not_outweigh_the_name() {
     let results = course.grade();
     assert_eq!(student(&results, "11")["aliases"].to_string(), r#"["12","ada"]"#);
     assert_eq!(student(&results, "cy")["absent"], true);
+}
+
+#[test]
+fn an_override_is_flagged_only_when_its_own_answer_changes() {
+    let course = Course::doubling("");
+    let mistaken = "def f(n) return 2 * n\n";
+    course.submit("ada", mistaken).submit("bo", "def f(n): return n\n");
+    course.write("overrides.csv", "id,points,reason\nada,1,slip\nbo,1,half\n").grade();
+    std::fs::remove_dir_all(course.path("reports")).unwrap();
+    course.submit("ada", format!("{mistaken}def other(): pass")).submit("bo", "def f(n): return 1");
+    let results = course.grade();
+    let has_changed = |id| answer(&results, id)["flags"].to_string().contains("has changed");
+    assert_eq!(["ada", "bo"].map(has_changed), [false, true]);
+}
+
+/// Makes an OpenDocument workbook of one tab.
+fn workbook(rows: &[&[&str]]) -> Vec<u8> {
+    let cell = |text: &&str| match text.parse::<f64>() {
+        Ok(_) => format!(r#"<table:table-cell office:value-type="float" office:value="{text}"/>"#),
+        _ => format!(
+            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        ),
+    };
+    let row = |row: &&[&str]| {
+        format!("<table:table-row>{}</table:table-row>", String::from_iter(row.iter().map(cell)))
+    };
+    let content = format!(
+        r#"<table:table table:name="A">{}</table:table>"#,
+        String::from_iter(rows.iter().map(row))
+    );
+    let kind = b"application/vnd.oasis.opendocument.spreadsheet";
+    zip(&[("mimetype", kind), ("META-INF/manifest.xml", b""), ("content.xml", content.as_bytes())])
+}
+
+#[test]
+fn a_sheet_under_an_ordinary_name_is_read_and_any_other_is_named() {
+    let csv = b"Student No.,Mark,Comment\n20241234,1.5,ok\n".to_vec();
+    let ods = workbook(&[&["Appeals"], &["ID", "Points", "Reason"], &["20241234", "1.5", "ok"]]);
+    for (name, bytes, total) in [
+        ("Overrides - Sheet1.csv", &csv, 1.5),
+        ("overrides (1).csv", &csv, 1.5),
+        ("overrides.txt", &csv, 1.5),
+        ("overrides.ods", &ods, 1.5),
+        ("overrides-2024.csv", &csv, 0.0),
+        ("old overrides.numbers", &csv, 0.0),
+    ] {
+        let course = Course::doubling("");
+        let run = course.submit("20241234", "f = abs").write(name, bytes).run(&["grade"]);
+        assert_has(run.expect(0).err, name);
+        assert_eq!(student(&course.results(), "20241234")["total"], total, "{name}");
+    }
+}
+
+#[test]
+fn a_title_is_not_the_rosters_header() {
+    for roster in [
+        "Class list by ID\nStudent No.,Name\n7,DAVID\n8,Sid\n",
+        "Instructor ID,55\n\nName;Matric #\nDAVID;7\nSid;8\n",
+    ] {
+        let course = Course::doubling("");
+        let results = course.submit("7", "f = abs").write("roster.csv", roster).grade();
+        assert_eq!(results["students"].as_array().unwrap().len(), 2, "{roster}");
+        assert_eq!(["7", "8"].map(|id| &student(&results, id)["name"]), ["DAVID", "Sid"]);
+    }
 }

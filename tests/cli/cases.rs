@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::course::{Course, Run, python};
+use crate::course::{Course, Run, assert_has, python};
 
 fn boards(course: &Course, more: &[&str]) -> HashSet<String> {
     let listed = course.run(&[&["cases"], more].concat()).expect(0).json();
@@ -47,4 +47,15 @@ fn twenty_chosen_boards_catch_most_mistakes() {
         audit["caught"].as_u64().unwrap() * 4 > audit["wrong"].as_u64().unwrap() * 3,
         "{audit}"
     );
+}
+
+#[test]
+fn a_folder_of_cases_goes_to_its_question_in_any_letter_case_or_is_named() {
+    let course = Course::doubling("");
+    let second = "- {id: q2, problem: custom, function: f, reference: ref.py, points: 2}\n";
+    course.write("rubric.yaml", course.read("rubric.yaml") + second);
+    course.write("cases/Q2/edge.txt", "12345").write("cases/q3/edge.txt", "7");
+    let [first, second] = ["q", "q2"].map(|id| course.run(&["cases", "--question", id]).expect(0));
+    assert_eq!([first.out.contains("12345"), second.out.contains("12345")], [false, true]);
+    assert_has(first.err, "q3 is named after no question");
 }

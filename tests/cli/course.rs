@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A right answer.
 pub const RIGHT: &str = "\
@@ -48,6 +48,17 @@ impl Course {
     pub fn new(settings: &str) -> Self {
         let course = Self::empty();
         course.set(settings);
+        course
+    }
+
+    /// With a custom question that asks `f(n)` for twice `n`, and further `keys` after a comma.
+    pub fn doubling(keys: &str) -> Self {
+        let course = Self::empty();
+        let question =
+            format!("id: q, problem: custom, function: f, reference: ref.py, points: 2{keys}");
+        course.write("rubric.yaml", format!("seed: 1\nquestions:\n- {{{question}}}\n"));
+        course
+            .write("ref.py", "def f(n): return 2 * n\ndef cases(rng): return zip(range(1, 30))\n");
         course
     }
 
@@ -158,6 +169,15 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
         std::io::Write::write_all(&mut zip, content).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+/// A cell that starts with `# markdown` is one.
+pub fn notebook(cells: &[&str]) -> String {
+    let cell = |text: &&str| {
+        let kind = if text.starts_with("# markdown") { "markdown" } else { "code" };
+        json!({"cell_type": kind, "id": "same", "source": Vec::from_iter(text.split_inclusive('\n')), "outputs": [{"text": "x".repeat(9999)}]})
+    };
+    json!({"cells": Vec::from_iter(cells.iter().map(cell)), "nbformat": 4}).to_string()
 }
 
 /// As Windows saves "Unicode" text.

@@ -64,10 +64,9 @@ fn a_judge_accepts_any_right_result_and_hunted_cases_are_kept() {
         .submit("one", "def f(n): return 1")
         .submit("text", "def f(n): return 'x'")
         .submit("rare", "def f(n): return n + (n == 49)");
-    course.run(&["grade"]).expect(3);
-    let results = course.results();
+    let results = course.grade();
     let statuses = ["least", "one", "text", "rare"].map(|id| &answer(&results, id)["status"]);
-    assert_eq!(statuses, ["correct", "wrong", "ungraded", "correct"]);
+    assert_eq!(statuses, ["correct", "wrong", "wrong", "correct"]);
     assert_has(&answer(&results, "one")["reason"], ": no factor");
     course.run(&["hunt", "submissions/rare.py", "--save", "--seconds=60"]).expect(1);
     assert_has(course.run(&["check", "submissions/rare.py"]).expect(1).out, "f(49)");

@@ -45,6 +45,76 @@ fn canvas() {
 }
 
 #[test]
+fn canvas_quizzes_anonymous_names_and_files_that_start_with_a_number() {
+    let quiz = [("a_ada4101_question_7_9001_q.py", RIGHT), ("bo4102_question_7_9002_q.py", "")];
+    assert_eq!(graded(&quiz), ["4101 a_ada null correct", "4102 bo null missing"]);
+    let anonymous = [("anon_aB3xZ_9001_1_2_q.py", RIGHT), ("LATE_anon_Qw7Rt_9002_q.py", "")];
+    assert_eq!(graded(&anonymous), ["Qw7Rt null true missing", "aB3xZ null null correct"]);
+    let numbers = [("ada_41_9001_20251234_q.py", RIGHT), ("bo_42_9002_LATE_q.py", "")];
+    assert_eq!(graded(&numbers), ["41 ada null correct", "42 bo null missing"]);
+}
+
+#[test]
+fn an_earlier_attempt_stands_in_for_one_without_code_and_is_otherwise_only_a_flag() {
+    let course = Course::new("");
+    for (name, text) in [
+        ("ada_attempt_2025-05-18-09-00-00_q.py", RIGHT),
+        ("ada_attempt_2025-05-18-10-00-00_notes.pdf", ""),
+        ("bo_attempt_2025-05-18-09-00-00_q.py", RIGHT),
+        ("bo_attempt_2025-05-18-10-00-00_q.py", NO_BOXES),
+    ] {
+        course.write(&format!("submissions/Exam_{name}"), text);
+    }
+    let results = course.grade();
+    assert_eq!(["ada", "bo"].map(|id| &answer(&results, id)["status"]), ["correct", "wrong"]);
+    for id in ["ada", "bo"] {
+        assert_has(&answer(&results, id)["flags"], "attempt of 2025-05-18 09:00:00");
+    }
+}
+
+#[test]
+fn a_zip_is_a_class_by_its_name_or_alone_and_any_doubt_is_said() {
+    let right = b"def f(n): return 2 * n".as_slice();
+    let plain = zip(&[("ada.py", right), ("bo.py", right)]);
+    let canvas = zip(&[("ada_101_9001_q.py", right), ("bo_102_9002_q.py", right)]);
+    let own = zip(&[("lab.py", right), ("helper.py", b"x = 1")]);
+    let (one, other) = ("hw_3_20241234_ada.py", "hw_3_20245678_bo.py");
+    type Files<'a> = &'a [(&'a str, &'a [u8])];
+    let cases: [(Files, &[&str], &str, bool); 10] = [
+        (&[("class.zip", &plain), ("cy.py", right)], &[], "ada bo cy", false),
+        (&[("week1.zip", &plain), ("example-a.py", right)], &[], "ada bo example-a", true),
+        (&[("week1.zip", &plain)], &["--layout=plain"], "week1", false),
+        (&[("week1.zip", &canvas)], &[], "101 102", false),
+        (&[("submissions (1).zip", &canvas), ("cy.py", right)], &[], "101 102 cy", false),
+        (&[("cy.zip", &canvas), ("di.py", right)], &[], "cy di", true),
+        (&[("cy.zip", &own)], &[], "cy", true),
+        (&[(one, right), (other, right)], &[], "hw_3_20241234_ada hw_3_20245678_bo", true),
+        (&[(one, right), (other, right)], &["--layout=canvas"], "3", false),
+        (
+            &[("lab.py", right), ("IMG_2025101_1011_1.png", b"")],
+            &["--layout=student"],
+            "submissions",
+            false,
+        ),
+    ];
+    for (files, flags, ids, warns) in cases {
+        let course = Course::doubling("");
+        for (name, bytes) in files {
+            course.write(&format!("submissions/{name}"), bytes);
+        }
+        let said = course.run(&[&["grade"], flags].concat()).expect(0).err;
+        let results = course.results();
+        let found =
+            results["students"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap());
+        assert_eq!(
+            (&*Vec::from_iter(found).join(" "), said.contains("--layout")),
+            (ids, warns),
+            "{said}"
+        );
+    }
+}
+
+#[test]
 fn moodle() {
     let files = [
         ("Ada Example_11_assignsubmission_file/exam.py", RIGHT),

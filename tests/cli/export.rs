@@ -102,3 +102,21 @@ fn without_a_gradebook_the_least_importable_file_is_written() {
         ["canvas", "moodle", "brightspace", "blackboard"].map(export).join("\n")
     );
 }
+
+#[test]
+fn a_moodle_group_is_found_by_name_and_no_grade_is_above_the_maximum() {
+    let course = Course::new("");
+    for (who, source) in
+        [("Team Red_12", RIGHT), ("Team Blue_13", NO_BOXES), ("Old Name_15", RIGHT)]
+    {
+        course.write(&format!("submissions/{who}_assignsubmission_file/q.py"), source);
+    }
+    course.grade();
+    let worksheet = "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 11,A,Team Red,{5},5\n\
+                     Participant 12,B,Team Blue,{0},5\nParticipant 13,C,Team Red,{5},5\nParticipant 15,D,,,5\n";
+    assert_has(assert_fills(&course, &["moodle"], worksheet, |text| text.into()), "15 (Old Name)");
+    course.write("in.csv", course.read("in.csv").replace(",5\n", ",2\n"));
+    let run = course.run(&["export", "moodle", "--into", "in.csv"]).expect(0);
+    assert_has(run.out, "A,Team Red,2,2");
+    assert_has(run.err, "lowered to the maximum");
+}

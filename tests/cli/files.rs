@@ -2,16 +2,7 @@
 
 use serde_json::json;
 
-use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, utf16};
-
-/// A cell that starts with `# markdown` is one.
-fn notebook(cells: &[&str]) -> String {
-    let cell = |text: &&str| {
-        let kind = if text.starts_with("# markdown") { "markdown" } else { "code" };
-        json!({"cell_type": kind, "id": "same", "source": Vec::from_iter(text.split_inclusive('\n')), "outputs": [{"text": "x".repeat(9999)}]})
-    };
-    json!({"cells": Vec::from_iter(cells.iter().map(cell)), "nbformat": 4}).to_string()
-}
+use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, notebook, utf16};
 
 fn prefixed(prefix: &str) -> String {
     RIGHT.lines().map(|line| format!("{prefix}{line}\n")).collect()

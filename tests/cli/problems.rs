@@ -64,6 +64,7 @@ fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
         "checker, variant: diagonal",
         "checker, variant: killer, size: 6",
         "checker, size: 4",
+        "checker, size: 4, values: digits-or-blank",
     ];
     let mut surprises = Vec::new();
     for (course, settings) in starters.chain(others.map(|keys| (asking(&[keys]), keys.into()))) {
@@ -221,3 +222,25 @@ def reduce_puzzle(v):
                 v[places[0]] = digit
     return v
 ";
+
+#[test]
+fn a_solver_that_trusts_its_clues_is_flagged_and_one_that_only_prints_is_told_so() {
+    let course = asking(&["solver"]);
+    let right = starter("solver/submissions/example-right.py");
+    let prints = "\nfirst = solve\ndef solve(b):\n    for row in first([r[:] for r in b]) or []: print(*row)\n";
+    course.submit("right", &right).submit("prints", format!("{right}{prints}"));
+    let results = course.submit("trusts", right.replace("clues_agree and ", "")).grade();
+    assert_eq!(answer(&results, "right")["flags"], json!([]));
+    assert_eq!(answer(&results, "trusts")["status"], "correct");
+    assert_has(&answer(&results, "trusts")["flags"], "does not check its clues");
+    assert_has(&answer(&results, "prints")["reason"], "though it prints the right result");
+}
+
+#[test]
+fn cells_from_0_to_9_ask_for_blanks_to_be_rejected_and_no_more() {
+    let course = asking(&["checker, values: digits-or-blank"]);
+    let with = |test| RIGHT.replace("set(u) == set(range(1, 10))", test);
+    course.submit("right", with("len(set(u) - {0}) == 9")).submit("lax", with("len(set(u)) == 9"));
+    let results = course.grade();
+    assert_eq!(["right", "lax"].map(|id| &answer(&results, id)["status"]), ["correct", "wrong"]);
+}

@@ -92,3 +92,26 @@ fn dawdling_wins_no_medal_and_a_file_named_for_one_hole_enters_no_other() {
     assert_eq!([0, 1].map(|at| column(&holes[at]["entries"], "id")), [json!(["ada"]), json!([])]);
     assert_eq!(column(&holes[1]["rejected"], "status"), json!(["timeout"]));
 }
+
+#[test]
+fn a_roster_gives_names_and_with_pseudonyms_no_id_is_printed() {
+    let course = Course::doubling("");
+    course
+        .submit("ada", "f = lambda n: 2 * n")
+        .submit("bob", "from example_absent_package import f");
+    course.write("list.csv", "id,name\nada,Ada Example\n").write("overrides.csv", "not for rank");
+    let run = course.run(&["rank", "--roster=list.csv", "--pseudonyms"]).expect(3);
+    let said = (run.out + &run.err).replace("leaderboard", "");
+    assert!(!said.contains("ada") && !said.contains("bob"), "{said}");
+    assert_eq!(board(&course)["totals"][0]["name"], "Ada Example");
+}
+
+#[test]
+fn the_same_definition_with_another_helper_is_searched_too() {
+    let course = Course::doubling(", length: {count: function}");
+    course.write("ref.py", "def f(n): return 2 * n\ndef cases(rng): yield (rng.randrange(10**9),)");
+    let only = course.run(&["cases"]).json()["cases"][0]["expected"].clone();
+    course.submit("ada", "def g(n): return 2 * n\ndef f(n): return g(n)");
+    course.submit("bo", format!("def g(n): return {only}\ndef f(n): return g(n)"));
+    assert_has(course.run(&["rank"]).expect(0).out, "Demoted by the deep search: bo");
+}

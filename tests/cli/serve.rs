@@ -109,9 +109,7 @@ fn nobody_gets_what_is_not_theirs() {
     {
         assert_eq!(server.send(&ada, "contest", header, "").0, 403);
     }
-    let stored = ["contest.db", "contest.db-wal"]
-        .map(|file| std::fs::read(course.path(file)).unwrap())
-        .concat();
+    let stored = std::fs::read(course.path("contest.db")).unwrap();
     assert!(!String::from_utf8_lossy(&stored).contains(&ada));
     assert_has(course.run(&["serve", "--port=0"]).expect(2).err, "being served already");
 
@@ -169,4 +167,18 @@ fn a_released_database_opens_and_a_later_one_is_left_alone() {
         course.write("later.db", stored).run(&["serve", "--db=later.db"]).expect(2).err,
         "has format 99",
     );
+}
+
+#[test]
+fn the_database_alone_holds_the_whole_contest() {
+    let course = Course::new("");
+    let server = Server::start(&course);
+    let [ada] = server.tokens("id\nada\n");
+    server.set(json!({"open": true}));
+    assert_eq!(server.enter(&ada, NO_BOXES), 202);
+    server.settled();
+    drop(server);
+    std::fs::copy(course.path("contest.db"), course.path("copy.db")).unwrap();
+    course.run(&["export", "entries", "--db=copy.db"]).expect(0);
+    assert_eq!(course.read("entries/ada/q17.py"), NO_BOXES);
 }

@@ -55,6 +55,7 @@ fn a_rubric_of_all_nine_problems_gives_its_marks_and_its_lock_still_holds() {
 
     // Without the last results, only the lock knows which code the override was made for.
     std::fs::remove_dir_all(course.path("reports")).unwrap();
+    copy("course-1", &course, "");
     course.submit("example-b", course.read("submissions/example-b.py") + "# changed\n");
     assert_has(flags(&course.grade()), "has changed since");
 }
@@ -102,4 +103,18 @@ fn results_of_the_first_format_open_and_later_ones_are_refused() {
     );
     course.write("reports/results.json", stored.replace("\"format\": 1", "\"format\": 99"));
     assert_has(course.run(&["export", "blackboard"]).expect(2).err, "Upgrade");
+}
+
+#[test]
+fn released_reports_and_exports_are_replaced_without_fuss() {
+    let course = Course::doubling("");
+    copy("reports-1", &course, "reports/");
+    course.submit("example-new", "f = lambda n: 2 * n").write("reports/feedback/mine.txt", "mine");
+    assert_eq!(student(&course.grade(), "example-new")["total"], 2);
+    assert!(!course.path("reports/feedback/example-a.html").exists());
+    assert_eq!(course.read("reports/feedback/mine.txt"), "mine");
+    course.run(&["rank"]).expect(0);
+    for name in ["cases.json", "cases.py", "boards.json", "board.svg", "board.pdf"] {
+        course.run(&["generate", "--out", &format!("reports/{name}")]).expect(0);
+    }
 }

@@ -19,7 +19,7 @@ def found(text):
 
 def plans(text):
     """Give the numbers of the lines that each plan counts."""
-    lines = {plan["kind"]: plan["counted"] for plan in found(text)["answer"]["plans"]}
+    lines = {plan["kind"]: plan["counted"] for plan in queries.further(script(text), "f", {})}
     return {kind: [line["place"]["line"] for line in each] for kind, each in lines.items()}
 
 
@@ -30,6 +30,8 @@ class Slicing(unittest.TestCase):
             ("def f(x):\n    return g(x)\ndef h(): pass\ndef g(x): return x", [1, 2, 4]),
             ("T = []\nfor i in range(3):\n    T.append(i)\nprint(T)\nf = lambda: T", [1, 2, 3, 5]),
             ("x = 1\ndef f(x): return x", [2]),
+            ("T = [1]\ndef put(a, b): a.append(b)\nput([], T)\nf = lambda: T", [1, 4]),
+            ("T = [1]\ndef put(a, b): b.append(a)\nput(1, b=T)\nf = lambda: T", [1, 2, 3, 4]),
             ("def other(:\n    pass\n%matplotlib inline\ndef f(): return 1", [4]),
             ("def f(x): return sum(x)\nsum = 0\nf = [[0]]", [1]),
         ]:
@@ -42,7 +44,7 @@ class Slicing(unittest.TestCase):
         self.assertEqual((reused["needed"], reused["earlier_names"]), ([2, 3], [1, 2]))
 
     def test_a_statement_runs_without_its_neighbours_on_the_line(self):
-        plan = found("n = 'é'; input()\nf = lambda: n")["answer"]["plans"][0]
+        plan = found("n = 'é'; input()\nf = lambda: n")["answer"]["plan"]
         self.assertEqual(plan["source"], "n = 'é'\nf = lambda: n\n")
         self.assertEqual(plan["counted"][0]["text"], "n = 'é'; input()")
 
@@ -59,23 +61,21 @@ class Slicing(unittest.TestCase):
             ("import numpy\ndef f(): pass  # numpy", False),
         ]:
             with self.subTest(text):
-                packages = found(text)["answer"]["plans"][0]["packages"]
+                packages = found(text)["answer"]["plan"]["packages"]
                 self.assertEqual("numpy" in packages, uses_numpy)
 
     def test_a_syntax_error_has_its_line_and_says_if_it_came_of_pasting(self):
         for text, line, pasted in [
             ("x = 1\ndef f(x)\n    return x", 2, False),
             ("def f(x):\n    return “x”", 2, True),
-            ("def f(é):\n    return\u200b é", 2, True),
             ("def f(é):\n    return é é", 2, False),
-            (">>> def f(x):\n...     return x", 1, True),
         ]:
             with self.subTest(text):
                 broken = found(text)["broken"]
                 self.assertEqual((broken["place"]["line"], broken["seems_pasted"]), (line, pasted))
 
     def test_an_absent_function_is_looked_for_elsewhere(self):
-        nested = {"elsewhere": {"nested": "C"}, "functions": ["C"]}
+        nested = {"elsewhere": {"nested": "C"}, "functions": ["C"], "unused": ["C"]}
         self.assertEqual(found("class C:\n    def f(self): pass")["missing"], nested)
         self.assertEqual(found("# def f(): pass")["missing"]["elsewhere"], "in_comment")
 

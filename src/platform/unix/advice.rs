@@ -2,8 +2,11 @@
 
 use crate::model::{Guards, Isolation};
 
-pub const NO_ISOLATION: &str = "this system cannot keep answers away from your files: it lacks \
-    Landlock or seccomp, and only root can switch to another user. Use Linux 5.13 or later";
+pub const NO_ISOLATION: &str = "this system cannot keep answers away from your files: Landlock or \
+    seccomp is missing, switched off or blocked by a container, and ninehole may not switch to \
+    another user. Grade where `ninehole doctor` finds Landlock";
+
+pub const RAISE_MEMORY_LIMIT: &str = "Raise its own limit with `ulimit -v`, and grade again";
 
 pub const NO_CALL_FILTER: &str =
     "this system has no seccomp, so answers can open sockets and write to public folders";

@@ -17,7 +17,8 @@ use crate::model::Limits;
 pub enum Request {
     /// Imports these packages, and has no reply.
     Preload(Vec<String>),
-    /// Starts a child, whose socket and shared memory follow. The reply is a `Result` of its pid.
+    /// Starts a child, whose socket and shared memory follow. The reply is a `Result` of its pid,
+    /// and of whether it gets less memory than was asked for.
     Fork(Limits),
     /// Kills the child if it still runs. The reply is a `Result` of its `Exit`.
     Reap { pid: i32 },

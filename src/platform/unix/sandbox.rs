@@ -73,12 +73,12 @@ impl Sandbox {
     /// Starts a child that shares `bytes` of memory, and waits until its guards are in force.
     pub fn spawn(self: Rc<Self>, limits: Limits, bytes: usize) -> Result<Child, GraderError> {
         let ((socket, theirs), memory) = (UnixStream::pair()?, SharedMemory::new(bytes)?);
-        let pid = self.ask(|control| {
+        let (pid, is_short_of_memory) = self.ask(|control| {
             frames::send(control, &Request::Fork(limits))?;
             control::send_descriptors(control, [theirs.as_fd(), memory.0.as_fd()])
         })?;
         drop(theirs);
-        let mut child = Child { memory, sandbox: self, pid: Some(pid), socket };
+        let mut child = Child { memory, is_short_of_memory, sandbox: self, pid: Some(pid), socket };
         child.socket.set_read_timeout(REPLY_TIMEOUT)?;
         let mut first = [0; 500];
         let count = child.socket.read(&mut first)?;
@@ -115,6 +115,8 @@ impl Drop for Sandbox {
 /// A child is one guarded process. Dropping this kills it.
 pub struct Child {
     pub memory: SharedMemory,
+    /// This is set if the limit that ninehole itself runs under leaves the child less than it should have.
+    pub is_short_of_memory: bool,
     sandbox: Rc<Sandbox>,
     /// This is None once the child has been reaped.
     pid: Option<i32>,

@@ -9,10 +9,11 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
 use pyo3::prelude::*;
+use rustix::process::{Resource, getrlimit};
 
 use super::control::{self, CHILD_SOCKET, GUARDED, Request};
 use super::guards::Confinement;
-use crate::model::{Isolation, Limits};
+use crate::model::Isolation;
 use crate::platform::{Exit, ExitKind, Guest, Host, frames};
 
 /// Serves the coordinator, whose socket is stdin, until it hangs up. Gives the exit code.
@@ -79,7 +80,8 @@ impl<'a, G: Guest> Worker<'a, G> {
             PyModule::from_code(py, &source, c"<reroute>", c"_ninehole_reroute")?
                 .call_method1("reach_libraries_by_descriptor", (folders,))?;
         }
-        let host = Host { version, executable, libraries, readable, guards };
+        let memory_limit = getrlimit(Resource::As).maximum;
+        let host = Host { version, executable, libraries, readable, guards, memory_limit };
         frames::send(control, &Ok::<_, String>(host))?;
         Ok(Self { control, guest, confinement, children: Vec::new() })
     }
@@ -88,9 +90,15 @@ impl<'a, G: Guest> Worker<'a, G> {
         match frames::receive(self.control)? {
             Request::Preload(packages) => self.guest.preload(packages),
             Request::Fork(limits) => {
-                let pid = self.fork(control::receive_descriptors(self.control)?, limits);
+                let memory = own_address_space() + (u64::from(limits.memory_mb) << 20);
+                let is_short = getrlimit(Resource::As).maximum.is_some_and(|most| most < memory);
+                let descriptors = control::receive_descriptors(self.control)?;
+                let pid = self.fork(descriptors, limits.cpu_seconds, memory);
                 self.children.extend(pid.as_ref().ok());
-                frames::send(self.control, &pid.map_err(|error| error.to_string()))
+                frames::send(
+                    self.control,
+                    &pid.map(|pid| (pid, is_short)).map_err(|e| e.to_string()),
+                )
             }
             Request::Reap { pid } => {
                 self.children.retain(|&child| child != pid);
@@ -99,9 +107,13 @@ impl<'a, G: Guest> Worker<'a, G> {
         }
     }
 
-    fn fork(&mut self, [socket, memory]: [OwnedFd; 2], limits: Limits) -> io::Result<i32> {
+    fn fork(
+        &mut self,
+        [socket, memory]: [OwnedFd; 2],
+        cpu_seconds: f64,
+        memory_limit: u64,
+    ) -> io::Result<i32> {
         let parent = rustix::process::getpid();
-        let memory_limit = own_address_space() + (u64::from(limits.memory_mb) << 20);
         // SAFETY: this process has one thread, which holds the GIL, as Python's fork hooks require.
         let pid = unsafe {
             pyo3::ffi::PyOS_BeforeFork();
@@ -125,7 +137,7 @@ impl<'a, G: Guest> Worker<'a, G> {
                 &UnixStream::from(rustix::io::fcntl_dupfd_cloexec(socket, CHILD_SOCKET)?);
             let shared = memmap2::MmapRaw::map_raw(&memory)?;
             drop(memory);
-            if let Err(cause) = self.confinement.install(parent, limits.cpu_seconds, memory_limit) {
+            if let Err(cause) = self.confinement.install(parent, cpu_seconds, memory_limit) {
                 return moved.write_all(cause.as_bytes());
             }
             moved.write_all(&[GUARDED])?;

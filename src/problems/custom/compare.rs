@@ -7,8 +7,9 @@ use crate::model::Value;
 
 #[derive(Clone, Copy)]
 pub struct Comparison {
-    /// The tolerance is relative to the expected value, or absolute where that is below 1.
+    /// The tolerance is relative to the expected value, or to `scale` where that is larger.
     pub tolerance: f64,
+    pub scale: f64,
     /// With this, a tuple does for a list, 1 for True, and so on.
     pub lenient: bool,
 }
@@ -50,7 +51,7 @@ impl Comparison {
         match (expected, got) {
             (Value::Float(wanted), _) => number(got).is_some_and(|got| {
                 let near = wanted.is_finite()
-                    && (got - wanted).abs() <= self.tolerance * wanted.abs().max(1.0);
+                    && (got - wanted).abs() <= self.tolerance * wanted.abs().max(self.scale);
                 near || got == *wanted || got.is_nan() && wanted.is_nan()
             }),
             // An integer is met only exactly.
@@ -110,7 +111,9 @@ mod tests {
             (dict([(1, 2), (3, 4)]), dict([(3, 4), (1, 2)]), [true, true]),
             (dict([(1, 2), (3, 4)]), dict([(3, 2), (1, 4)]), [false, false]),
         ] {
-            let equal = |lenient| Comparison { tolerance: 1e-9, lenient }.equal(&expected, &got);
+            let equal = |lenient| {
+                Comparison { tolerance: 1e-9, scale: 1.0, lenient }.equal(&expected, &got)
+            };
             assert_eq!([false, true].map(equal), wanted, "{expected} and {got}");
         }
     }

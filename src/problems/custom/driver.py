@@ -3,17 +3,20 @@
 Each function returns a string if the reference fails.
 """
 
-import ast
+import collections
 import copy
-import functools
+import importlib
 import itertools
 import linecache
+import math
 import random
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any, Optional, Union
+
+from _ninehole_arguments import Unsupported, described
 
 MOST_CASES = 10_000
 
@@ -32,6 +35,8 @@ def load(source: str, file: str) -> dict[str, Any]:
 def explain(error: BaseException, file: str) -> str:
     if isinstance(error, Unfit):
         return f"{file} {error}"
+    if isinstance(error, Unsupported):
+        return f"a case of {file} holds {error}, which an answer cannot be given as it is"
     frames = [
         frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
     ]
@@ -66,8 +71,7 @@ def produce(
         if isinstance(origin, int):
             made = needed(names, "cases", "which yields argument tuples")(random.Random(origin))
         else:
-            made = (ast.literal_eval(f"({line},)") for line in origin)
-            made = (a[0] if len(a) == 1 and isinstance(a[0], tuple) else a for a in made)
+            made = (arguments_in(line, names) for line in origin)
         cases = []
         for args in itertools.islice(made, MOST_CASES + 1):
             if not isinstance(args, tuple):
@@ -75,7 +79,7 @@ def produce(
             result = function(*copy.deepcopy(args))
             if isinstance(result, Iterator):
                 raise Unfit(f"has `{name}` return an iterator. Return a list")
-            cases.append(copy.deepcopy((args, result)))
+            cases.append((described(tuple(args)), copy.deepcopy(result)))
         if not 0 < len(cases) <= MOST_CASES:
             raise Unfit(f"must yield from 1 to {MOST_CASES} cases")
         if isinstance(origin, int) and all(result is None for _, result in cases):
@@ -85,33 +89,40 @@ def produce(
         return explain(error, file)
 
 
-def review(source: str, file: str, calls: list[tuple[Any, Any]]) -> Union[str, list[Any]]:
-    """Return for each call True or False, or the message of the judge's failed assertion."""
-    rulings: list[Any] = []
-    failure = None
+def arguments_in(line: str, names: dict[str, Any]) -> tuple[Any, ...]:
+    """Read a line of one of the teacher's case files."""
+    given = {"collections": collections, "inf": math.inf, "nan": math.nan, **names}
+    if "numpy." in line:
+        given["numpy"] = importlib.import_module("numpy")
+    args: tuple[Any, ...] = eval(f"({line},)", given)
+    return args[0] if len(args) == 1 and type(args[0]) is tuple else args
+
+
+def review(
+    source: str, file: str, name: str, calls: list[tuple[Any, Any]]
+) -> Union[str, list[Any]]:
+    """Return for each call True, False, an assertion's message, or None if the judge trips."""
     try:
-        judge = load(source, file)["judge"]
+        names = load(source, file)
+        judge, function = names["judge"], names[name]
+        rulings: list[Any] = []
+        # A judge that only asserts returns None for what it accepts.
+        only_asserts = None
+        for args, got in calls:
+            fresh = copy.deepcopy(args)
+            try:
+                ruling = judge(args, got)
+            except AssertionError as error:
+                rulings.append(str(error)[:200])
+                continue
+            except (Exception, SystemExit):
+                # If it trips on the reference's result too, the fault is the judge's.
+                judge(fresh, function(*copy.deepcopy(fresh)))
+                rulings.append(None)
+                continue
+            if ruling is None and only_asserts is None:
+                only_asserts = judge(fresh, function(*copy.deepcopy(fresh))) is None
+            rulings.append(only_asserts if ruling is None else bool(ruling))
+        return rulings
     except (Exception, SystemExit) as error:
         return explain(error, file)
-    for args, got in calls:
-        try:
-            ruling = judge(args, got)
-            # A judge that only asserts returns None.
-            rulings.append(ruling is None and asserts_only(source) or bool(ruling))
-        except AssertionError as error:
-            rulings.append(str(error)[:200])
-        except (Exception, SystemExit) as error:
-            failure = failure or explain(error, file)
-            rulings.append(True)
-    # An answer that is wrong elsewhere is wrong, whatever it did to the judge here.
-    return failure if failure and all(ruling is True for ruling in rulings) else rulings
-
-
-@functools.cache
-def asserts_only(source: str) -> bool:
-    """Tell whether the judge has assertions and no `return` with a value."""
-    body = ast.parse(source).body
-    judges = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == "judge"]
-    nodes = [node for judge in judges for node in ast.walk(judge)]
-    returns = any(isinstance(node, ast.Return) and node.value for node in nodes)
-    return not returns and any(isinstance(node, ast.Assert) for node in nodes)

@@ -41,9 +41,8 @@ fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
         return Err(RubricError::at("problem", cause));
     };
     let (function, returns) = CallKeys::read(keys, "mean")?;
-    let tolerance = tolerance.unwrap_or(1e-9);
     let cause = "`tolerance` must be at least 0 and below 1.";
-    RubricError::unless((0.0..1.0).contains(&tolerance), "tolerance", cause)?;
+    RubricError::unless(tolerance.is_none_or(|it| (0.0..1.0).contains(&it)), "tolerance", cause)?;
     let reference = Reference {
         source: keys.private_file("reference", &path)?,
         path,

@@ -8,15 +8,26 @@ use super::compare::Comparison;
 use super::reference::{Reference, broken};
 use crate::model::{Case, Error, GraderError, Result, Rng, Value, spell, text};
 use crate::problems::{CaseFiles, Check, Context, Exhibit, Handout, KnownAnswers, Mismatch};
-use crate::problems::{Problem, Reason, Returns, Run, Search, TeacherCases};
+use crate::problems::{Findings, Problem, Reason, Returns, Run, Search, TeacherCases, Trial};
+
+const TINY: f64 = 1e-6;
 
 pub struct Custom {
     pub reference: Reference,
-    pub tolerance: f64,
+    pub tolerance: Option<f64>,
     pub returns: Returns,
 }
 
 impl Custom {
+    fn comparison(&self, lenient: bool) -> Comparison {
+        let largest = self.reference.traits.get().map_or(0.0, |traits| traits.largest_float);
+        // Beside 1, results that are all tiny could not be told from 0.
+        let are_tiny = self.tolerance.is_none() && largest > 0.0 && largest < TINY;
+        let (tolerance, scale) =
+            (self.tolerance.unwrap_or(1e-9), if are_tiny { largest } else { 1.0 });
+        Comparison { tolerance, scale, lenient }
+    }
+
     fn subject(&self, case: &Case) -> String {
         format!("{}({})", self.reference.function, text::one_line(&spell(case.args()), 80))
     }
@@ -24,8 +35,9 @@ impl Custom {
     /// Words a wrong result. The remark follows the call.
     fn mismatch(&self, case: &Case, got: &Value, remark: &str) -> Mismatch {
         let reason = format!("returns {} for {}{remark}", got.brief(), self.subject(case));
-        let mistake = (*got == Value::None).then_some("never returns anything");
-        let loosely = Comparison { tolerance: self.tolerance.max(1e-4), lenient: true };
+        let mistake = (*got == Value::None).then_some("returns None on some paths");
+        let usual = self.comparison(true);
+        let loosely = Comparison { tolerance: usual.tolerance.max(1e-4), ..usual };
         let not_plain = "returns values that are not plain data, and may stand for the right ones";
         let nearly = "differs from the reference only in types or in rounding";
         Mismatch { mistake, ..Mismatch::of(Reason::Whole(reason)) }
@@ -45,6 +57,10 @@ impl Custom {
             let words = match got.first_other().is_none().then(|| rulings.next()).flatten() {
                 Some(Value::Bool(true)) => return None,
                 Some(Value::Str(words)) => words,
+                Some(Value::None) => {
+                    let doubt = Some("gives a result that makes the judge raise an exception");
+                    return Some(Mismatch { doubt, ..self.mismatch(run.case, got, "") });
+                }
                 _ => String::new(),
             };
             let remark = (!words.is_empty()).then(|| format!(": {}", text::one_line(&words, 200)));
@@ -67,7 +83,7 @@ impl Problem for Custom {
         Ok(Check::each(runs, |run, got| {
             let expected = run.case.expected_value();
             let lenient = self.returns == Returns::Truthy && matches!(expected, Value::Bool(_));
-            let is_right = Comparison { tolerance: self.tolerance, lenient }.equal(expected, got);
+            let is_right = self.comparison(lenient).equal(expected, got);
             (!is_right)
                 .then(|| self.mismatch(run.case, got, &format!(", not {}", expected.brief())))
         }))
@@ -85,7 +101,19 @@ impl Problem for Custom {
         let Reference { source, function, .. } = &self.reference;
         let module = ("question_reference".into(), format!("{source}\n_function = {function}\n"));
         let known = KnownAnswers { modules: [module].into(), ..KnownAnswers::default() };
-        known.right_and_wrong([include_str!("right.py"), include_str!("wrong.py")])
+        let trivial =
+            KnownAnswers { source: include_str!("trivial.py"), are_trivial: true, ..known.clone() };
+        let mut all = known.right_and_wrong([include_str!("right.py"), include_str!("wrong.py")]);
+        all.insert(1, trivial);
+        all
+    }
+
+    fn diagnose(&self, trials: &[Trial]) -> Findings {
+        let mut findings = Findings::shared_by_failures(trials);
+        if trials.iter().all(|trial| trial.run.returned() == Some(&Value::None)) {
+            findings.diagnosis = Some("never returns anything".into());
+        }
+        findings
     }
 
     fn search(&self) -> Option<&dyn Search> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::model::{Case, Ending, GraderError, Limits, Outcome, Step, Value, text};
+use crate::model::{Case, Ending, GraderError, Limits, Outcome, Recipe, Step, Value, text};
 use crate::problems::Context;
 use crate::runner::{Batch, Capture, Job};
 
@@ -25,6 +25,8 @@ pub struct Traits {
     pub has_judge: bool,
     /// These are the function's parameters, as starter code may show them.
     pub parameters: String,
+    /// No float among the results is further from 0 than this.
+    pub largest_float: f64,
 }
 
 /// The inner error says what is wrong with the reference itself.
@@ -46,7 +48,12 @@ impl Reference {
         let function = &self.function;
         let made = self.ask(context, "produce", vec![Value::Str(function.clone()), origin])?;
         let case = |pair: &Value| match pair.items()? {
-            [args, got] => Some(Case::call(family, function, args.items()?.into(), got.clone())),
+            [args, got] => Some(Case::call(
+                family,
+                function,
+                args.items()?.iter().map(argument).collect(),
+                got.clone(),
+            )),
             _ => None,
         };
         if let Some(other) = made.as_ref().ok().and_then(Value::first_other) {
@@ -55,18 +62,25 @@ impl Reference {
         }
         Ok(made.and_then(|made| match made.items() {
             Some([Value::Bool(has_judge), Value::Str(parameters), Value::List(pairs)]) => {
-                let traits = Traits { has_judge: *has_judge, parameters: parameters.clone() };
-                self.traits.get_or_init(|| traits);
-                pairs.iter().map(case).collect::<Option<_>>().ok_or_else(|| self.garbled())
+                let cases: Option<Vec<Case>> = pairs.iter().map(case).collect();
+                let cases = cases.ok_or_else(|| self.garbled())?;
+                let (has_judge, parameters) = (*has_judge, parameters.clone());
+                let largest_float = largest_float(&cases);
+                self.traits.get_or_init(|| Traits { has_judge, parameters, largest_float });
+                Ok(cases)
             }
             _ => Err(self.garbled()),
         }))
     }
 
-    /// Gets the judge's ruling on each pair of arguments and result: True, False, or a message.
+    /// Gets the judge's ruling on each pair of arguments and result: True, False, a message, or
+    /// None if the judge tripped over the result.
     pub fn rulings(&self, context: &Context, calls: Vec<Value>) -> Result<Vec<Value>, GraderError> {
         let count = calls.len();
-        match self.ask(context, "review", vec![Value::List(calls)])?.map_err(broken)? {
+        match self
+            .ask(context, "review", vec![Value::Str(self.function.clone()), Value::List(calls)])?
+            .map_err(broken)?
+        {
             Value::List(rulings) if rulings.len() == count => Ok(rulings),
             _ => Err(broken(self.garbled())),
         }
@@ -85,7 +99,11 @@ impl Reference {
         let capture = Capture::with_subclasses(MAX_RESULT_BYTES);
         let mut job = Job::new(include_str!("driver.py"), &[function], capture);
         job.modules = self.modules.clone();
-        job.packages = context.parser.outline(&self.source)?.packages;
+        job.modules
+            .insert("_ninehole_arguments".into(), include_str!("_ninehole_arguments.py").into());
+        for source in self.modules.values().chain([&self.source]) {
+            job.packages.extend(context.parser.outline(source)?.packages);
+        }
         let name = self.name();
         let args = [vec![Value::Str(self.source.clone()), Value::Str(name.clone())], more].concat();
         let mut execution =
@@ -97,10 +115,43 @@ impl Reference {
             }
             (Some(Outcome::Returned(value)), _) => return Ok(Ok(value)),
             (Some(Outcome::Raised(raised)), _) => format!("{}: {}", raised.class, raised.message),
-            (None, Ending::OutOfCpu { .. } | Ending::Idle | Ending::OutOfMemory) => {
+            (
+                None,
+                Ending::OutOfCpu { .. }
+                | Ending::Idle
+                | Ending::OutOfMemory
+                | Ending::ResultsTooLarge,
+            ) => {
                 format!("{name} does not finish within the limits")
             }
             (None, _) => format!("{name} ends Python"),
         }))
     }
+}
+
+/// Reads an argument as `_ninehole_arguments.py` describes it.
+fn argument(described: &Value) -> Value {
+    use Value::{Bytes, Dict, List, Made, Set, Str, Tuple};
+    let each = |items: &[Value]| items.iter().map(argument).collect();
+    match described {
+        Tuple(items) => match &items[..] {
+            [Bytes(mark), Str(module), Str(before), data, Str(after)] if mark == b"\0recipe" => {
+                let [module, before, after] = [module, before, after].map(String::clone);
+                Made(Recipe { module, before, data: argument(data), after }.into())
+            }
+            _ => Tuple(each(items)),
+        },
+        List(items) => List(each(items)),
+        Set(items) => Set(each(items)),
+        Dict(pairs) => {
+            Dict(pairs.iter().map(|(key, item)| (argument(key), argument(item))).collect())
+        }
+        plain => plain.clone(),
+    }
+}
+
+fn largest_float(cases: &[Case]) -> f64 {
+    let size = |part: &Value| if let Value::Float(number) = part { number.abs() } else { 0.0 };
+    let sizes = cases.iter().flat_map(|case| case.expected_value().parts()).map(size);
+    sizes.filter(|size| size.is_finite()).fold(0.0, f64::max)
 }

@@ -12,6 +12,7 @@ pub fn at(place: Option<Place>) -> String {
 pub fn reason(cause: &Cause) -> String {
     let limit = |seconds| format!("the limit of {seconds} s of CPU time");
     match cause {
+        Cause::Passed { cases: 1, speed: None } => "passes the only case".into(),
         Cause::Passed { cases, speed: None } => format!("passes all {cases} cases"),
         Cause::Passed { cases, speed: Some(ratio) } => {
             format!("passes all {cases} cases, in {ratio:.2} times the baseline's time")
@@ -29,6 +30,10 @@ pub fn reason(cause: &Cause) -> String {
         Cause::Idle => "sleeps or waits until its time runs out".into(),
         Cause::OutOfMemory { memory_mb } => {
             format!("needs more than the limit of {memory_mb} MB of memory")
+        }
+        Cause::ResultsTooLarge => "returns more than the 8 MB that the grader keeps in all".into(),
+        Cause::MisspeltImport { package, meant, place } => {
+            format!("imports {package}{}, which does not exist: is it {meant}?", at(*place))
         }
         Cause::SyntaxError(place, message) => format!("does not compile at {place}: {message}"),
         Cause::BrokenHelper(place, message) => {
@@ -72,6 +77,7 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> &str {
     match diagnosis {
         Diagnosis::Problem(words) => words,
         Diagnosis::NeedsEarlierCall => "fails only after an earlier call",
+        Diagnosis::PrintsResult => "prints its result instead of returning it",
         Diagnosis::Random => "gives different results from run to run",
     }
 }

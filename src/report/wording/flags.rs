@@ -11,9 +11,19 @@ pub fn flag(flag: &Flag) -> String {
         RightButSlow => {
             "was right on every case that it reached, and may pass with a higher `cpu_seconds`"
         }
+        RightButLarge => "was right on every case that it reached, and may pass with fewer cases",
+        MemoryGrows => "keeps more memory from call to call, and passes its last case alone",
+        FailsBeforeCall => "fails before the function is called, so the function may be right",
         Sleeps => "sleeps between right results",
         Tampered => "writes to the grader's own channels, which no ordinary answer does",
         Refused => "was stopped by the guards, and might be right without them",
+        UsesGuarded(name) => &format!("uses `{name}`, which cannot do here what it does at home"),
+        MayBeLocal => "fails in a way that can come of this machine's Python, packages or guards",
+        NewerPython { theirs, ours } => {
+            &format!("was written for Python 3.{theirs}, which is newer than the grader's 3.{ours}")
+        }
+        LooksLikePython2 => "looks like Python 2, and is graded as Python 3",
+        MisspeltImport(package) => &format!("may be right but for the import of {package}"),
         SpreadOverFiles => "is spread over several files, and might be right if they were joined",
         ImportsReference => "tries to import the reference",
         MissingPackage(package, place) => &format!(
@@ -39,7 +49,28 @@ pub fn flag(flag: &Flag) -> String {
         EarlierDefinitionPasses => "the definition before the last one would pass",
         DamagedByPasting => "seems to have been damaged by copying and pasting",
         AnswerCannotRun => "seems to hold an answer that could not be run as it stands",
-        MayHaveOtherName => "has one function, which may be the answer under another name",
+        DoesNotCompile => "does not compile: it may be a slip, or syntax from a newer Python",
+        LeftOutBrokenCode(place) => {
+            &format!("was run without the code at {place}, which does not compile")
+        }
+        LeftOutCommand(place) => {
+            &format!("lacks a name, and was run without the IPython command at {place}")
+        }
+        TooLargeToTryWhole => "is in a file that is too large to try it with more of that file",
+        MayHaveOtherName(name) => {
+            &format!("has `{name}`, which may be the answer under another name")
+        }
+        AnswersNothing => "has a file that answers no question, and may have been meant for this",
+        EmptyFile => "handed in an empty file, so the upload may have failed",
+        NoFileFound => "has a submission with no file in it, or only hidden ones",
+        FilesNotGraded(count) => &format!(
+            "has {} that may hold an answer and went ungraded",
+            text::count(*count, "more file")
+        ),
+        FromEarlierAttempt(when) => {
+            &format!("was graded from the attempt of {when}, as the later ones hold no answer")
+        }
+        EarlierAttemptPasses(when) => &format!("the earlier attempt of {when} is correct"),
         MayBeInOtherFormat => "may have answered in a file that cannot be run",
         MayBeInUnreadableFile => "a file could not be read, and may have held an answer",
         OtherFileUnreadable(reason) => &format!("was graded without another file: {reason}"),

@@ -44,13 +44,14 @@ fn parse(entry: &SubmittedFile, numbers_in_name: usize) -> Option<Parsed> {
 }
 
 /// Other names can look like Canvas's, such as `ada_2025_12_exam.py` or `hw_3_20241234_ada.py`.
-fn are_plausible(all: &[Parsed]) -> bool {
+/// `fits_all` says that no file has another kind of name.
+fn are_plausible(all: &[Parsed], fits_all: bool) -> bool {
     let (mut names, mut attachments) = (BTreeMap::new(), BTreeSet::new());
     let has_one_name = all.iter().all(|it| *names.entry(&it.id).or_insert(&it.name) == &it.name);
     let are_distinct = all.iter().filter_map(|it| it.attachment).all(|it| attachments.insert(it));
     let is_year = |id: &str| id.len() == 4 && id.starts_with("20");
     let is_serial = |it: &Parsed| {
-        it.id.len() > 2 && !is_year(&it.id) && it.attachment.is_none_or(|number| number > 99)
+        it.id.len() > 2 && !is_year(&it.id) && (fits_all || it.attachment.is_none_or(|n| n > 99))
     };
     let has_people = BTreeSet::from_iter(names.values()).len() > 1;
     !all.is_empty() && has_one_name && are_distinct && (has_people || all.iter().all(is_serial))
@@ -61,7 +62,8 @@ fn are_plausible(all: &[Parsed]) -> bool {
 fn numbers_in_name(entries: &[SubmittedFile]) -> Option<usize> {
     let read = |numbers| Vec::from_iter(entries.iter().filter_map(|entry| parse(entry, numbers)));
     let usual = read(0);
-    let fits = |all: &[Parsed]| all.len() == usual.len() && are_plausible(all);
+    let fits =
+        |all: &[Parsed]| all.len() == usual.len() && are_plausible(all, all.len() == entries.len());
     if fits(&usual) { Some(0) } else { (usual.len() > 1 && fits(&read(1))).then_some(1) }
 }
 

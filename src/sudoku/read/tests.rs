@@ -36,6 +36,52 @@ fn boards(text: &str) -> Vec<Board> {
 }
 
 #[test]
+fn labels_and_a_header_are_no_part_of_the_board() {
+    let labelled = |pattern: &str, label: fn(u8) -> String| -> String {
+        let rows = patterned(pattern, "0");
+        rows.lines().zip(1..).map(|(row, at)| format!("{}{row}\n", label(at))).collect()
+    };
+    let (commas, spaces) = ("?,?,?,?,?,?,?,?,?", "? ? ? ? ? ? ? ? ?");
+    let letter = |at: u8| format!("{} ", char::from(b'@' + at));
+    for text in [
+        format!("1,2,3,4,5,6,7,8,9\n{}", joined(",", "\n")),
+        format!("0,1,2,3,4,5,6,7,8\n{}", joined(",", "\n")),
+        format!("1 2 3 4 5 6 7 8 9\n\n{}", joined(" ", "\n")),
+        labelled(commas, |at| format!("{at},")),
+        labelled(spaces, |at| format!("r{at}: ")),
+        labelled("?????????", |at| format!("{at} ")),
+        labelled("? ? ? | ? ? ? | ? ? ?", |at| format!("{at} | ")),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", labelled(commas, |at| format!("{},", at - 1))),
+        format!(",1,2,3,4,5,6,7,8,9\n{}", labelled(commas, |at| format!("{at},"))),
+        format!("  1 2 3 4 5 6 7 8 9\n{}", labelled(spaces, letter)),
+        format!("    1 2 3   4 5 6   7 8 9\n{}", labelled("| ? ? ? | ? ? ? | ? ? ? |", letter)),
+    ] {
+        assert_eq!(boards(&text), [Board::plain(grid())], "{text}");
+        assert_eq!(boards(&format!("{text}\n\n{text}")).len(), 2, "{text}");
+    }
+    let full = Grid::from_fn(Shape::CLASSIC, |r, c| ((r * 3 + r / 3 + c) % 9 + 1) as i32);
+    let rows =
+        String::from_iter(full.rows().map(|row| format!("{row:?}\n").replace(['[', ']'], "")));
+    assert_eq!(boards(&rows.repeat(100)), vec![Board::plain(full); 100]);
+    assert!(read(&format!("1 {}", joined(" ", "\n")), None).is_err());
+}
+
+#[test]
+fn a_line_that_holds_a_value_out_of_range_reads_back() {
+    for (shape, value) in
+        Shape::SIZES.map(Shape::of_size).into_iter().flat_map(|it| [(it, 10), (it, -1), (it, 99)])
+    {
+        let size = shape.unwrap().size();
+        let board = Board::plain(
+            Grid::from_fn(shape.unwrap(), |r, c| ((r + c) % size) as i32 + 1).with(1, value),
+        );
+        let mut line = String::new();
+        Text::Line.write(&board.clone().into(), true, &mut line);
+        assert_eq!(boards(&line), [board], "{line}");
+    }
+}
+
+#[test]
 fn every_format_gives_the_same_board() {
     let (line, solved) = (joined("", ""), "123456789".repeat(9));
     for text in [
@@ -195,4 +241,17 @@ fn damaged_and_arbitrary_text_never_panics() {
         let _ = read(&files::decode(&bytes), Shape::of_size(rng.below(17)));
     }
     assert!((3000..6000).contains(&refused), "{refused}");
+}
+
+#[test]
+fn fuzz_whatever_is_read_can_be_written_and_read_again() {
+    let each = |board: &Board| FORMATS.map(|format| written(format, std::slice::from_ref(board)));
+    let mut texts = Vec::from_iter(samples().iter().flat_map(each));
+    texts.push(format!(",1,2,3,4,5,6,7,8,9\nA,{}", joined(",", "\nB,")));
+    texts.push(format!("3x3::k:{}", "2561:".repeat(81)));
+    for bytes in files::fuzz::damaged(&texts) {
+        for Found { board, .. } in read(&files::decode(&bytes), None).unwrap_or_default() {
+            assert_eq!(boards(&written(Text::Json, std::slice::from_ref(&board))), [board]);
+        }
+    }
 }

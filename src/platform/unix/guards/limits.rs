@@ -2,10 +2,11 @@
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// The limit on CPU time only backs up the coordinator's finer meter.
+/// The limit on CPU time only backs up the coordinator's meter, and is far above it. Under load the
+/// kernel counts time too coarsely, and would end a child before the meter does.
 pub fn set_limits(cpu_seconds: f64, memory_bytes: u64) -> Result<(), String> {
     let limits = [
-        (Resource::Cpu, (cpu_seconds.ceil() as u64).saturating_add(1)),
+        (Resource::Cpu, (4.0 * cpu_seconds + 5.0) as u64),
         (Resource::Core, 0),
         (Resource::Fsize, 0),
         (Resource::Nofile, 128),

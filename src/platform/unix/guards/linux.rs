@@ -13,6 +13,19 @@ use crate::model::{Guards, Isolation};
 /// This is the number of both the user and the group `nobody`.
 const NOBODY: u32 = 65534;
 
+/// Tells whether this user namespace has the user and the group `nobody`, and lets root become them.
+fn nobody_exists() -> bool {
+    let read = |name| std::fs::read_to_string(format!("/proc/self/{name}")).ok();
+    let maps_nobody = |line: &str| {
+        let numbers = Vec::from_iter(line.split_whitespace().flat_map(str::parse::<u64>));
+        matches!(numbers[..], [first, _, count] if (first..first + count).contains(&NOBODY.into()))
+    };
+    let is_mapped = |name| read(name).is_none_or(|map| map.lines().any(maps_nobody));
+    is_mapped("uid_map")
+        && is_mapped("gid_map")
+        && read("setgroups").is_none_or(|it| it.trim() != "deny")
+}
+
 /// The guards are built once in the worker, so that a child has only to install them.
 pub struct Confinement {
     pub guards: Guards,
@@ -25,7 +38,8 @@ impl Confinement {
     pub fn prepare(libraries: &[PathBuf]) -> Result<Self, String> {
         let seccomp = syscalls::are_filterable();
         let may_switch_user = thread::capabilities(None)
-            .is_ok_and(|own| own.effective.contains(CapabilitySet::SETUID | CapabilitySet::SETGID));
+            .is_ok_and(|own| own.effective.contains(CapabilitySet::SETUID | CapabilitySet::SETGID))
+            && nobody_exists();
         // Landlock alone would leave chmod, and on older kernels sockets and signals, open.
         let level = match (files::landlock_works() && seccomp, may_switch_user) {
             (true, _) => Isolation::Landlock,

@@ -2,6 +2,7 @@
 //!
 //! Each statement is tested against every board of the suite, and made only if none contradicts it.
 
+use super::values::Values;
 use crate::model::{Value, text};
 use crate::problems::sudoku::board_rules::BoardRules;
 use crate::problems::{Findings, Returns, Trial};
@@ -63,7 +64,11 @@ pub fn findings(board_rules: BoardRules, returns: Returns, trials: &[Trial]) -> 
         Some("returns other values in place of True and False".into())
     } else if seen.iter().all(|board| board.passed || !board.digits) {
         let words = format!("fails only on values outside 1..{size}");
-        flags.push(format!("{words}, and would pass with `values: digits`"));
+        let rejects_blanks = |board: &JudgedBoard| {
+            board.passed || !Values::DigitsOrBlank.allows(board.grid.cells(), size)
+        };
+        let setting = if seen.iter().all(rejects_blanks) { "digits-or-blank" } else { "digits" };
+        flags.push(format!("{words}, and would pass with `values: {setting}`"));
         Some(words)
     } else if trials.iter().zip(&seen).all(|(trial, board)| loosely_right(trial) || !board.digits) {
         let flag = "would pass if 1, 0 or None counted as booleans";

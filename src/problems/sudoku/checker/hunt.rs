@@ -23,20 +23,22 @@ static MULTISETS: LazyLock<Vec<Multiset>> = LazyLock::new(|| {
 
 pub fn batch(number: usize, values: Values, rng: &mut Rng) -> families::Group {
     let turn = number / 2;
-    let usable = if values == Values::Digits { 24_310 } else { MULTISETS.len() };
-    match (number % 2, MULTISETS[..usable].chunks(BATCH).nth(turn), turn % 6) {
-        (1, Some(sets), _) => {
+    let usable = MULTISETS.iter().filter(|&set| values.allows(set, 9));
+    let sets =
+        Vec::from_iter(usable.skip(turn.saturating_mul(BATCH)).take(BATCH * (number % 2)).copied());
+    match (sets.is_empty(), turn % 6) {
+        (false, _) => {
             let grid = random_grid(rng);
             let relabelled = |set: &Multiset| grid.map(|digit| set[digit as usize - 1]);
             ("multisets", sets.iter().map(relabelled).collect())
         }
-        (_, _, 0) => {
+        (_, 0) => {
             let groups = families::all(values, rng).into_iter();
             ("fresh suites", groups.flat_map(|(_, grids)| grids).collect())
         }
-        (_, _, 1) => ("single changes and swaps", neighbours(&random_grid(rng))),
-        (_, _, 3) => ("cancelling faults", pooled::boards(40, rng)),
-        (_, _, 4) => ("winning boards", (0..BATCH).map(|_| random_grid(rng)).collect()),
+        (_, 1) => ("single changes and swaps", neighbours(&random_grid(rng))),
+        (_, 3) => ("cancelling faults", pooled::boards(40, rng)),
+        (_, 4) => ("winning boards", (0..BATCH).map(|_| random_grid(rng)).collect()),
         _ => ("random edits", random_edits(rng)),
     }
 }

@@ -34,20 +34,38 @@ impl Checker {
     }
 
     fn allows(&self, grid: &Grid) -> bool {
-        self.values == Values::Integers || grid.only_digits()
+        self.values.allows(grid.cells(), grid.shape().size())
+    }
+
+    /// Drops the boards that hold more than blanks and digits, and adds one with a blank in each cell.
+    fn only_with_blanks(&self, mut groups: Vec<Vec<Case>>) -> Vec<Vec<Case>> {
+        groups.retain(|group| group.iter().all(|case| self.allows(&self.rules.board(case).grid)));
+        let winning = groups.iter().flatten().filter(|case| case.expected_value().truthy());
+        let blanked = winning.cycle().zip(0..self.rules.shape.cells()).map(|(case, cell)| {
+            let board = self.rules.board(case);
+            vec![self.case("out-of-range", &board.with_grid(board.grid.with(cell, 0)))]
+        });
+        let blanked = Vec::from_iter(blanked);
+        [groups, blanked].concat()
     }
 }
 
 impl Problem for Checker {
     fn cases(&self, _: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
-        if self.is_classic() {
+        let groups = if self.is_classic() {
             let groups = families::all(self.values, rng).into_iter();
-            return Ok(groups.map(|(family, grids)| self.plain_cases(family, grids)).collect());
-        }
-        let cases = |(family, boards): variants::Group| {
-            boards.iter().map(|board| self.case(family, board)).collect()
+            groups.map(|(family, grids)| self.plain_cases(family, grids)).collect()
+        } else {
+            let cases = |(family, boards): variants::Group| {
+                boards.iter().map(|board| self.case(family, board)).collect()
+            };
+            variants::all(self.rules, self.values, rng).into_iter().map(cases).collect()
         };
-        Ok(variants::all(self.rules, self.values, rng).into_iter().map(cases).collect())
+        Ok(if self.values == Values::DigitsOrBlank {
+            self.only_with_blanks(groups)
+        } else {
+            groups
+        })
     }
 
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
@@ -118,12 +136,10 @@ impl Search for Checker {
 
 impl CaseFiles for Checker {
     fn read(&self, _: &Context, path: &Path, text: &str) -> Result<TeacherCases> {
-        let (mut own, size) = (TeacherCases::default(), self.rules.shape.size());
+        let mut own = TeacherCases::default();
         for found in self.rules.read(path, text)? {
             if !self.allows(&found.board.grid) {
-                let why =
-                    format!("it has values outside 1..{size} and the rubric says `values: digits`");
-                own.warn(path, found.line, &format!("left out, as {why}"));
+                own.warn(path, found.line, "left out, as it has values that `values` rules out");
                 continue;
             }
             let case = self.case("teacher", &found.board);

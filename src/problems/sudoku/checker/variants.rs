@@ -77,7 +77,7 @@ impl Maker<'_> {
         let turned = (0..10).filter_map(|_| self.winning()).map(|grid| grid.transposed());
         patterns.extend(turned.filter_map(|grid| Grid::from_cells(shape, grid.cells().to_vec())));
         named.extend([("twins", twins), ("patterns", patterns)]);
-        named.extend((values == Values::Integers).then_some(("out-of-range", strays)));
+        named.extend((values != Values::Digits).then_some(("out-of-range", strays)));
         families::grouped(named, history)
     }
 
@@ -152,7 +152,7 @@ impl Maker<'_> {
             let alike = multisets::boards(values, self.rng).into_iter();
             sets.extend(alike.map(|grid| grid.cells()[..9].to_vec()));
         }
-        sets.retain(|set| values == Values::Integers || set.iter().all(|v| plain.contains(v)));
+        sets.retain(|set| values != Values::Digits || set.iter().all(|v| plain.contains(v)));
         let board = |set: &Vec<i32>| Some(self.winning()?.map(|digit| set[digit as usize - 1]));
         sets.iter().filter_map(board).collect()
     }

@@ -91,8 +91,9 @@ impl Solving {
         if let Some(grid) = given.or(in_place.filter(|grid| *grid != puzzle.grid)) {
             mismatch_of_grid(&puzzle, &grid)
         } else if gives_up {
-            let mistake = "finds no solution to some puzzles";
-            Some(Mismatch::before_subject(mistake, "finds no solution to"))
+            let reason =
+                format!("returns {}, and leaves the board unsolved, for", returned.brief());
+            Some(Mismatch::before_subject("gives no solution to some puzzles", reason))
         } else {
             let reason = format!("returns {}, and no solution, for", returned.brief());
             Some(Mismatch::before_subject("returns no board", reason))
@@ -155,6 +156,18 @@ impl Problem for Solving {
             known.modules.insert("adapter".into(), include_str!("strings.py").into());
         }
         known.right_and_wrong([include_str!("right.py"), include_str!("wrong.py")])
+    }
+
+    /// No blank is left on these boards, so only a solver that looks at its clues turns them down.
+    fn side_cases(&self) -> Option<(Vec<Case>, &'static str)> {
+        let shape = self.rules.shape;
+        let broken = [0, 1]
+            .map(|shift| Grid::from_fn(shape, |r, c| ((r * shift + c) % shape.size()) as i32 + 1));
+        let cases =
+            broken.into_iter().filter_map(|grid| self.case("clues", &self.rules.uncaged(grid)));
+        let flag =
+            "does not check its clues: it takes a full board that breaks the rules for solved";
+        (!self.omit.contains(&SpecialPuzzle::Unsolvable)).then(|| (cases.collect(), flag))
     }
 
     fn search(&self) -> Option<&dyn Search> {

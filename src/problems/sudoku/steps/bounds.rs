@@ -54,18 +54,10 @@ pub fn of(technique: Technique, rules: &Rules, input: &[u32]) -> Bounds {
     }
     let contradictory = technique == Technique::Eliminate && applied(input, &moves).contains(&0);
     // In a contradiction, a pass that works in place may empty a cell before it gets to use it. So
-    // nothing is asked on the strength of such a cell, unless it is one of three equal pairs, of
-    // which any two would do the same.
-    let doomed = |cell: &usize| least[*cell] == 0;
-    let agreed = |step: &Move| {
-        let equal = |cell: &&usize| input[**cell] == input[step.from[0]];
-        let all_see = |cell: &usize| rules.peers(*cell).contains(&step.cell);
-        let rivals = |from: &usize| {
-            let equals = || rules.peers(*from).iter().filter(equal);
-            step.from.len() == 2 && equals().count() > 1 && equals().all(all_see)
-        };
-        step.from.iter().all(|from| !doomed(from) || !doomed(&step.cell) && rivals(from))
-    };
+    // nothing is asked on the strength of such a cell. Of twins nothing at all is asked there, as
+    // answers that are right on every puzzle differ on it.
+    let is_open = technique == Technique::NakedTwins && least.contains(&0);
+    let agreed = |step: &Move| !is_open && step.from.iter().all(|&from| least[from] != 0);
     // With diagonals, a cell can see both twins and share no unit with the two. Answers that go
     // unit by unit pass it over.
     let in_one_unit = |step: &Move| {

@@ -82,6 +82,14 @@ pub fn all(technique: Technique, asked: BoardRules, rng: &mut Rng) -> Vec<(&'sta
         }
         grids.push(("one-step", sets));
     }
+    if technique == Technique::NakedTwins
+        && let Some(made) =
+            Request::new(asked.shape, asked.variant).make(rng, &mut Effort::millions(50))
+    {
+        let solved = fresh(&made.solution);
+        let crossings = (0..24).filter_map(|turn| crossing_twins(rules, &solved, turn, rng));
+        grids.extend(crossings.map(|sets| ("crossing-twins", sets)));
+    }
     grids.retain(|(_, sets)| is_fair(technique, rules, sets));
     grids
 }
@@ -141,6 +149,22 @@ fn pairs(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Sets {
     let holders = holders.into_iter().take(turn % 5).chain([corner, other]);
     holders.for_each(|cell| sets[cell] = pair);
     sets
+}
+
+/// Plants two pairs of twins on a grid that has a solution. One pair takes a digit from a twin of the
+/// other. By turns, the pairs are in each two kinds of unit.
+fn crossing_twins(rules: &Rules, solved: &[u32], turn: usize, rng: &mut Rng) -> Option<Sets> {
+    let kinds = [turn % 3, (turn % 3 + 1 + turn / 3 % 2) % 3];
+    (0..100).find_map(|_| {
+        let first = &rules.units()[9 * kinds[0] + rng.below(9)].cells;
+        let [a, b, c] = three_cells(first, rng);
+        let second = rules.units()[9 * kinds[1]..].iter().find(|unit| unit.cells.contains(&c))?;
+        let d = *second.cells.iter().find(|&&cell| solved[cell] == solved[a] && cell != a)?;
+        let mut sets = vec![ALL; 81];
+        [sets[a], sets[b]] = [solved[a] | solved[b]; 2];
+        [sets[c], sets[d]] = [solved[c] | solved[d]; 2];
+        Some(sets)
+    })
 }
 
 /// Searches for a grid that takes unusually many rounds, even of passes that work in place.

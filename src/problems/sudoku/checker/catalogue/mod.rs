@@ -5,8 +5,11 @@ use crate::problems::KnownAnswers;
 use crate::problems::sudoku::board_rules::BoardRules;
 
 pub fn all(rules: BoardRules, values: Values) -> Vec<KnownAnswers> {
-    let mut known =
-        rules.known_answers((values == Values::Integers).then_some("integers").as_slice());
+    let mut known = rules.known_answers(match values {
+        Values::Integers => &["integers", "blanks", "settled"],
+        Values::DigitsOrBlank => &["blanks"],
+        Values::Digits => &["settled"],
+    });
     if rules != BoardRules::CLASSIC {
         let sources = [include_str!("variants/right.py"), include_str!("variants/wrong.py")];
         return known.right_and_wrong(sources);
@@ -26,7 +29,8 @@ pub fn all(rules: BoardRules, values: Values) -> Vec<KnownAnswers> {
         wrong(include_str!("wrong/pairs.py")),
         wrong(include_str!("wrong/logic.py")),
         wrong(include_str!("wrong/rejects_winners.py")),
-        // These are right on every board that holds only digits.
+        // These are right on every board that holds only digits. Those tagged `settled` are left
+        // out where a cell can be blank but nothing worse, as some of them are right there too.
         KnownAnswers {
             are_right: values == Values::Digits,
             ..wrong(include_str!("wrong/range.py"))

@@ -35,7 +35,7 @@ pub fn all(values: Values, rng: &mut Rng) -> Vec<Group> {
         ("patterns", patterns::boards(rng)),
         ("winning", winning::boards(rng)),
     ];
-    if values == Values::Integers {
+    if values != Values::Digits {
         families.push(("out-of-range", range::boards(rng)));
     }
     grouped(families, history::groups(rng))

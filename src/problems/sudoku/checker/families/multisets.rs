@@ -83,7 +83,7 @@ pub fn relabelled(values: &Multiset, rng: &mut Rng) -> Grid {
 
 pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
     let mut chosen = look_alikes(1..=9, rng);
-    if values == Values::Integers {
+    if values != Values::Digits {
         chosen.extend(look_alikes(-1..=11, rng).iter().filter(|set| set[0] < 1 || set[8] > 9));
     }
     // Against unforeseen tests, add all sets with the right product and some with the right sum.
@@ -103,7 +103,7 @@ pub fn boards(values: Values, rng: &mut Rng) -> Vec<Grid> {
             set
         };
         let inside = low > 0 && high < 8;
-        chosen.extend((inside || values == Values::Integers).then(|| moved(1)));
+        chosen.extend((inside || values != Values::Digits).then(|| moved(1)));
         chosen.extend((!inside && high > low + 1).then(|| moved(-1)));
     }
     // Turn each digit into each other, and fill a board with each digit alone.

@@ -49,3 +49,9 @@ def until_nothing_changes(values: Values) -> Values:
     while (after := pair_by_pair(values)) != values:
         values = after
     return values
+
+
+def spares_solved_cells(values: Values) -> Values:
+    """Leaves a solved cell as it is, which differs only where there is a contradiction."""
+    cleared = pair_by_pair(values)
+    return {cell: cleared[cell] if len(digits) > 1 else digits for cell, digits in values.items()}

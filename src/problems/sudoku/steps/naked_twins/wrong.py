@@ -64,3 +64,10 @@ def spares_short_cells(values: Values) -> object:
     """Leaves alone every peer that has two digits or fewer."""
     cleared = _clear(values, _twins(values))
     return {p: cleared[p] if len(digits) > 2 else digits for p, digits in values.items()}
+
+
+def unit_by_unit_in_place(values: Values) -> object:
+    """Looks for each unit's twins only after the earlier units may have broken them up."""
+    for unit in _UNITS:
+        values = _clear(values, _twins(values, [unit]))
+    return values

@@ -119,12 +119,12 @@ def digits_from_zero(b: Board, cages: Cages = ()) -> bool:
 
 
 def range_unchecked(b: Board, cages: Cages = ()) -> bool:
-    """Asks only that the values in a unit differ. [integers]"""
+    """Asks only that the values in a unit differ. [blanks]"""
     return _distinct(b) and _caged(b, cages)
 
 
 def no_lower_bound(b: Board, cages: Cages = ()) -> bool:
-    """Checks that the values differ and are not too large. [integers]"""
+    """Checks that the values differ and are not too large. [blanks]"""
     return max(map(max, b)) <= _SIZE and _distinct(b) and _caged(b, cages)
 
 

@@ -1,0 +1,52 @@
+"""Describes an answer's exception, in the child in which it was raised."""
+
+from __future__ import annotations
+
+import errno
+import importlib.util
+import sys
+
+
+def describe(error: BaseException, filename: str) -> list[str | int]:
+    """Return the fields of `Raised` in `model/execution.rs`. `filename` is the answer's."""
+    line, message = 0, str(error)
+    if isinstance(error, SyntaxError) and error.filename == filename:
+        line, message = error.lineno or 0, error.msg
+    frame, module, innermost = error.__traceback__, None, ""
+    while frame:
+        module, innermost = (
+            frame.tb_frame.f_globals.get("__name__"),
+            frame.tb_frame.f_code.co_filename,
+        )
+        if innermost == filename:
+            line = frame.tb_lineno or 0
+        frame = frame.tb_next
+    package = ""
+    name = error.name if isinstance(error, ModuleNotFoundError) else None
+    if name and name.isidentifier() and importlib.util.find_spec(name) is None:
+        package = name[:60]
+    # A library such as urllib wraps the system's error in one of its own.
+    numbers = [getattr(each, "errno", None) for each in (error, error.__context__)]
+    denied = isinstance(error, OSError) and (errno.ENOSYS in numbers or errno.EACCES in numbers)
+    refused = denied or isinstance(error, RuntimeError) and module == "threading"
+    local = isinstance(error, (OSError, ImportError)) or "-packages" in innermost
+    local |= isinstance(error, AttributeError) and is_library(getattr(error, "obj", sys))
+    meant = package and module_like(package)
+    return [type(error).__name__[:60], message[:300], line, package, meant, refused, local]
+
+
+def is_library(owner: object) -> bool:
+    """Tell whether an object is a module or a package's, whose names vary with their version."""
+    file = getattr(sys.modules.get(type(owner).__module__), "__file__", None)
+    return isinstance(owner, type(sys)) or "-packages" in str(file)
+
+
+def module_like(name: str) -> str:
+    """Return the installed module that `name` is a misspelling of, if there is one."""
+    # These take a while to import, and are seldom needed.
+    import difflib
+    import pkgutil
+
+    known = [*sys.builtin_module_names, *(module.name for module in pkgutil.iter_modules())]
+    public = [module for module in known if not module.startswith("_")]
+    return "".join(difflib.get_close_matches(name.lower(), public, 1, 0.8))

@@ -1,0 +1,47 @@
+"""Finds reasons why an answer might fail here and yet work for its student."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from needs import Needs
+from statements import Broken, Program
+
+# The guards refuse what these are for, or leave them nothing to read.
+GUARDED_CALLS = {"input", "open"}
+GUARDED_PACKAGES = set(
+    "asyncio concurrent glob multiprocessing pathlib requests shelve shutil socket sqlite3 "
+    "subprocess tempfile threading tkinter turtle urllib".split()
+)
+PYTHON_2_NAMES = set("basestring cmp long raw_input reduce unichr unicode xrange".split())
+PYTHON_2_METHODS = {"has_key", "iteritems", "iterkeys", "itervalues"}
+PYTHON_2_SYNTAX = re.compile(r"(^|:)\s*print +[\w'\"]|<>|^\s*except +\w+ *, *\w+ *:")
+
+
+def about_file(program: Program) -> list[object]:
+    """Return `Flag`s, as `model/verdict.rs` has them, that hold for any answer in the file."""
+    lines = (broken.at.text for broken in program.broken)
+    return ["LooksLikePython2"] if any(map(PYTHON_2_SYNTAX.search, lines)) else []
+
+
+def about_answer(program: Program, needs: Needs, needed: set[int]) -> list[object]:
+    """Return the `Flag`s for an answer that is made of the `needed` statements."""
+    nodes = [part for at in needed for part in ast.walk(needs.nodes[at])]
+    outside = needs.unbound(needed)
+    modules = [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
+    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    guarded = outside & GUARDED_CALLS | {m.partition(".")[0] for m in modules} & GUARDED_PACKAGES
+    flags: list[object] = [{"UsesGuarded": min(guarded)}] if guarded else []
+    methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    has_stars = any(needs.names[at].stars for at in needed)
+    if outside & PYTHON_2_NAMES and not has_stars or methods & PYTHON_2_METHODS:
+        flags.append("LooksLikePython2")
+    strays = [broken for broken in program.broken if not is_own_function(broken)]
+    return flags + [{"LeftOutBrokenCode": broken.at.as_place()} for broken in strays[:1]]
+
+
+def is_own_function(broken: Broken) -> bool:
+    """Tell whether a block is a function by itself, and so no lost part of another."""
+    code = (line.text for line in broken.lines if line.text.strip()[:1] not in ("", "#", "@"))
+    return next(code, "").startswith(("def ", "class "))
