@@ -21,11 +21,20 @@ pub fn find(course: &Course, word: &str) -> Result<Option<PathBuf>> {
     let mut found = Vec::new();
     for path in listed.map(|entry| entry.path()) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_other =
-            files::is_litter(&name) || ["lock", "py", "md"].contains(&&*files::ending(&path));
-        if name.contains(word.trim_end_matches('s')) && !is_other {
+        let is_other = files::is_litter(&name) || ["lock", "py"].contains(&&*files::ending(&path));
+        let stem = name.split('.').next().unwrap_or_default();
+        let is_misspelt = strsim::damerau_levenshtein(stem, word) == 1;
+        if (name.contains(word.trim_end_matches('s')) || is_misspelt) && !is_other {
             found.push((likeness(&name, word), path.strip_prefix(".").unwrap_or(&path).to_owned()));
         }
+    }
+    let misplaced =
+        ["reports", "submissions"].map(|it| course.folder.join(it).join(format!("{word}.csv")));
+    for path in misplaced.iter().filter(|path| path.exists()) {
+        output::warn(&format!(
+            "{} was not read as the {word} file. Move it beside the rubric",
+            path.display()
+        ));
     }
     found.sort();
     let best = found.first().map_or(Likeness::Unsure, |(likeness, _)| *likeness);

@@ -32,9 +32,9 @@ impl Ledger {
         Self { format: FORMAT, folder: folder.to_owned(), ..stored.unwrap_or_default() }
     }
 
-    /// Fails unless nothing would be lost with the file of this name: it is absent, empty, as ninehole
-    /// wrote it, or has the hash of its `replacement`. Gives its hash if it is there.
-    pub fn claim(&self, name: &str, replacement: Option<&str>) -> Result<Option<String>> {
+    /// Fails unless the file of this name is absent, empty, ninehole's own, or equal to the `new` file
+    /// that is to replace it. Gives its hash if it is there.
+    pub fn claim(&self, name: &str, new: Option<&Path>) -> Result<Option<String>> {
         let path = self.folder.join(name);
         let advice = "so it was left alone. Move or delete it, or write somewhere else.";
         let refusal = |what| Err(Error::in_file(&path, format!("{what}, {advice}")));
@@ -46,13 +46,45 @@ impl Ledger {
             return refusal("is a folder or a link that ninehole did not make");
         }
         let hash = hash_of(&path)?;
+        let is_alike = |kind| new.is_none_or(|new| released::kind(new) == Some(kind));
         match self.files.get(name) {
-            _ if found.len() == 0 || replacement == Some(&hash) => Ok(Some(hash)),
             Some(written) if written.contains(&hash) => Ok(Some(hash)),
+            _ if found.len() == 0 || new.map(hash_of).transpose()?.as_ref() == Some(&hash) => {
+                Ok(Some(hash))
+            }
             Some(_) => refusal("has been changed since ninehole wrote it"),
-            None if released::wrote(&path) => Ok(Some(hash)),
+            None if released::kind(&path).is_some_and(is_alike) => Ok(Some(hash)),
             None => refusal("is not a file that ninehole is known to have written"),
         }
+    }
+
+    /// Keeps a copy of a file that is about to go, unless the ledger vouches for it. A signature
+    /// alone cannot show that nobody has edited it. Tells whether a copy was made.
+    pub fn keep_if_unlisted(&self, name: &str) -> Result<bool> {
+        let path = self.folder.join(name);
+        if self.files.contains_key(name) || !path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Ok(false);
+        }
+        let copy = self.kept_folder().join(format!(
+            "{}-{}",
+            &hash_of(&path)?[..8],
+            name.replace('/', "-")
+        ));
+        let made =
+            std::fs::create_dir_all(self.kept_folder()).and_then(|()| std::fs::copy(path, &copy));
+        made.map(|_| true).map_err(|cause| Error::unwritable(&copy, &cause))
+    }
+
+    pub fn tell_of_copies(&self) {
+        let folder = self.kept_folder();
+        eprintln!(
+            "note: in case you had edited what was replaced, it is kept in {}",
+            folder.display()
+        );
+    }
+
+    fn kept_folder(&self) -> PathBuf {
+        self.folder.join(".ninehole-replaced")
     }
 
     pub fn save(&self) -> Result<()> {

@@ -1,9 +1,10 @@
 //! Writes a file that the user has named, unless that would lose one of theirs.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::ledger::{self, Ledger};
-use super::replace::Replacement;
+use super::{released, replace::Replacement};
 use crate::model::{Error, Result};
 use crate::platform;
 
@@ -15,6 +16,11 @@ pub fn open_output(path: &Path) -> Result<Replacement> {
     if NEVER_WRITTEN.contains(&&*ending) {
         let cause = format!("ninehole cannot write a .{ending} file. Choose another ending.");
         return Err(Error::in_file(path, cause));
+    } else if path.is_file() && released::is_report(path) {
+        return Err(Error::in_file(
+            path,
+            "is a report, so it was left alone. Write somewhere else.",
+        ));
     }
     Replacement::new(path)
 }
@@ -31,15 +37,18 @@ pub fn finish_outputs(files: Vec<Replacement>) -> Result<()> {
     for (new, place) in files.iter().filter_map(Replacement::paths) {
         let (Some(folder), Some(name)) = (place.parent(), place.file_name()) else { continue };
         let (name, hash) = (name.to_string_lossy().into_owned(), ledger::hash_of(new)?);
-        let old = Ledger::of(folder).claim(&name, Some(&hash))?;
-        entries.push((folder, name, Vec::from_iter(old.into_iter().chain([hash]))));
+        let old = Ledger::of(folder).claim(&name, Some(new))?;
+        entries.push((folder, name, BTreeSet::from_iter(old.into_iter().chain([hash]))));
     }
     for (folder, name, hashes) in entries {
         let lock = platform::lock_folder(folder, || ());
         let _lock = lock.map_err(|cause| Error::unwritable(folder, &cause))?;
         let mut ledger = Ledger::of(folder);
+        if hashes.len() > 1 && ledger.keep_if_unlisted(&name)? {
+            ledger.tell_of_copies();
+        }
         ledger.files.retain(|name, _| folder.join(name).exists());
-        ledger.files.insert(name, hashes);
+        ledger.files.insert(name, Vec::from_iter(hashes));
         ledger.save()?;
     }
     files.into_iter().try_for_each(Replacement::put_in_place)

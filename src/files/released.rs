@@ -7,7 +7,10 @@ const PAGE: &str = "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\
 const POLICY: &str =
     "\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\"";
 
-/// Each kind of file starts with the first text, and has the second soon after.
+const REPORTS: usize = 6;
+
+/// Each kind of file starts with the first text, and has the second soon after. The
+/// reports come first.
 const SIGNATURES: [(&str, &str); 13] = [
     (PAGE, POLICY),
     ("{\n  \"format\": 1,\n  \"ninehole\": ", ""),
@@ -27,9 +30,14 @@ const SIGNATURES: [(&str, &str); 13] = [
     ("PK\u{3}\u{4}", "prebuilt/ninehole"),
 ];
 
-pub fn wrote(path: &Path) -> bool {
+/// Gives the number of the file's kind, if it has the signature of one.
+pub fn kind(path: &Path) -> Option<usize> {
     let mut start = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(8192).read_to_end(&mut start));
+    std::fs::File::open(path).ok()?.take(8192).read_to_end(&mut start).ok()?;
     let start = String::from_utf8_lossy(&start);
-    read.is_ok() && SIGNATURES.iter().any(|(a, b)| start.starts_with(a) && start.contains(b))
+    SIGNATURES.iter().position(|(first, second)| start.starts_with(first) && start.contains(second))
+}
+
+pub fn is_report(path: &Path) -> bool {
+    kind(path).is_some_and(|kind| kind < REPORTS)
 }

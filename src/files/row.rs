@@ -8,7 +8,8 @@ const IDS: &str = "id sid uid userid studentid netid orgdefinedid identifier use
 const OWNERS: &str = "student candidate matric matriculation registration reg roll id";
 const NUMBERS: [&str; 5] = ["number", "no", "nr", "num", "id"];
 /// A heading with one of these words names the id of something other than a person.
-const IMPERSONAL: &str = "course section group class team assignment question";
+const IMPERSONAL: &str =
+    "course section group class team assignment question partner teacher instructor tutor marker";
 
 #[derive(Clone)]
 pub struct Row {

@@ -1,12 +1,13 @@
 //! Replaces a run's reports together, once all of them have been written.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::ledger::{self, Ledger};
-use super::{read::refuse_if_read, released};
+use super::read::refuse_if_read;
 use crate::model::{Error, Result};
 use crate::platform;
 
@@ -64,13 +65,20 @@ impl Staging {
     /// Moves everything into place, in the order in which it was written. In a subfolder that gets
     /// reports, those of earlier runs are deleted.
     pub fn publish(mut self) -> Result<()> {
-        let (outdated, mut moves) = (self.outdated(), Vec::new());
+        let (outdated, mut moves, mut written) = (self.outdated(), Vec::new(), Vec::new());
         for (number, name) in self.names.iter().enumerate() {
             let hash = ledger::hash_of(&self.staged(number))?;
-            let old = self.ledger.claim(name, Some(&hash))?;
+            let old = self.ledger.claim(name, Some(&self.staged(number)))?;
             moves.extend((old.as_ref() != Some(&hash)).then_some((number, name)));
-            self.ledger.files.insert(name.clone(), [hash].into_iter().chain(old).collect());
+            written.push((name.clone(), Vec::from_iter([hash].into_iter().chain(old))));
         }
+        let going = moves.iter().map(|&(_, name)| name).chain(&outdated);
+        let kept: Result<Vec<bool>> =
+            going.map(|name| self.ledger.keep_if_unlisted(name)).collect();
+        if kept?.contains(&true) {
+            self.ledger.tell_of_copies();
+        }
+        self.ledger.files.extend(written);
         // The ledger knows both the old and the new until all have moved, in case the run is killed.
         self.ledger.save()?;
         for (number, name) in moves {
@@ -98,21 +106,20 @@ impl Staging {
     fn outdated(&self) -> Vec<String> {
         let current = BTreeSet::from_iter(&self.names);
         let subfolders = self.names.iter().filter_map(|name| Some(name.split_once('/')?.0));
+        // The first release's pages are in no ledger, but its index links to each of them.
+        let index = OnceCell::new();
+        let is_linked = |name: &str| {
+            let read = || fs::read_to_string(self.folder.join("index.html")).unwrap_or_default();
+            index.get_or_init(read).contains(&format!("href=\"{name}\""))
+        };
         let mut found = Vec::new();
         for subfolder in BTreeSet::from_iter(subfolders) {
-            // Where the ledger knows the subfolder, a page that it does not list is somebody's copy.
-            let is_known = self.ledger.files.keys().any(|name| name.starts_with(subfolder));
-            for file in fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten() {
-                let name = format!("{subfolder}/{}", file.file_name().display());
-                let is_ours = || match is_known {
-                    true => self.ledger.files.contains_key(&name),
-                    false => released::wrote(&file.path()) && name.ends_with(".html"),
-                };
-                if !current.contains(&name) && is_ours() && self.ledger.claim(&name, None).is_ok() {
-                    found.push(name);
-                }
-            }
+            let listed = fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten();
+            found.extend(listed.map(|file| format!("{subfolder}/{}", file.file_name().display())));
         }
+        found.retain(|name| !current.contains(name));
+        found.retain(|name| self.ledger.files.contains_key(name) || is_linked(name));
+        found.retain(|name| self.ledger.claim(name, None).is_ok());
         found
     }
 }

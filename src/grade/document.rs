@@ -28,12 +28,15 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
             let cause = Cause::SyntaxError(place, text::one_line(&message, 200));
             Verdict { fingerprint: short_hash([&text]), ..Verdict::new(cause, flags) }
         }
-        Found::Answer { plan, definition, shape, broken_helper, command, doubts: more } => {
+        Found::Answer { plan, definition, shape, broken_helper, command, doubts: more, flags } => {
             let (mut verdict, plan) = runner.best(document, plan)?;
             let plan = used.insert(plan);
             let lacks_name =
                 matches!(&verdict.cause, Cause::Raised(raised, _) if raised.class == "NameError");
-            doubts.extend(more);
+            // A refusal or a failed import that was seen says more than a guess at one.
+            let is_seen = |flag: &Flag| matches!(flag, Flag::Refused | Flag::MissingPackage(..));
+            doubts.extend(if verdict.flags.iter().any(is_seen) { Vec::new() } else { more });
+            verdict.flags.extend(if verdict.is_correct() { flags } else { Vec::new() });
             doubts.extend(command.filter(|_| lacks_name).map(Flag::LeftOutCommand));
             if let Some((place, message)) = broken_helper.filter(|_| lacks_name) {
                 verdict.cause = Cause::BrokenHelper(place, text::one_line(&message, 200));

@@ -94,7 +94,7 @@ impl Rerun<'_> {
             }
             Ending::ResultsTooLarge => Verdict::new(Cause::ResultsTooLarge, [Flag::RightButLarge]),
             Ending::Exited(code) => Verdict::new(Cause::Exited(*code), []),
-            Ending::Crashed(how) => Verdict::new(Cause::Crashed(how.clone()), [Flag::MayBeLocal]),
+            Ending::Crashed(how) => Verdict::new(Cause::Crashed(how.clone()), [Flag::Crashes]),
             Ending::Tampered | Ending::Finished => Verdict::new(Cause::Tampered, [Flag::Tampered]),
         };
         if !judged.execution.has_loaded && verdict.flags.is_empty() {

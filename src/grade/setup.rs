@@ -20,7 +20,7 @@ pub fn prove_setup(context: &Context, suite: &Suite) -> Result<(), GraderError> 
     let next_step: String = match (failed.status(), suite.question.private_files.first()) {
         (Status::Timeout | Status::Memory, _) => "Raise `limits` in the rubric".into(),
         (_, Some(PrivateFile { key, .. })) => format!(
-            "Make sure that the {key} gives the same result each time, and that its judge accepts it"
+            "Make sure that the {key} gives the same result each time, and that its judge accepts that as plain data"
         ),
         _ if !suite.modules.is_empty() => "Check the rubric's `modules`".into(),
         _ => "Run `ninehole doctor`".into(),

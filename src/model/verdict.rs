@@ -165,6 +165,7 @@ pub enum Flag {
     Refused,
     UsesGuarded(String),
     MayBeLocal,
+    Crashes,
     /// These are minor versions of Python 3.
     NewerPython {
         theirs: u32,
@@ -185,6 +186,7 @@ pub enum Flag {
     HiddenNeeds(Vec<String>),
     LinesOutsideFunction(usize),
     UndoneByLaterCode,
+    LoopReusesName(String),
     EarlierDefinitionPasses,
     DamagedByPasting,
     DoesNotCompile,

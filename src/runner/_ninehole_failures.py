@@ -49,4 +49,5 @@ def module_like(name: str) -> str:
 
     known = [*sys.builtin_module_names, *(module.name for module in pkgutil.iter_modules())]
     public = [module for module in known if not module.startswith("_")]
-    return "".join(difflib.get_close_matches(name.lower(), public, 1, 0.8))
+    close = difflib.get_close_matches(name.lower(), public, 3, 0.8)
+    return min(close, key=lambda module: module[0] != name[0].lower(), default="")

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::lock::{LastRun, OverrideLock};
-use crate::files::sheet::{Row, Sheet};
+use crate::files::sheet::{Row, Sheet, key};
 use crate::model::identity::{Index, id_key};
 use crate::model::{Error, Flag, Override, Points, Result, Results, text};
 use crate::rubric::Rubric;
@@ -15,6 +15,8 @@ const REASON: &[&str] = &["reason", "comment", "comments", "note", "notes"];
 pub struct Overrides {
     pub path: PathBuf,
     entries: Vec<OverrideRow>,
+    /// The columns with these headings hold something, and are not used.
+    unread: Vec<String>,
 }
 
 struct OverrideRow {
@@ -31,10 +33,16 @@ impl Overrides {
         let is_header = |row: &Row| id(row).is_some() && row.find(POINTS).is_some();
         let wanted = "the columns id, question, points and reason";
         let sheet = Sheet::read(path, wanted, is_header)?;
-        let id = sheet.header.find(&["id", "student", "studentid"]).or(id(&sheet.header));
+        let usual = ["id", "studentid", "studentno", "studentnumber", "student"];
+        let id = sheet.header.find(&usual).or(id(&sheet.header));
         let [question, points, reason] =
             [QUESTION, POINTS, REASON].map(|names| sheet.header.find(names));
         let width = sheet.header.iter().count();
+        let mut unread =
+            sheet.header.columns(|it| !key(it).ends_with("name") && key(it) != "student");
+        unread.retain(|&at| ![id, question, points, reason].contains(&Some(at)));
+        unread.retain(|&at| sheet.rows.iter().any(|row| !row.get(at).is_empty()));
+        let unread = unread.iter().map(|&at| text::one_line(sheet.header.get(at), 60)).collect();
         let mut entries: Vec<OverrideRow> = Vec::new();
         for row in &sheet.rows {
             let get = |column: Option<usize>| column.map_or("", |column| row.get(column));
@@ -64,7 +72,7 @@ impl Overrides {
             }
             entries.push(entry);
         }
-        Ok(Self { path: path.to_owned(), entries })
+        Ok(Self { path: path.to_owned(), entries, unread })
     }
 
     /// Sets the marks, and adds to `lock` the overrides that are new. `word` words a flag.
@@ -75,6 +83,9 @@ impl Overrides {
         last: &LastRun,
         word: fn(&Flag) -> String,
     ) {
+        let unread =
+            |heading| format!("{}: the column `{heading}` was not read", self.path.display());
+        results.notes.extend(self.unread.iter().map(unread));
         let students = || results.students.iter().zip(0..);
         let exact = Index::of(students().map(|(student, at)| (student.id.clone(), at)));
         let loose = Index::of(students().flat_map(|(s, at)| {

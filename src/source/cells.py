@@ -11,8 +11,8 @@ PYTHON_BODY = re.compile(r"\s*%%(time|timeit|capture|prun|golf|writefile|file|py
 CELL_MARKER = re.compile(r"#\s*In ?\[[\d ]*\]")
 EXPORTED_MAGIC = re.compile(r"get_ipython\(\)\.run_cell_magic\((.*)\)\s*$")
 EXPORTED_LINE = re.compile(r"(\s*(?:[\w, ]+=\s*)?)get_ipython\(\)\.run_line_magic\((.*)\)\s*$")
-# What a cell under one of these defines is gone when the cell ends.
-PASSING = re.compile(r"\s*%%(timeit|python3?)\b")
+# What a cell under one of these defines is gone when the cell ends, or is only written to a file.
+PASSING = re.compile(r"\s*%%(timeit|python3?|writefile|file)\b")
 TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time\s+")
 MAGIC = re.compile(r"^(\s*)(%%?\w.*|![^=].*|\?.*|[\w.]+\?\??\s*|[\w, ]+=\s*[!%]\w.*)$")
 
@@ -21,7 +21,8 @@ class Line(NamedTuple):
     cell: int | None
     number: int
     text: str
-    is_passing: bool = False
+    # The line is under this one of the `PASSING` magics.
+    magic: str = ""
 
     def as_place(self) -> dict[str, int | None]:
         return {"cell": self.cell, "line": self.number}
@@ -38,16 +39,16 @@ def is_code(text: str) -> bool:
 def number_lines(cell: int | None, text: str) -> list[Line]:
     """Split a cell, and bring back the code that an export to .py hid with its cell magic."""
     lines: list[Line] = []
-    hidden = passing = False
+    hidden, passing = False, None
     for number, line in enumerate(text.replace("\0", "\ufffd").split("\n"), 1):
         after_notice = bool(lines) and lines[-1].text.startswith("# Commented out IPython magic")
         hidden = line[:1] == "#" and (hidden or after_notice and bool(PYTHON_BODY.match(line[1:])))
         if hidden:
             line = line[2:]
-        passing = (hidden or cell is not None) and (passing or bool(PASSING.match(line)))
+        passing = (passing or PASSING.match(line)) if hidden or cell is not None else None
         magic, code = as_in_notebook(line) if "get_ipython" in line else ("", line)
-        is_passing = passing or bool(PASSING.match(magic))
-        lines += [Line(cell, number, part, is_passing) for part in code.split("\n")]
+        under = passing or PASSING.match(magic)
+        lines += [Line(cell, number, part, under[1] if under else "") for part in code.split("\n")]
     return lines
 
 

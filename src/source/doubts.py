@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import ast
+import importlib.util
 import re
+import sys
 
 from needs import Needs
 from statements import Broken, Program
 
 # The guards refuse what these are for, or leave them nothing to read.
-GUARDED_CALLS = {"input", "open"}
+GUARDED_CALLS = {"get_ipython", "input", "open"}
+GUARDED_ATTRIBUTES = set(
+    "environ genfromtxt getenv listdir loadtxt read_csv read_excel save savefig savetxt stdin "
+    "system to_csv to_excel".split()
+)
 GUARDED_PACKAGES = set(
     "asyncio concurrent glob multiprocessing pathlib requests shelve shutil socket sqlite3 "
     "subprocess tempfile threading tkinter turtle urllib".split()
@@ -31,9 +37,14 @@ def about_answer(program: Program, needs: Needs, needed: set[int]) -> list[objec
     outside = needs.unbound(needed)
     modules = [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
     modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    guarded = outside & GUARDED_CALLS | {m.partition(".")[0] for m in modules} & GUARDED_PACKAGES
-    flags: list[object] = [{"UsesGuarded": min(guarded)}] if guarded else []
+    packages = {module.partition(".")[0] for module in modules if module}
     methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    guarded = outside & GUARDED_CALLS | packages & GUARDED_PACKAGES | methods & GUARDED_ATTRIBUTES
+    flags: list[object] = [{"UsesGuarded": min(guarded)}] if guarded else []
+    # An import that fails raises an exception by itself, unless the answer catches that.
+    if any(isinstance(node, ast.Try) for node in nodes):
+        others = sorted(packages.difference(needs.modules, program.written))
+        flags += [{"MissingPackage": [name, None]} for name in others if is_lacking(name)][:1]
     has_stars = any(needs.names[at].stars for at in needed)
     if outside & PYTHON_2_NAMES and not has_stars or methods & PYTHON_2_METHODS:
         flags.append("LooksLikePython2")
@@ -45,3 +56,18 @@ def is_own_function(broken: Broken) -> bool:
     """Tell whether a block is a function by itself, and so no lost part of another."""
     code = (line.text for line in broken.lines if line.text.strip()[:1] not in ("", "#", "@"))
     return next(code, "").startswith(("def ", "class "))
+
+
+def is_lacking(package: str) -> bool:
+    return package not in sys.modules and importlib.util.find_spec(package) is None
+
+
+def about_loops(needs: Needs, needed: set[int]) -> list[object]:
+    """Return a `Flag` if a loop that was left out reuses a name that the answer reads."""
+    read = {name for at in needed for name in needs.names[at].later.reads}
+    for name in sorted(read):
+        binders = needs.binders.get(name, [])
+        is_overruled = binders and binders[-1] not in needed and needed.intersection(binders)
+        if is_overruled and isinstance(needs.nodes[binders[-1]], ast.For):
+            return [{"LoopReusesName": name}]
+    return []

@@ -67,6 +67,7 @@ def find(
         "broken_helper": [helpers[-1].at.as_place(), helpers[-1].cause] if helpers else None,
         "command": program.magics[0].as_place() if program.magics else None,
         "doubts": doubts.about_answer(program, needs, needed),
+        "flags": [] if whole else doubts.about_loops(needs, needed),
     }
     return {"answer": answer}
 

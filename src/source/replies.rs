@@ -32,6 +32,8 @@ pub enum Found {
         command: Option<Place>,
         /// The answer gets these flags too unless it is correct.
         doubts: Vec<Flag>,
+        /// It gets these if it is correct.
+        flags: Vec<Flag>,
     },
     /// The last definition does not compile. `earlier` runs the one before it.
     Broken {

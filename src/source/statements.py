@@ -12,6 +12,7 @@ from cells import Line
 
 CONTINUES = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
 WRITTEN = re.compile(r"%%(?:write)?file\s+(-a\s+)?(\w+)\.py")
+USED = re.compile(r"from\s+(\w+)\s+import|%run\s+(?:-i\s+)?(\w+)")
 # This finds a test or a definition that has slipped a little to the right.
 STRAY = re.compile(r" {1,3}(print|assert|def)\b")
 UNFINISHED = re.compile("never closed|EOF|unterminated triple")
@@ -48,10 +49,17 @@ class Program:
     def add_cells(self, every: list[list[Line]]) -> None:
         """Add the cells. Code whose names do not last goes first, where it replaces nothing."""
         every = [pasting.repaired(lines, self.notes) for lines in every]
-        for is_passing in True, False:
-            parts = ([line for line in cell if line.is_passing == is_passing] for cell in every)
-            for lines in filter(None, parts):
-                self.add_cell(lines)
+        text = "\n".join(line.text for lines in every for line in lines)
+        # A file that the notebook imports names from, or runs, does have a say.
+        used = {"".join(names) for names in USED.findall(text)}
+        first, then = [], []
+        for lines in every:
+            writing = WRITTEN.match(lines[0].text)
+            is_used = bool(writing and writing[2] in used)
+            first.append([line for line in lines if line.magic and not is_used])
+            then.append([line for line in lines if not line.magic or is_used])
+        for lines in filter(None, first + then):
+            self.add_cell(lines)
 
     def add_cell(self, lines: list[Line]) -> None:
         if writing := WRITTEN.match(lines[0].text):
@@ -122,7 +130,7 @@ class Program:
         node = statement.node
         if isinstance(node, ast.ImportFrom) and node.module in self.written:
             return not any(alias.asname for alias in node.names)
-        return statement.lines[0].is_passing and isinstance(node, ast.Expr)
+        return statement.lines[0].magic == "timeit" and isinstance(node, ast.Expr)
 
 
 def parse(texts: list[str]) -> ast.Module | SyntaxError:

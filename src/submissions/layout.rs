@@ -15,6 +15,9 @@ use crate::model::text;
 /// Limits how many folders or zips may be wrapped around a download.
 const DEEPEST_WRAPPING: usize = 3;
 
+/// A download may have this many students' files beside it, which came in by other ways.
+const MOST_LATECOMERS: usize = 3;
+
 /// A layout says how the names in a folder or a zip tell whose each file is.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Layout {
@@ -51,7 +54,15 @@ impl Layout {
             return entries.into_iter().map(each).collect();
         };
         let fitting = |entries: Vec<SubmittedFile>| Download::of(system, &entries);
-        layers(entries).find_map(fitting).map_or(Vec::new(), joined)
+        if let Some(download) = layers(entries.clone()).find_map(fitting) {
+            return joined(download);
+        }
+        // The download may lie among other students' files.
+        let opened = |item| layers(inside(item)?).find_map(fitting).map(joined);
+        let parts =
+            |item| opened(item).unwrap_or_else(|| item.iter().cloned().map(plain).collect());
+        let parts = Vec::from_iter(items(&entries).flat_map(parts));
+        if parts.iter().any(|part| part.lms.is_some()) { parts } else { Vec::new() }
     }
 }
 
@@ -72,11 +83,17 @@ impl Detective<'_> {
         let is_example = |item: &[SubmittedFile]| item[0].path[0].starts_with("example-");
         let work = Vec::from_iter(items(&entries).filter(|&it| is_work(it) && !is_example(it)));
         let is_class = |item| self.download_in(item).is_some_and(|found| found.students() > 1);
-        let has_no_student = work.len() <= 1 || work.iter().copied().all(is_class);
+        let others =
+            if work.iter().copied().all(is_class) { 0 } else { work.len().saturating_sub(1) };
+        if others > 0 && work.iter().all(|item| self.could_be_a_section(item)) {
+            let advice = "If each is a class, give them to the command by name; if not, say `--layout plain`";
+            self.warnings
+                .push(format!("every student has several answers to one question. {advice}"));
+        }
 
         let (mut parts, mut unopened) = (Vec::new(), Vec::new());
         for item in items(&entries) {
-            match self.class_in(item, has_no_student, zipped) {
+            match self.class_in(item, others, zipped) {
                 Some(class) => parts.extend(class),
                 None => unopened.extend_from_slice(item),
             }
@@ -105,11 +122,12 @@ impl Detective<'_> {
         layers(inside(item)?).find_map(|entries| self.download(&entries))
     }
 
-    /// Opens a folder or a zip at the top, if it is a class. Among students, only its name can say so.
+    /// Opens a folder or a zip at the top, if it is a class. It lies beside this many `others` that may
+    /// be students. Among more than a few of them, only its name can make it a class.
     fn class_in(
         &mut self,
         item: &[SubmittedFile],
-        has_no_student: bool,
+        others: usize,
         zipped: bool,
     ) -> Option<Vec<Submission>> {
         let (stem, is_zip) = (plain(item[0].clone()).id.to_lowercase(), item[0].path.len() == 1);
@@ -119,24 +137,31 @@ impl Detective<'_> {
             "{name} was taken for one student's work, but may hold a class. If it does, give it to \
              the command by name; if not, say `--layout plain`"
         );
+        let taken = format!(
+            "{name} was taken for a class. If it is one student's work, say `--layout plain`"
+        );
         if let Some(found) = self.download_in(item) {
             let is_clear = found.students() > 1 || found.system != Lms::Canvas || is_zip || zipped;
-            if has_no_student && is_clear || lms::names_a_download(&stem, found.system) {
+            if others == 0 && is_clear || lms::names_a_download(&stem, found.system) {
+                return Some(joined(found));
+            } else if is_zip && others <= MOST_LATECOMERS && found.students() > others {
+                self.warnings.push(taken);
                 return Some(joined(found));
             }
             self.warnings.extend((found.students() > 1).then_some(doubt));
             return None;
         }
-        let words = stem.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_named = ["class", "download", "submissions"].contains(&words);
-        if !is_container(item) || !is_named && !has_no_student {
+        // A browser numbers the copies of a download, as in `submissions (2).zip`.
+        let word = stem.split_once('(').map_or(&*stem, |(word, _)| word.trim_end());
+        let is_named = ["class", "download", "submissions"].contains(&word);
+        if !is_container(item) || !is_named && others > 0 {
             return None;
         }
         let entries = layers(inside(item)?).last()?;
         let several = items(&entries).filter(|&item| is_work(item)).count() > 1;
-        let each = |item: &[SubmittedFile]| Submission { files: item.into(), ..Default::default() };
-        let has_rivals = several && self.has_rivals(items(&entries).map(each));
+        let has_rivals = several && self.has_rivals(items(&entries).map(as_one));
         if is_named || zipped && !is_zip && several {
+            self.warnings.extend((others > 0).then_some(taken));
             Some(
                 inside(item)
                     .filter(|_| !several)
@@ -146,13 +171,17 @@ impl Detective<'_> {
                     .collect(),
             )
         } else if is_zip && has_rivals {
-            let advice = "If it is one student's work, say `--layout plain`";
-            self.warnings.push(format!("{name} was taken for a class. {advice}"));
+            self.warnings.push(taken);
             Some(entries.into_iter().map(plain).collect())
         } else {
             self.warnings.extend((has_rivals || is_zip && several).then_some(doubt));
             None
         }
+    }
+
+    fn could_be_a_section(&self, item: &[SubmittedFile]) -> bool {
+        let entries = inside(item).unwrap_or_default();
+        !self.are_by_one(&Vec::from_iter(items(&entries).map(as_one)))
     }
 
     /// Tells whether files can be one student's. Their versions of one answer begin with one word.
@@ -170,6 +199,10 @@ impl Detective<'_> {
         let mut seen = BTreeSet::new();
         !parts.flat_map(|part| (self.answered)(&part)).all(|question| seen.insert(question))
     }
+}
+
+fn as_one(item: &[SubmittedFile]) -> Submission {
+    Submission { files: item.into(), ..Submission::default() }
 }
 
 /// Yields the entries, and then what is inside them for as long as that is a single folder or zip.

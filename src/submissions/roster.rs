@@ -12,6 +12,8 @@ use crate::model::{Error, Result, text};
 pub struct Roster {
     sheet: Sheet,
     ids: Vec<usize>,
+    /// The rows on these lines have a name and no id.
+    without_id: Vec<usize>,
 }
 
 impl Roster {
@@ -24,14 +26,21 @@ impl Roster {
         let mut sheet = Sheet::parse(path, bytes, wanted, |row| !row.id_columns().is_empty())?;
         let ids = sheet.header.id_columns();
         // A row without an id is no student, but a total or Canvas's "Points Possible".
-        sheet.rows.retain(|row| ids.iter().any(|&column| !row.get(column).is_empty()));
+        let has_id = |row: &Row| ids.iter().any(|&column| !row.get(column).is_empty());
+        let is_person = |name: String| !["total", "pointspossible"].contains(&&*sheet::key(&name));
+        let lacking = sheet
+            .rows
+            .iter()
+            .filter(|row| !has_id(row) && sheet.name_of(row).is_some_and(is_person));
+        let without_id = lacking.map(|row| row.line).collect();
+        sheet.rows.retain(has_id);
         let rounded = |id: &str| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
         if let Some(row) = sheet.rows.iter().find(|row| ids.iter().any(|&at| rounded(row.get(at))))
         {
             let cause = "a spreadsheet has rounded this id. Format the column as text and enter the ids again.";
             return Err(Error::at_line(path, row.line, cause));
         }
-        Ok(Self { sheet, ids })
+        Ok(Self { sheet, ids, without_id })
     }
 
     pub fn path(&self) -> &Path {
@@ -52,6 +61,9 @@ impl Roster {
     /// Gives each submission its other ids and its name, and adds the students who have none.
     pub fn apply(&self, class: &mut Class) {
         let (path, rows) = (self.sheet.path.display(), &self.sheet.rows);
+        class.notes.extend(
+            self.without_id.iter().map(|line| format!("{path}:{line}: left out, as it has no id")),
+        );
         let index = |&at: &usize| (at, self.sheet.index(|row| Some(id_key(row.get(at)))));
         let institutional = self.sheet.header.find(&["orgdefinedid"]);
         let mut columns: Vec<(usize, Index)> = self.ids.iter().map(index).collect();

@@ -57,6 +57,8 @@ fn overrides_read_alike_however_saved_or_name_the_cause() {
             .err;
         assert!(error.contains("overrides.csv:2: ") && error.contains(cause), "{error}");
     }
+    course.write("overrides.csv", "id,score,new score,reason\n007,0,1,ok\n");
+    assert_has(course.run(&["grade"]).expect(0).err, "the column `new score` was not read");
     course.write("overrides.csv", "id,points,reason\nbob,1,ok\n");
     assert_has(course.run(&["grade"]).expect(0).err, "overrides.csv:2: not applied");
 }
@@ -132,6 +134,8 @@ fn a_sheet_under_an_ordinary_name_is_read_and_any_other_is_named() {
         ("overrides (1).csv", &csv, 1.5),
         ("overrides.txt", &csv, 1.5),
         ("overrides.ods", &ods, 1.5),
+        ("overides.csv", &csv, 0.0),
+        ("reports/overrides.csv", &csv, 0.0),
         ("overrides-2024.csv", &csv, 0.0),
         ("old overrides.numbers", &csv, 0.0),
     ] {

@@ -65,12 +65,13 @@ fn what_works_in_a_notebook_or_after_pasting_costs_nothing() {
 }
 
 #[test]
-fn what_works_when_the_whole_file_runs_passes_with_a_flag() {
+fn what_works_with_more_or_less_of_the_file_passes_with_a_flag() {
     let scaled = "def f(n): return K * n\n";
     let files = [
         ("before.py", format!("{scaled}if __name__ == '__main__':\n    K = 2\n    f(input())\n")),
         ("after.py", format!("{scaled}if __name__ == '__main__':\n    input()\n    K = 2\n")),
         ("wrapped.py", format!("try:\n    input()\n    {DOUBLE}except ValueError:\n    pass\n")),
+        ("loop.py", format!("K = 2\n{scaled}for K in range(9): pass\n")),
         ("asserted.py", "T = []\ndef f(n): return sum(T) * n\nassert not T.append(2)\n".into()),
     ];
     let results = graded("", &files);
@@ -91,13 +92,24 @@ fn a_zero_that_may_not_be_the_answers_own_is_flagged() {
         ("empty.py", String::new(), "upload may have failed"),
         ("syntax.py", "def f(n) return".into(), "does not compile"),
         ("newer.ipynb", newer, "written for Python 3.99"),
-        ("library.py", "import math\ndef f(n): return math.double(n)".into(), "this machine's"),
+        ("library.py", "import math\ndef f(n): return math.double(n)".into(), "student's machine"),
         ("old.py", "def f(n): return len(xrange(2 * n))".into(), "Python 2"),
         ("older.py", "def f(n):\n    print n\n    return 2 * n".into(), "Python 2"),
         (
             "misspelt.py",
             "import itertool\ndef f(n): return itertool.x".into(),
             "import of itertool",
+        ),
+        ("home.py", "import os\ndef f(n): return os.environ['HOME'] and 2 * n".into(), "`environ`"),
+        (
+            "caught.py",
+            "try: import example_absent as e\nexcept: pass\ndef f(n): return e.x".into(),
+            "example_absent",
+        ),
+        (
+            "written.ipynb",
+            notebook(&["f = abs", &format!("%%writefile old.py\n{DOUBLE}")]),
+            "definition before",
         ),
         ("swallowed.py", swallowed.into(), "uses `open`"),
         ("loading.py", "K = 2 // 0\ndef f(n): return K * n".into(), "before the function"),

@@ -80,13 +80,22 @@ fn a_zip_is_a_class_by_its_name_or_alone_and_any_doubt_is_said() {
     let own = zip(&[("lab.py", right), ("helper.py", b"x = 1")]);
     let (one, other) = ("hw_3_20241234_ada.py", "hw_3_20245678_bo.py");
     type Files<'a> = &'a [(&'a str, &'a [u8])];
-    let cases: [(Files, &[&str], &str, bool); 10] = [
-        (&[("class.zip", &plain), ("cy.py", right)], &[], "ada bo cy", false),
+    let cases: [(Files, &[&str], &str, bool); 14] = [
+        (&[("class.zip", &plain), ("cy.py", right)], &[], "ada bo cy", true),
+        (&[("class_2027.zip", &own), ("cy.py", right)], &[], "class_2027 cy", false),
+        (&[("a.zip", &plain), ("b.zip", &plain)], &[], "a b", true),
+        (&[("week1.zip", &canvas), ("di.py", right)], &[], "101 102 di", true),
+        (
+            &[("cy.zip", &canvas), ("di.py", right), ("ed.py", right)],
+            &["--layout=canvas"],
+            "101 102 di ed",
+            false,
+        ),
         (&[("week1.zip", &plain), ("example-a.py", right)], &[], "ada bo example-a", true),
         (&[("week1.zip", &plain)], &["--layout=plain"], "week1", false),
         (&[("week1.zip", &canvas)], &[], "101 102", false),
         (&[("submissions (1).zip", &canvas), ("cy.py", right)], &[], "101 102 cy", false),
-        (&[("cy.zip", &canvas), ("di.py", right)], &[], "cy di", true),
+        (&[("cy.zip", &canvas), ("di.py", right), ("ed.py", right)], &[], "cy di ed", true),
         (&[("cy.zip", &own)], &[], "cy", true),
         (&[(one, right), (other, right)], &[], "hw_3_20241234_ada hw_3_20245678_bo", true),
         (&[(one, right), (other, right)], &["--layout=canvas"], "3", false),
@@ -208,6 +217,11 @@ fn no_two_students_merge_over_what_a_file_is_called() {
         ids(&[&format!("Ex_j_doe_{attempt}"), &format!("Ex_m_doe_{attempt}")]),
         "j_doe m_doe"
     );
+    assert_eq!(
+        ids(&["team_1_501_9001_e.py", "lab_12_502_9002_e.py", "owls_503_9003_e.py"]),
+        "501 502 503"
+    );
+    assert_eq!(ids(&["cs_101_20241_e.py", "cs_101_20242_e.py"]), "cs_101_20241_e cs_101_20242_e");
     assert_eq!(ids(&["a/e.py", "submitted/x/y/e.py"]), "a submitted");
     assert_eq!(ids(&["course/submitted/a/exam/e.py", "course/source/exam/e.py"]), "a");
 }

@@ -56,6 +56,7 @@ fn what_is_being_read_is_not_written_over() {
         ["grade", "--out", "submissions"],
         ["grade", "--out", "submissions/ada"],
         ["grade", "--roster", "reports/grades.csv"],
+        ["cases", "--out", "reports/results.json"],
     ] {
         course.run(&args).expect(2);
     }

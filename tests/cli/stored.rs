@@ -109,12 +109,24 @@ fn results_of_the_first_format_open_and_later_ones_are_refused() {
 fn released_reports_and_exports_are_replaced_without_fuss() {
     let course = Course::doubling("");
     copy("reports-1", &course, "reports/");
+    let edited = course.read("reports/grades.csv") + "example-late,,yes,1\n";
+    course.write("reports/grades.csv", &edited);
+    course.write("reports/feedback/copy.html", course.read("reports/feedback/example-a.html"));
     course.submit("example-new", "f = lambda n: 2 * n").write("reports/feedback/mine.txt", "mine");
     assert_eq!(student(&course.grade(), "example-new")["total"], 2);
     assert!(!course.path("reports/feedback/example-a.html").exists());
     assert_eq!(course.read("reports/feedback/mine.txt"), "mine");
     course.run(&["rank"]).expect(0);
     for name in ["cases.json", "cases.py", "boards.json", "board.svg", "board.pdf"] {
-        course.run(&["generate", "--out", &format!("reports/{name}")]).expect(0);
+        let commands =
+            if name.starts_with("cases") { ["generate", "cases"] } else { ["cases", "generate"] };
+        for (command, code) in commands.into_iter().zip([2, 0]) {
+            course.run(&[command, "--out", &format!("reports/{name}")]).expect(code);
+        }
     }
+    let kept = std::fs::read_dir(course.path("reports/.ninehole-replaced")).unwrap();
+    let mut kept =
+        kept.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap_or_default());
+    assert!(kept.any(|text| text == edited));
+    assert!(course.path("reports/feedback/copy.html").exists());
 }

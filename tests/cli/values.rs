@@ -89,6 +89,10 @@ fn zero_is_not_near_a_tiny_result_and_a_trivial_pass_is_a_warning() {
     let results = course.grade();
     assert_eq!(["zero", "right"].map(|id| &answer(&results, id)["status"]), ["wrong", "correct"]);
     assert!(results["notes"].is_null());
+    course.write("ref.py", course.read("ref.py").replace("2e-19 * n", "2e-19 * n, 1.0"));
+    let results = course.submit("zero", "def f(n): return 0, 1").grade();
+    assert_has(&answer(&results, "zero")["flags"], "far off on some tiny results");
+    course.write("ref.py", course.read("ref.py").replace("n, 1.0", "n"));
     course.write(
         "rubric.yaml",
         course.read("rubric.yaml").replace("points: 2", "points: 2, tolerance: 0.001"),

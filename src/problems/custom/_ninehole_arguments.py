@@ -39,10 +39,11 @@ def recipe(value: Any) -> tuple[str, str, Any, str]:
         return "", "frozenset(", None, ")"
     if kind in (collections.Counter, collections.OrderedDict):
         return "collections", f"collections.{name}(", dict(value), ")"
-    if kind is collections.deque and value.maxlen is None:
-        return "collections", "collections.deque(", list(value), ")"
-    if kind is collections.defaultdict and value.default_factory in FACTORIES:
-        factory = value.default_factory.__name__
+    if kind is collections.deque:
+        limit = "" if value.maxlen is None else f", {value.maxlen}"
+        return "collections", "collections.deque(", list(value), f"{limit})"
+    if kind is collections.defaultdict:
+        factory = source_of_factory(value.default_factory)
         return "collections", f"collections.defaultdict({factory}, ", dict(value), ")"
     if is_plain_named_tuple(value):
         maker = f"collections.namedtuple({name!r}, {' '.join(value._fields)!r})"
@@ -55,6 +56,15 @@ def recipe(value: Any) -> tuple[str, str, Any, str]:
         if value.dtype.kind in "biufU" and value.ndim == 0 and type(value.item()) is not kind:
             return "numpy", f"numpy.{name}(", value.item(), ")"
     raise Unsupported(f"a `{name}`")
+
+
+def source_of_factory(factory: Any) -> str:
+    if factory is None or factory in FACTORIES:
+        return str(getattr(factory, "__name__", None))
+    first = factory()
+    if type(first) not in (bool, int, str) or factory() != first:
+        raise Unsupported("a `defaultdict` whose default is no built-in type or constant")
+    return f"lambda: {first!r}"
 
 
 def is_plain_named_tuple(value: Any) -> bool:

@@ -50,8 +50,10 @@ impl Comparison {
     pub fn equal(self, expected: &Value, got: &Value) -> bool {
         match (expected, got) {
             (Value::Float(wanted), _) => number(got).is_some_and(|got| {
-                let near = wanted.is_finite()
-                    && (got - wanted).abs() <= self.tolerance * wanted.abs().max(self.scale);
+                // Nothing is relative to 0, so there the tolerance is absolute.
+                let scale =
+                    Some(wanted.abs().max(self.scale)).filter(|&it| it > 0.0).unwrap_or(1.0);
+                let near = wanted.is_finite() && (got - wanted).abs() <= self.tolerance * scale;
                 near || got == *wanted || got.is_nan() && wanted.is_nan()
             }),
             // An integer is met only exactly.

@@ -36,7 +36,7 @@ def explain(error: BaseException, file: str) -> str:
     if isinstance(error, Unfit):
         return f"{file} {error}"
     if isinstance(error, Unsupported):
-        return f"a case of {file} holds {error}, which an answer cannot be given as it is"
+        return f"a case of {file} holds {error}, where an answer can only be given built-in types"
     frames = [
         frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
     ]

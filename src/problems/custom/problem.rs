@@ -113,6 +113,16 @@ impl Problem for Custom {
         if trials.iter().all(|trial| trial.run.returned() == Some(&Value::None)) {
             findings.diagnosis = Some("never returns anything".into());
         }
+        let relatively = Comparison { tolerance: 1e-3, scale: 0.0, lenient: true };
+        let is_far = |Trial { run, .. }: &Trial| {
+            run.returned().is_some_and(|got| !relatively.equal(run.case.expected_value(), got))
+        };
+        let is_by_default = self.tolerance.is_none() && !self.reference.has_judge();
+        if is_by_default && trials.iter().all(Trial::passed) && trials.iter().any(is_far) {
+            findings
+                .flags
+                .push("is far off on some tiny results, which the tolerance lets pass".into());
+        }
         findings
     }
 

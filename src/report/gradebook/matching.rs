@@ -53,7 +53,9 @@ pub fn rows<'a>(
     }
 
     let groups = match system {
-        System::Moodle => moodle::check_names(&results.students, sheet, &keys, &mut found),
+        System::Moodle => {
+            moodle::check_names(&results.students, sheet, &keys, &mut found, warnings)
+        }
         _ => BTreeSet::new(),
     };
 
@@ -72,7 +74,7 @@ pub fn rows<'a>(
         }
     }
     if matched.is_empty() && unclear.is_empty() {
-        let example = unmatched.first().ok_or(Error::Input("nobody was graded".into()))?;
+        let example = results.students.first().ok_or(Error::Input("nobody was graded".into()))?;
         let id = text::one_line(&example.id, 60);
         let cause =
             format!("has none of the graded students, whose ids are like `{id}`. {ADVICE}.");

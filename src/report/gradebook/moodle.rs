@@ -3,17 +3,19 @@
 use std::collections::BTreeSet;
 
 use crate::files::sheet::{Row, Sheet, key};
-use crate::model::Student;
 use crate::model::identity::Lms;
+use crate::model::{Student, text};
+use crate::report::table::label;
 
 /// Corrects the rows that were `found` by id for each student. A group gets its members' rows, and a
-/// row with somebody else's name is given up. Returns the ids of the groups, and of the members who
-/// seemed absent and now have no row of their own.
+/// row with somebody else's name is given up. Returns the ids of those who need no one row: the
+/// groups, their members who seemed absent, and those whom a warning names.
 pub fn check_names(
     students: &[Student],
     sheet: &Sheet,
     keys: &[usize],
     found: &mut [Vec<usize>],
+    warnings: &mut Vec<String>,
 ) -> BTreeSet<String> {
     // The name is the second column in every language, unless marking is anonymous.
     let is_blind = ["status", "group", "grade"].contains(&&*key(sheet.header.get(1)));
@@ -35,7 +37,14 @@ pub fn check_names(
             members.extend(group.iter().copied());
             *rows = group;
         } else if let Some(names) = names.filter(|_| student.aliases.is_empty()) {
-            rows.retain(|&row| could_be_one(name, sheet.rows[row].get(names)));
+            let mut theirs = rows.iter().map(|&row| sheet.rows[row].get(names));
+            if let Some(other) = theirs.find(|other| !could_be_one(name, other)) {
+                let (who, other) = (label(student), text::one_line(other, 60));
+                let why = format!("the worksheet gives that id to {other}. Is it a group's?");
+                warnings.push(format!("{who} was not exported, as {why}"));
+                groups.insert(student.id.clone());
+                rows.clear();
+            }
         }
     }
     for (student, rows) in students.iter().zip(found) {
@@ -48,11 +57,15 @@ pub fn check_names(
     groups
 }
 
-/// Tells whether two names share a word, or one is left out as it is in anonymous marking.
+/// Tells whether two names are alike, or one is left out as it is in anonymous marking.
 fn could_be_one(download: &str, worksheet: &str) -> bool {
     let words = |name: &str| Vec::from_iter(name.split([' ', ',', '_', '-']).map(key));
+    let letters = |name: &str| BTreeSet::from_iter(key(name).chars());
     let (ours, theirs) = (words(download), words(worksheet));
     let is_hidden = |words: &[String]| words.concat().is_empty() || words[0] == "participant";
-    let is_shared = |word: &String| !word.is_empty() && theirs.contains(word);
-    is_hidden(&ours) || is_hidden(&theirs) || ours.iter().any(is_shared)
+    let is_shared = |word: &String| word.chars().count() > 1 && theirs.contains(word);
+    // A download's name may have lost its accents, or its order.
+    let is_near = strsim::normalized_levenshtein(&key(download), &key(worksheet)) > 0.6;
+    let is_alike = is_near || letters(download) == letters(worksheet) || ours.iter().any(is_shared);
+    is_hidden(&ours) || is_hidden(&theirs) || is_alike
 }

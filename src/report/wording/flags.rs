@@ -18,7 +18,13 @@ pub fn flag(flag: &Flag) -> String {
         Tampered => "writes to the grader's own channels, which no ordinary answer does",
         Refused => "was stopped by the guards, and might be right without them",
         UsesGuarded(name) => &format!("uses `{name}`, which cannot do here what it does at home"),
-        MayBeLocal => "fails in a way that can come of this machine's Python, packages or guards",
+        MayBeLocal => {
+            "fails on a file, an import or a library, and may work on the student's machine"
+        }
+        Crashes => "crashes Python, which a library or deep recursion may not do elsewhere",
+        LoopReusesName(name) => {
+            &format!("was run without a later loop, which changes its `{name}`")
+        }
         NewerPython { theirs, ours } => {
             &format!("was written for Python 3.{theirs}, which is newer than the grader's 3.{ours}")
         }
@@ -49,7 +55,9 @@ pub fn flag(flag: &Flag) -> String {
         EarlierDefinitionPasses => "the definition before the last one would pass",
         DamagedByPasting => "seems to have been damaged by copying and pasting",
         AnswerCannotRun => "seems to hold an answer that could not be run as it stands",
-        DoesNotCompile => "does not compile: it may be a slip, or syntax from a newer Python",
+        DoesNotCompile => {
+            "does not compile here; look for a small slip, or a newer Python's syntax"
+        }
         LeftOutBrokenCode(place) => {
             &format!("was run without the code at {place}, which does not compile")
         }
@@ -62,7 +70,7 @@ pub fn flag(flag: &Flag) -> String {
         }
         AnswersNothing => "has a file that answers no question, and may have been meant for this",
         EmptyFile => "handed in an empty file, so the upload may have failed",
-        NoFileFound => "has a submission with no file in it, or only hidden ones",
+        NoFileFound => "has a submission with no file in it, or only hidden ones and READMEs",
         FilesNotGraded(count) => &format!(
             "has {} that may hold an answer and went ungraded",
             text::count(*count, "more file")

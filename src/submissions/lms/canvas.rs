@@ -16,6 +16,12 @@ struct Parsed {
     file: String,
 }
 
+impl Parsed {
+    fn lengths(&self) -> [usize; 2] {
+        [self.id.len(), self.attachment.map_or(0, |number| number.to_string().len())]
+    }
+}
+
 /// The ids are the first two numbers, after any `numbers_in_name`. So the student's own name for the
 /// file, which comes last, has no say.
 fn parse(entry: &SubmittedFile, numbers_in_name: usize) -> Option<Parsed> {
@@ -54,27 +60,48 @@ fn are_plausible(all: &[Parsed], fits_all: bool) -> bool {
         it.id.len() > 2 && !is_year(&it.id) && (fits_all || it.attachment.is_none_or(|n| n > 99))
     };
     let has_people = BTreeSet::from_iter(names.values()).len() > 1;
-    !all.is_empty() && has_one_name && are_distinct && (has_people || all.iter().all(is_serial))
+    // Under one id, files of one name are a class's, as in `cs_101_20241234_exam.py`.
+    let files = BTreeSet::from_iter(all.iter().map(|it| &it.file));
+    (names.len() > 1 || files.len() == all.len())
+        && !all.is_empty()
+        && has_one_name
+        && are_distinct
+        && (has_people || all.iter().all(is_serial))
 }
 
-/// Finds how many numbers are part of each name, if the names are plausible at all. Groups can be
-/// called `team_1`, `team_2` and so on, but then all of them are.
-fn numbers_in_name(entries: &[SubmittedFile]) -> Option<usize> {
-    let read = |numbers| Vec::from_iter(entries.iter().filter_map(|entry| parse(entry, numbers)));
-    let usual = read(0);
-    let fits =
-        |all: &[Parsed]| all.len() == usual.len() && are_plausible(all, all.len() == entries.len());
-    if fits(&usual) { Some(0) } else { (usual.len() > 1 && fits(&read(1))).then_some(1) }
+/// Tells whether a name ends in a number, as a group's `team_1` does. The numbers after it then have
+/// the lengths that most ids in the download have.
+fn name_ends_in_number(entry: &SubmittedFile, usual: &BTreeMap<[usize; 2], usize>) -> bool {
+    let Some((first, second)) = parse(entry, 0).zip(parse(entry, 1)) else { return false };
+    let count = |parsed: &Parsed| usual.get(&parsed.lengths());
+    match first.id.len() {
+        1 => count(&second) >= count(&first),
+        2 => count(&second) > count(&first),
+        _ => false,
+    }
+}
+
+/// Makes the function that reads each of these entries.
+fn reader(entries: &[SubmittedFile]) -> impl Fn(&SubmittedFile) -> Option<Parsed> + use<> {
+    let all = |numbers| Vec::from_iter(entries.iter().filter_map(|entry| parse(entry, numbers)));
+    let (first, second, mut usual) = (all(0), all(1), BTreeMap::new());
+    first.iter().chain(&second).for_each(|it| *usual.entry(it.lengths()).or_default() += 1);
+    let is_numbered = first.len() > 1
+        && first.len() == second.len()
+        && !are_plausible(&first, true)
+        && are_plausible(&second, true);
+    move |entry| parse(entry, usize::from(is_numbered || name_ends_in_number(entry, &usual)))
 }
 
 pub fn is_plausible(entries: &[SubmittedFile]) -> bool {
-    numbers_in_name(entries).is_some()
+    let all = Vec::from_iter(entries.iter().filter_map(reader(entries)));
+    are_plausible(&all, all.len() == entries.len())
 }
 
 pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
-    let numbers = numbers_in_name(entries).unwrap_or(0);
+    let read = reader(entries);
     take_each(entries, |entry| {
-        let Parsed { name, late, id, attachment, file } = parse(entry, numbers)?;
+        let Parsed { name, late, id, attachment, file } = read(entry)?;
         let upload = attachment.unwrap_or(0);
         let found = part(id, SubmittedFile { upload, ..entry.clone() }, 1, &file);
         Some(Submission { name: (name != "anon").then_some(name), late, ..found })
