@@ -41,7 +41,14 @@ def board(example: dict[str, Any]) -> str:
 def remarks(stored: dict[str, Any]) -> list[str]:
     adds_something = "diagnosis" in stored and not stored.get("diagnosis_in_reason")
     found = [f"Diagnosis: {stored['diagnosis']}."] if adds_something else []
+    failed = (test for test in stored.get("tests", []) if not test["passed"])
+    found += [f"{test['name']}: {test['reason']}" for test in failed]
     return found + [f"Note: {flag}." for flag in stored["flags"]]
+
+
+def passages(stored: dict[str, Any]) -> list[tuple[str, str]]:
+    """Return the input and the outputs of the failing case, each after its label."""
+    return [(it["label"], it["text"]) for it in (stored["counterexample"] or {}).get("texts", [])]
 
 
 def answer(stored: dict[str, Any], lines: Iterable[str] | None = None) -> str:
@@ -51,5 +58,6 @@ def answer(stored: dict[str, Any], lines: Iterable[str] | None = None) -> str:
     status = f'<b style="color:{colour}">{escape(stored["status"])}</b>'
     verdict = f"<p>{escape(stored['question'])}: {status}: {escape(stored['reason'])}</p>"
     drawn = board(stored["counterexample"]) if stored["counterexample"] else ""
+    drawn += "".join(f"<p>{escape(a)}:</p><pre>{escape(b)}</pre>" for a, b in passages(stored))
     rest = "".join(f"<p>{escape(line)}</p>" for line in [*remarks(stored), *lines])
     return f'<div class="tex2jax_ignore mathjax_ignore">{verdict}{drawn}{rest}</div>'

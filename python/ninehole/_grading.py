@@ -13,7 +13,9 @@ from ninehole import _display
 from ninehole._bridge import InputError, ask, check_counts, command
 
 StrPath = Union[str, "os.PathLike[str]"]
-Status = Literal["correct", "wrong", "error", "timeout", "memory", "missing", "ungraded"]
+Status = Literal[
+    "correct", "wrong", "error", "timeout", "memory", "missing", "ungraded", "unmarked", "marked"
+]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Answer:
-    """Is true if it is correct. `points` excludes `bonus`, and both are None if it is ungraded."""
+    """Is true if it is correct. `points` excludes `bonus`, and both are None without a mark."""
 
     question: str
     status: Status
@@ -49,6 +51,11 @@ class Answer:
     counterexample: Counterexample | None = field(repr=False)
     _stored: dict[str, Any] = field(repr=False, compare=False)
 
+    @property
+    def tests(self) -> dict[str, bool]:
+        """Say which of the teacher's tests passed, for a question that has any."""
+        return {test["name"]: test["passed"] for test in self._stored.get("tests", [])}
+
     def __bool__(self) -> bool:
         return self.status == "correct"
 
@@ -58,7 +65,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Student:
-    """`total` is None while any answer is ungraded."""
+    """`total` is None while any answer is ungraded or unmarked."""
 
     id: str
     name: str | None

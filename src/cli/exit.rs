@@ -9,7 +9,7 @@ pub const INCOMPLETE: u8 = 3;
 
 pub fn code_for_status(status: Status) -> u8 {
     match status {
-        Status::Correct => DONE,
+        Status::Correct | Status::Unmarked | Status::Marked => DONE,
         Status::Ungraded => INCOMPLETE,
         _ => WRONG,
     }

@@ -139,7 +139,7 @@ fn autograder(course: &Course, out: &Path) -> Result<()> {
         suite.ensure_built()?;
     }
     let (mut files, folder) = (rubric::portable(course)?, teacher_cases::folder(course));
-    for file in if folder.is_dir() { teacher_cases::files_in(&folder)? } else { Vec::new() } {
+    for file in if folder.is_dir() { files::files_in(&folder)? } else { Vec::new() } {
         let name = format!("cases/{}", file.strip_prefix(&folder).unwrap_or(&file).display());
         files.push((name, files::read_file(&file, teacher_cases::FILE_LIMIT_MB)?));
     }

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::class::ClassOptions;
 use super::hand_marks::HandMarks;
 use super::{DONE, INCOMPLETE, course_files, output};
-use crate::model::{Result, text};
+use crate::model::{Answer, Result, Status, text};
 use crate::submissions::Roster;
 use crate::{grade, report};
 
@@ -55,7 +55,15 @@ impl Args {
         results.notes.iter().for_each(|note| output::warn(note));
         output::print(&report::table::render(&results))?;
         output::note(&format!("for the full report, open {}", out.join("index.html").display()));
-        let ungraded = results.students.iter().filter(|student| student.total.is_none()).count();
+        let waiting = |status| {
+            let waits = |answer: &Answer| answer.status == status && answer.mark().is_none();
+            results.students.iter().filter(|student| student.answers.iter().any(waits)).count()
+        };
+        let (ungraded, unmarked) = (waiting(Status::Ungraded), waiting(Status::Unmarked));
+        if unmarked > 0 {
+            let students = text::count(unmarked, "student");
+            output::note(&format!("{students} with answers for you to mark, in overrides.csv"));
+        }
         if ungraded > 0 {
             let students = text::count(ungraded, "student");
             output::warn(&format!("{students} left without a mark; each reason says what to do"));

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::options::{PythonOption, RubricOption};
 use super::{DONE, output};
 use crate::model::{Result, text};
-use crate::problems::{Handout, PrivateFile, Target};
+use crate::problems::{Handout, Target};
 use crate::rubric::{self, Question};
 use crate::suite::Suite;
 
@@ -27,34 +27,42 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let (course, pool) = (self.rubric.load()?, self.python.pool(None)?);
-        let (mut public, mut asked) = (course.clone(), Vec::new());
+        let (mut public, mut asked, mut cases) = (course.clone(), Vec::new(), Vec::new());
         (public.rubric.seed, public.rubric.practice) = (None, true);
         for question in &mut public.rubric.questions {
-            let mut handout = Handout::default();
-            if !question.private_files.is_empty() {
+            let (id, mut handout) = (question.id.clone(), Handout::default());
+            if !question.private_files.is_empty() || question.file().is_some() {
                 let practice = Suite::practice(&pool.context, &course, question, 0)?;
-                handout = question.problem().handout(&practice.cases);
+                handout = question.problem().handout(&pool.context, &practice.cases)?;
             }
             if let Some(caveat) = handout.caveat {
-                output::warn(&format!("the judge of {} stays secret. {caveat}", question.id));
+                output::warn(&format!("a part of {id} stays secret. {caveat}"));
+            }
+            if let Some(warning) = handout.warning {
+                output::warn(&format!("students cannot practise {id}, as {warning}"));
             }
             asked.push(text_and_starter(question, &course.question_text(question)?, &handout));
-            let stand_in = |(key, source)| PrivateFile { key, path: PathBuf::new(), source };
-            question.private_files = handout.stand_ins.into_iter().map(stand_in).collect();
+            question.make_public(&handout);
+            let in_folder =
+                |(name, text): (String, String)| (format!("cases/{id}/{name}"), text.into());
+            cases.extend(handout.cases.into_iter().map(in_folder));
         }
         let mut files = rubric::portable(&public)?;
+        files.extend(cases);
         files.push(("starter.ipynb".into(), notebook(&course.rubric.title, asked).into_bytes()));
         output::new_folder(&self.out, files.iter().map(|(name, bytes)| (name, &bytes[..])))?;
         for (name, _) in &files {
             output::print(&format!("{}\n", self.out.join(name).display()))?;
         }
-        output::note("none of these holds the seed, your cases or a reference");
+        output::note(
+            "none of these holds the seed, your secret cases, a hidden test or a reference",
+        );
         Ok(DONE)
     }
 }
 
-/// Gives a question's markdown cell and its code cell, which has no annotations to lengthen it.
-fn text_and_starter(question: &Question, asked: &str, handout: &Handout) -> [String; 2] {
+/// Gives a question's text, and the cell for its answer, which has no annotations to lengthen it.
+fn text_and_starter(question: &Question, asked: &str, handout: &Handout) -> [Value; 2] {
     let (id, unit) = (&question.id, question.length.unit.singular());
     let heading = if asked.starts_with('#') { String::new() } else { format!("## {id}\n\n") };
     let short =
@@ -66,23 +74,35 @@ fn text_and_starter(question: &Question, asked: &str, handout: &Handout) -> [Str
     text.extend(bonuses.map(|list| format!(" Bonus: {list}.")));
     text.extend(handout.caveat.map(|caveat| format!(" {caveat}")));
 
-    let Target::Function { name, parameters } = &question.definition.target;
-    let parameters = handout.parameters.as_deref().unwrap_or(parameters);
-    [text, format!("%%golf {id}\ndef {name}({parameters}):\n    raise NotImplementedError")]
+    let starter = match &question.definition.target {
+        Target::Function { name, parameters } => {
+            let parameters = handout.parameters.as_deref().unwrap_or(parameters);
+            code(format!("%%golf {id}\ndef {name}({parameters}):\n    raise NotImplementedError"))
+        }
+        Target::Program { .. } | Target::Tested { .. } => code(format!("%%golf {id}\n")),
+        Target::Prose { cell, .. } => markdown("*Write your answer in this cell.*".into(), &[cell]),
+    };
+    [markdown(text, &[]), starter]
 }
 
-fn notebook(title: &str, questions: Vec<[String; 2]>) -> String {
+fn markdown(text: String, tags: &[&String]) -> Value {
+    let metadata = if tags.is_empty() { json!({}) } else { json!({"tags": tags}) };
+    json!({"cell_type": "markdown", "metadata": metadata, "source": text})
+}
+
+fn code(text: String) -> Value {
+    json!({"cell_type": "code", "metadata": {}, "source": text, "outputs": [], "execution_count": null})
+}
+
+fn notebook(title: &str, questions: Vec<[Value; 2]>) -> String {
     let title = if title.is_empty() { "Questions" } else { title };
     let introduction = format!(
         "# {title}\n\nKeep this notebook beside `rubric.yaml`, and run the next cell first. A cell \
-         that starts with `%%golf` defines your function, tries it on practice cases and measures \
+         that starts with `%%golf` holds your answer, tries it on practice cases and measures \
          it. Marking draws its own cases, and the same rule for length."
     );
-    let pairs = [[introduction, "%load_ext ninehole".into()]].into_iter().chain(questions);
-    let cells = Vec::from_iter(pairs.flat_map(|[text, code]| {
-        let text = json!({"cell_type": "markdown", "metadata": {}, "source": text});
-        [text, json!({"cell_type": "code", "metadata": {}, "source": code, "outputs": [], "execution_count": null})]
-    }));
+    let opening = [markdown(introduction, &[]), code("%load_ext ninehole".into())];
+    let cells = Vec::from_iter([opening].into_iter().chain(questions).flatten());
     let kernel = json!({"name": "python3", "display_name": "Python 3", "language": "python"});
     let metadata = json!({"kernelspec": kernel});
     let whole = json!({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells});

@@ -51,7 +51,7 @@ impl Args {
         output::print(&format!(
             "Made a course in {}:
   rubric.yaml    the question, its points and a secret seed; keep it from students
-  question.md    the text to hand out, with starter.py
+  question.md    the text to hand out
   submissions/   one file or folder for each student; remove any examples
   cases/         cases of your own, which join the generated ones
   reports/       where the marks will go

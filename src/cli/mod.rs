@@ -16,6 +16,7 @@ mod grade;
 mod hand_marks;
 mod handout;
 mod hunt;
+mod import;
 mod init;
 mod options;
 mod output;
@@ -47,6 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Init(init::Args),
+    Import(import::Args),
     Grade(grade::Args),
     Check(check::Args),
     Export(export::Args),
@@ -75,6 +77,7 @@ pub fn run(args: Vec<OsString>) -> u8 {
     };
     let outcome = match command {
         Command::Init(args) => args.run(),
+        Command::Import(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Export(args) => args.run(),

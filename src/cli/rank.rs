@@ -7,7 +7,6 @@ use super::{DONE, INCOMPLETE, course_files, output};
 use crate::grade;
 use crate::model::{Result, Status};
 use crate::report::leaderboard::{self, public::Openness};
-use crate::rubric::Question;
 
 /// Rank golf entries, shortest first, and write the leaderboard
 #[derive(clap::Args)]
@@ -26,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<u8> {
         let (mut course, out) = (self.class.rubric.load()?, &self.class.out);
-        course.rubric.questions.iter_mut().for_each(Question::strip_for_golf);
+        course.strip_for_golf()?;
         let roster = course_files::roster(&course, self.class.roster.as_deref())?;
         let (uploads, pool) = self.class.find(&course)?;
         let (mut class, mut attempts) = (uploads.clone().class(), uploads.attempts());

@@ -5,7 +5,7 @@ use std::time::Instant;
 use crate::grade::prove_setup;
 use crate::model::{QuestionRecord, Result, fingerprint};
 use crate::problems::Context;
-use crate::rubric::{self, Course, Question};
+use crate::rubric::{self, Course};
 use crate::suite::Suite;
 
 /// An entry is tried under at most this many limits.
@@ -41,7 +41,7 @@ impl Hole {
 
 impl Holes {
     pub fn new(mut course: Course, context: &Context) -> Result<Self> {
-        course.rubric.questions.iter_mut().for_each(Question::strip_for_golf);
+        course.strip_for_golf()?;
         let (mut list, mut warnings) = (Vec::new(), Vec::new());
         for question in &course.rubric.questions {
             let (suite, more) = Suite::secret(context, &course, question)?;

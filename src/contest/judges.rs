@@ -65,7 +65,8 @@ fn next(contest: &mut Contest, judges: usize) -> Option<Work> {
 fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let Some(hole) = work.holes.get(&work.question) else { return Ok(()) };
     let (start, course) = (Instant::now(), &work.holes.course);
-    let files = submissions::open_text("entry.py", work.source.clone().into_bytes());
+    let name = hole.suite().question.file().unwrap_or("entry.py");
+    let files = submissions::open_text(name, work.source.clone().into_bytes());
     let is_hunt = work.kind.is_hunt();
     let suite = if is_hunt { hole.suite() } else { hole.stage(work.stage) };
     let verdict = if is_hunt {

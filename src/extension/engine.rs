@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::files;
-use crate::grade::measure;
+use crate::grade::{measure, presence};
 use crate::model::{Cell, Document, Error, LengthRule, Result, text};
-use crate::problems::Context;
+use crate::problems::{Context, Target};
 use crate::rubric::Question;
 use crate::runner::Interpreter;
 use crate::source::Presence;
@@ -159,13 +159,13 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
         Asked::Questions(cell) => {
             let course = rubric::usual().map_or_else(rubric::built_in, rubric::load)?;
             let context = Context::new(&Interpreter::find(None)?);
-            let cells = vec![Cell { number: Some(1), text: cell, code: true }];
+            let cells = vec![Cell::of_code(Some(1), cell)];
             let document = Document { cells, ..Document::default() };
             let describe = |question: &Question| {
                 let (id, function) = (&question.id, question.function());
-                let presence = context.parser.presence(&document, function)?;
+                let presence = presence(&context, question, &document)?;
                 Ok(json!({
-                    "id": id, "function": function, "bonus": question.bonus, "length": question.length,
+                    "id": id, "function": function, "is_program": matches!(question.definition.target, Target::Program { .. }), "bonus": question.bonus, "length": question.length,
                     "is_mentioned": presence >= Presence::Mentioned, "is_packed": presence == Presence::Packed,
                 }))
             };

@@ -6,6 +6,7 @@ mod decode;
 #[cfg(test)]
 pub mod fuzz;
 mod ledger;
+pub mod notebook;
 mod output;
 mod read;
 mod released;
@@ -18,6 +19,6 @@ pub mod yaml;
 
 pub use decode::{decode, encoding, text_of, unify_line_endings};
 pub use output::{finish_outputs, open_output, write_output};
-pub use read::{ending, is_litter, read_file, read_within, refuse_if_read};
+pub use read::{ending, files_in, is_litter, read_file, read_within, refuse_if_read};
 pub use replace::{Replacement, create, overwrite};
 pub use staging::Staging;

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::model::{Error, Result};
 
 /// Reads all of `source`, or gives None as soon as it proves longer than `limit`.
@@ -49,4 +51,16 @@ pub fn is_litter(name: &str) -> bool {
         || name.ends_with(":zone.identifier")
         || name.ends_with("-checkpoint.ipynb")
         || NAMES.split(' ').any(|it| it == name.trim_end_matches(".md").trim_end_matches(".txt"))
+}
+
+/// Lists the files under `folder` in order, and leaves out litter.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_kept = |entry: &DirEntry| !is_litter(&entry.file_name().to_string_lossy());
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_kept) {
+        let entry = entry.map_err(|error| Error::unreadable(folder, &error.into()))?;
+        files.extend(entry.file_type().is_file().then(|| entry.into_path()));
+    }
+    Ok(files)
 }

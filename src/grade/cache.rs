@@ -1,4 +1,4 @@
-//! Keeps verdicts kept between runs, one file each. Points are not kept, so a new bonus needs no
+//! Keeps verdicts between runs, one file each. Points are not kept, so a new bonus needs no
 //! rerun.
 
 use std::ffi::OsStr;
@@ -44,13 +44,14 @@ impl Cache {
     /// Grades one file, unless its verdict is kept. A cache that cannot be read or written costs
     /// time and nothing else.
     pub(super) fn get_or_grade(&self, runner: PlanRunner, document: &Document) -> Verdict {
-        let PlanRunner { context, suite, siblings } = runner;
+        let PlanRunner { context, suite, helpers } = runner;
         let graded = || context.retrying(|| document::grade(runner, document));
         let grade = || graded().map_or_else(Verdict::from, |(verdict, _)| verdict);
         let Some(folder) = &self.folder else { return grade() };
         let rules = suite.question.keys_without_points();
-        let course = (&suite.hash, rules, &suite.modules, &suite.other_functions);
-        let inputs = (&self.setup, course, siblings, document);
+        let course =
+            (&suite.hash, rules, &suite.question.definition.job.modules, &suite.other_functions);
+        let inputs = (&self.setup, course, helpers, document);
         let Ok(inputs) = serde_json::to_vec(&inputs) else { return grade() };
         let key = fingerprint(&[&inputs]);
         let seal = |json: &str| fingerprint(&[key.as_bytes(), json.as_bytes()]);

@@ -1,21 +1,26 @@
 //! Grades one file on one question: finds the answer, runs it, and measures what ran.
 
 use super::plans::PlanRunner;
-use super::{listing, missing};
+use super::{listing, missing, tally};
 use crate::model::{Cause, Count, Document, Flag, GraderError, Line, Verdict};
-use crate::model::{Status, fingerprint, text};
+use crate::model::{Excerpt, Status, fingerprint, text};
+use crate::problems::Target;
 use crate::report::wording;
 use crate::score::length;
-use crate::source::{Found, Plan};
+use crate::source::{Found, Helper, Plan};
 
 /// This is a verdict, with the plan that it rests on if there is an answer to run.
 type Graded = (Verdict, Option<Plan>);
 
 pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderError> {
-    let PlanRunner { context, suite, .. } = runner;
-    let (name, rule) = (suite.question.function(), suite.question.length);
+    let PlanRunner { context, suite, helpers } = runner;
+    let (target, rule) = (&suite.question.definition.target, suite.question.length);
     let is_whole = rule.count == Count::File;
-    let slice = context.parser.slice(document, name, is_whole, &suite.modules)?;
+    if suite.question.file().is_some() && document.code().replace("%%golf\n", "").trim().is_empty()
+    {
+        return Ok((Verdict::new(Cause::EmptyFile, [Flag::EmptyFile]), None));
+    }
+    let slice = context.parser.slice(document, &runner.asked())?;
     let decoded = slice.decoded.as_deref();
     let (mut counted, mut focus, mut used, mut doubts) = (Vec::new(), None, None, slice.doubts);
     let mut verdict = match slice.found {
@@ -24,34 +29,73 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
         Found::Broken { message, place, text, seems_pasted, earlier } => {
             focus = Some(place);
             let why = if seems_pasted { Flag::DamagedByPasting } else { Flag::DoesNotCompile };
-            let flags = [why].into_iter().chain(runner.near_misses(earlier.as_slice())?);
+            let flags = [why].into_iter().chain(runner.near_misses(document, earlier.as_slice())?);
             let cause = Cause::SyntaxError(place, text::one_line(&message, 200));
             Verdict { fingerprint: short_hash([&text]), ..Verdict::new(cause, flags) }
         }
-        Found::Answer { plan, definition, shape, broken_helper, command, doubts: more, flags } => {
-            let (mut verdict, plan) = runner.best(document, plan)?;
+        Found::Answer {
+            plan,
+            definition,
+            shape,
+            breach,
+            absence,
+            broken_helper,
+            command,
+            doubts: mut more,
+            flags,
+        } => {
+            let (mut verdict, plan) = match (breach, target) {
+                (Some(breach), _) => {
+                    more.retain(|flag| matches!(flag, Flag::LeftOutBrokenCode(_)));
+                    (Verdict::new(Cause::BreaksRule(breach), []), plan)
+                }
+                (_, Target::Tested { .. }) => tally::best(runner, document, plan)?,
+                _ => runner.best(document, plan)?,
+            };
+            let has_nothing = verdict.tests.iter().all(|test| !test.passed)
+                && verdict.status() != Status::Ungraded;
+            if let Some(absence) = absence.filter(|_| has_nothing && plan.counted.is_empty()) {
+                let code = listing::excerpts(document, decoded, |_| false, None);
+                let absent = missing::in_file(suite, document, absence);
+                let flags = doubts.into_iter().chain(more).chain(absent.flags).take(1).collect();
+                return Ok((Verdict { code, flags, tests: verdict.tests, ..absent }, None));
+            }
             let plan = used.insert(plan);
-            let lacks_name =
-                matches!(&verdict.cause, Cause::Raised(raised, _) if raised.class == "NameError");
+            let lacks_name = match &verdict.cause {
+                Cause::Raised(raised, _) => raised.class == "NameError",
+                cause => matches!(cause, Cause::FailsTests { .. }),
+            };
             // A refusal or a failed import that was seen says more than a guess at one.
             let is_seen = |flag: &Flag| matches!(flag, Flag::Refused | Flag::MissingPackage(..));
             doubts.extend(if verdict.flags.iter().any(is_seen) { Vec::new() } else { more });
-            verdict.flags.extend(if verdict.is_correct() { flags } else { Vec::new() });
+            let has_earned =
+                verdict.is_correct() || verdict.share > 0.0 || !verdict.parts.is_empty();
+            verdict.flags.extend(if has_earned { flags } else { Vec::new() });
             doubts.extend(command.filter(|_| lacks_name).map(Flag::LeftOutCommand));
             if let Some((place, message)) = broken_helper.filter(|_| lacks_name) {
-                verdict.cause = Cause::BrokenHelper(place, text::one_line(&message, 200));
+                let cause = Cause::BrokenHelper(place, text::one_line(&message, 200));
+                match has_earned && !verdict.tests.is_empty() {
+                    true => verdict.notes.push(format!("it {}", wording::reason(&cause))),
+                    false => verdict.cause = cause,
+                }
                 (verdict.diagnosis, verdict.counterexample, focus) = (None, None, Some(place));
                 verdict.flags.push(Flag::DoesNotCompile);
             }
             verdict.flags.extend(doubts_about_count(rule.count, plan, &definition));
             counted = if rule.count == Count::Function { definition } else { plan.counted.clone() };
-            verdict.length = Some(length::of_answer(rule, document, decoded, &counted));
+            let of_helper = |(name, helper): (&String, &Helper)| {
+                let file = helpers.importable.get(name).filter(|_| rule.count != Count::Function);
+                file.map_or(0, |file| length::of_answer(rule, file, None, &helper.counted))
+            };
+            let in_helpers: usize = plan.helpers.iter().map(of_helper).sum();
+            verdict.length =
+                Some(length::of_answer(rule, document, decoded, &counted) + in_helpers);
             verdict.shape = Some(fingerprint(&[shape.as_bytes()]));
-            verdict.fingerprint = short_hash(plan.counted.iter().map(|line| &line.text));
+            verdict.fingerprint = short_hash(all_counted(plan).map(|line| &line.text));
             verdict
         }
     };
-    verdict.notes = slice.notes.iter().map(|note| text::one_line(note, 300)).collect();
+    verdict.notes.extend(slice.notes.iter().map(|note| text::one_line(note, 300)));
     if !verdict.is_correct() {
         doubts
             .extend(newer_python(runner, document)?.filter(|_| verdict.status() == Status::Error));
@@ -66,7 +110,18 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
     let is_listed = |place| counted.binary_search_by_key(&place, |line| line.place).is_ok();
     let is_counted = |place| is_whole && used.is_some() || is_listed(place);
     verdict.code = listing::excerpts(document, decoded, is_counted, focus);
+    for (name, helper) in used.iter().flat_map(|plan| &plan.helpers) {
+        let Some(file) = helpers.importable.get(name) else { continue };
+        let is_listed = |place| helper.counted.iter().any(|line| line.place == place);
+        let is_counted = |place| is_whole || rule.count == Count::Answer && is_listed(place);
+        let named = |it| Excerpt { file: Some(format!("{}.py", name.replace('.', "/"))), ..it };
+        verdict.code.extend(listing::excerpts(file, None, is_counted, None).into_iter().map(named));
+    }
     Ok((verdict, used))
+}
+
+fn all_counted(plan: &Plan) -> impl Iterator<Item = &Line> {
+    plan.counted.iter().chain(plan.helpers.values().flat_map(|helper| &helper.counted))
 }
 
 /// Measures what the function evidently needs. Gives None if it is missing or does not compile.
@@ -77,7 +132,8 @@ pub fn measure(
     function: &str,
     rule: crate::model::LengthRule,
 ) -> Result<Option<usize>, GraderError> {
-    let slice = context.parser.slice(document, function, false, &Default::default())?;
+    let asked = crate::source::Asked { function: function.into(), ..Default::default() };
+    let slice = context.parser.slice(document, &asked)?;
     let Found::Answer { plan, definition, .. } = slice.found else { return Ok(None) };
     let counted = if rule.count == Count::Function { &definition } else { &plan.counted };
     Ok(Some(length::of_answer(rule, document, slice.decoded.as_deref(), counted)))
@@ -100,8 +156,9 @@ fn doubts_about_count(count: Count, plan: &Plan, definition: &[Line]) -> Vec<Fla
     if count != Count::File && !plan.unseen.is_empty() {
         flags.push(Flag::HiddenNeeds(plan.unseen.clone()));
     }
-    if count == Count::Function && plan.counted.len() > definition.len() {
-        flags.push(Flag::LinesOutsideFunction(plan.counted.len() - definition.len()));
+    let outside = all_counted(plan).count().saturating_sub(definition.len());
+    if count == Count::Function && outside > 0 {
+        flags.push(Flag::LinesOutsideFunction(outside));
     }
     flags
 }

@@ -31,7 +31,8 @@ pub fn correct(attempt: Attempt, judged: &Judged) -> Result<Verdict, GraderError
 
 fn time_over_baseline(attempt: Attempt) -> Result<Option<f64>, GraderError> {
     let Attempt { context, suite, job } = attempt;
-    let (baseline, mut least) = (known::baseline(context, suite)?, [f64::INFINITY; 2]);
+    let Some(baseline) = known::baseline(context, suite)? else { return Ok(None) };
+    let mut least = [f64::INFINITY; 2];
     for _ in 0..TIMINGS {
         for (job, least) in [job, &baseline].into_iter().zip(&mut least) {
             *least = least.min(suite.time(context, job)?.unwrap_or(f64::INFINITY));

@@ -1,7 +1,7 @@
 //! Reaches the verdict on a run that did not pass every case.
 
 use crate::model::{Case, Cause, Counterexample, Diagnosis, Ending, Flag, GraderError};
-use crate::model::{Observation, Place, Raised, Status, Value, Verdict, spell};
+use crate::model::{Limits, Observation, Place, Raised, Status, Value, Verdict, spell};
 use crate::problems::{Check, Exhibit, Reason};
 use crate::suite::Judged;
 use crate::suite::counterexample::{Attempt, FailingCase};
@@ -43,10 +43,11 @@ impl Rerun<'_> {
                 exhibit.picture = mismatch.picture;
             }
             exhibit.marked.extend(mismatch.marked);
+            exhibit.texts.extend(mismatch.texts);
             let got = mismatch.got.as_ref().or(returned).unwrap_or(&Value::None);
-            let is_long = got.to_string().len() > MOST_KEPT;
-            let kept = if is_long { got.brief().into() } else { got.to_json() };
-            (Verdict::new(Cause::Wrong(reason), doubt), kept, format!("returned {}", got.brief()))
+            let kept = as_kept(got);
+            let outcome = mismatch.outcome.unwrap_or(format!("returned {}", got.brief()));
+            (Verdict::new(Cause::Wrong(reason), doubt), kept, outcome)
         } else {
             let raised = observations.iter().find_map(Observation::raised);
             let raised = raised.ok_or(GraderError::new("a case failed for no reason"))?;
@@ -78,41 +79,68 @@ impl Rerun<'_> {
     /// Judges a run that stopped early, with nothing wrong so far.
     fn unfinished(self, judged: &Judged) -> Result<Verdict, GraderError> {
         let (question, reached) = (&self.attempt.suite.question, judged.trials().len());
-        let (cpu_seconds, memory_mb) = (question.limits.cpu_seconds, question.limits.memory_mb);
         let has_begun = !judged.execution.observations.is_empty();
-        let too_slow = Cause::TooSlow { cpu_seconds };
-        let mut verdict = match &judged.execution.ending {
-            Ending::LoadFailed(raised) => self.raising(raised)?,
-            Ending::OutOfCpu { stuck: true } => Verdict::new(Cause::Endless { cpu_seconds }, []),
-            Ending::OutOfCpu { .. } => Verdict::new(too_slow, [Flag::RightButSlow]),
-            Ending::Idle => Verdict::new(Cause::Idle, has_begun.then_some(Flag::Sleeps)),
-            Ending::OutOfMemory => {
-                let case = judged.cases.get(reached).filter(|_| has_begun);
-                let alone = case.map(|&case| self.attempt.run(vec![case], question.limits));
+        let mut verdict = self.ended(&judged.execution.ending)?;
+        match &judged.execution.ending {
+            Ending::OutOfCpu { stuck: false } => verdict.flags.push(Flag::RightButSlow),
+            Ending::Idle if has_begun => verdict.flags.push(Flag::Sleeps),
+            Ending::OutOfMemory if has_begun => {
+                let alone = judged
+                    .cases
+                    .get(reached)
+                    .map(|&case| self.attempt.run(vec![case], question.limits));
                 let grows = alone.transpose()?.is_some_and(|alone| alone.all_pass());
-                Verdict::new(Cause::OutOfMemory { memory_mb }, grows.then_some(Flag::MemoryGrows))
+                verdict.flags.extend(grows.then_some(Flag::MemoryGrows));
             }
-            Ending::ResultsTooLarge => Verdict::new(Cause::ResultsTooLarge, [Flag::RightButLarge]),
-            Ending::Exited(code) => Verdict::new(Cause::Exited(*code), []),
-            Ending::Crashed(how) => Verdict::new(Cause::Crashed(how.clone()), [Flag::Crashes]),
-            Ending::Tampered | Ending::Finished => Verdict::new(Cause::Tampered, [Flag::Tampered]),
-        };
+            _ => {}
+        }
         if !judged.execution.has_loaded && verdict.flags.is_empty() {
             verdict.flags.push(Flag::FailsBeforeCall);
         }
         verdict.failing_cases.extend(judged.cases.get(reached).map(|&case| case.clone()));
         // Where slowness or sleep ran out depends on the machine. With no step finished, the fault
         // may lie in the loading.
-        let is_in_case =
-            matches!(verdict.cause, Cause::Endless { .. } | Cause::Exited(_) | Cause::Crashed(_));
-        if let Some(case) = verdict.failing_cases.first().filter(|_| is_in_case && has_begun) {
-            let exhibit = question.problem().describe(case);
-            verdict.counterexample = Some(example(&[], case, exhibit, "did not return".into()));
+        let is_in_case = matches!(
+            verdict.cause,
+            Cause::Endless { .. }
+                | Cause::Exited(_)
+                | Cause::Crashed(_)
+                | Cause::TooMuchOutput
+                | Cause::ScratchFull
+        );
+        let exhibit =
+            verdict.failing_cases.first().map(|case| (case, question.problem().describe(case)));
+        if let Some((case, exhibit)) =
+            exhibit.filter(|(_, it)| is_in_case && (has_begun || it.command.is_some()))
+        {
+            let outcome =
+                if exhibit.command.is_some() { "did not finish" } else { "did not return" };
+            verdict.counterexample = Some(example(&[], case, exhibit, outcome.into()));
         }
         Ok(verdict)
     }
 
-    fn raising(self, raised: &Raised) -> Result<Verdict, GraderError> {
+    /// Judges a child that ended in this way before its work was done.
+    pub fn ended(self, ending: &Ending) -> Result<Verdict, GraderError> {
+        let Limits { cpu_seconds, memory_mb } = self.attempt.suite.question.limits;
+        let (cause, flag) = match ending {
+            Ending::LoadFailed(raised) => return self.raising(raised),
+            Ending::OutOfCpu { stuck: true } => (Cause::Endless { cpu_seconds }, None),
+            Ending::OutOfCpu { .. } => (Cause::TooSlow { cpu_seconds }, None),
+            Ending::Hurried => (Cause::Hurried, Some(Flag::HurriedTests)),
+            Ending::Idle => (Cause::Idle, None),
+            Ending::OutOfMemory => (Cause::OutOfMemory { memory_mb }, None),
+            Ending::TooMuchOutput => (Cause::TooMuchOutput, None),
+            Ending::ScratchFull => (Cause::ScratchFull, Some(Flag::Refused)),
+            Ending::ResultsTooLarge => (Cause::ResultsTooLarge, Some(Flag::RightButLarge)),
+            Ending::Exited(code) => (Cause::Exited(*code), None),
+            Ending::Crashed(how) => (Cause::Crashed(how.clone()), Some(Flag::Crashes)),
+            Ending::Tampered | Ending::Finished => (Cause::Tampered, Some(Flag::Tampered)),
+        };
+        Ok(Verdict::new(cause, flag))
+    }
+
+    pub fn raising(self, raised: &Raised) -> Result<Verdict, GraderError> {
         let place = raised.line.and_then(|line| self.places.get(line.checked_sub(1)?)).copied();
         let Some(package) = raised.missing_package.clone() else {
             let flag = raised.may_be_local.then_some(Flag::MayBeLocal);
@@ -146,15 +174,22 @@ fn shows(output: &str, value: &Value) -> bool {
     !wanted.is_empty() && (printed.ends_with(&wanted) || is_packed)
 }
 
+fn as_kept(value: &Value) -> serde_json::Value {
+    if value.to_string().len() > MOST_KEPT { value.brief().into() } else { value.to_json() }
+}
+
 /// Puts a case that did not return into its stored form.
 fn example(after: &[Case], case: &Case, exhibit: Exhibit, outcome: String) -> Counterexample {
-    let json = |case: &Case| case.args().iter().map(Value::to_json).collect();
+    // A program's input and output are shown as passages.
+    let is_program = exhibit.command.is_some();
+    let kept = if is_program { as_kept } else { Value::to_json };
+    let json = |case: &Case| case.args().iter().map(kept).collect();
     let python = Vec::from_iter(after.iter().chain([case]).map(|case| spell(case.args())));
     let mut parts = after.iter().chain([case]).flat_map(Case::args).flat_map(Value::parts);
     let is_as_in_json = parts.all(|part| matches!(part, Value::Int(_) | Value::List(_)));
     Counterexample {
         args: json(case),
-        expected: case.expected_value().to_json(),
+        expected: kept(case.expected_value()),
         got: serde_json::Value::Null,
         outcome,
         subject: exhibit.subject,
@@ -162,6 +197,8 @@ fn example(after: &[Case], case: &Case, exhibit: Exhibit, outcome: String) -> Co
         after: after.iter().map(json).collect(),
         wanted: exhibit.wanted,
         board: exhibit.picture,
-        python: if is_as_in_json { Vec::new() } else { python },
+        python: if is_as_in_json || is_program { Vec::new() } else { python },
+        command: exhibit.command,
+        texts: exhibit.texts,
     }
 }

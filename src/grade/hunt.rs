@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::failure::Rerun;
 use super::plans::{self, PlanRunner};
-use super::{Cache, Pool, document, student};
+use super::{Cache, Pool, document, helpers::Helpers, sections, student};
 use crate::model::{Ending, GraderError, Limits, Rng, Verdict, text};
 use crate::problems::{Context, Search};
 use crate::rubric::Question;
@@ -42,7 +42,7 @@ pub fn hunt(
     budget: Budget,
 ) -> Result<Hunt, GraderError> {
     let (context, mut chosen) = (&pool.context, files.documents.first());
-    if files.documents.len() != 1 {
+    if files.documents.len() != 1 || suite.question.is_marked_by_hand() {
         let verdict = student::grade_question(context, suite, &Cache::default(), files);
         chosen = files.documents.iter().find(|file| Some(&file.name) == verdict.file.as_ref());
         if !verdict.is_correct() {
@@ -50,7 +50,9 @@ pub fn hunt(
         }
     }
     let chosen = chosen.ok_or(GraderError::new("the answer went missing"))?;
-    let runner = PlanRunner { context, suite, siblings: &[] };
+    let helpers = &Helpers::new(&suite.question, chosen, &files.documents);
+    let (runner, chosen) =
+        (PlanRunner { context, suite, helpers }, &*sections::view(&suite.question, chosen));
     let (verdict, plan) = context.retrying(|| document::grade(runner, chosen))?;
     let verdict = Verdict { file: Some(text::one_line(&chosen.name, 200)), ..verdict };
     let mut hunt = Hunt { verdict, tried: BTreeMap::new() };
@@ -58,7 +60,7 @@ pub fn hunt(
     hunt.tried.insert("the suite".into(), suite.cases.len());
     let Some(search) = suite.question.problem().search() else { return Ok(hunt) };
 
-    let (job, limits) = (plans::job(suite, &plan), suite.question.limits);
+    let (job, limits) = (plans::job(suite, &plan, chosen), suite.question.limits);
     // A batch may be larger than the suite, and its cases slower.
     let limits = Limits { cpu_seconds: 5.0 * limits.cpu_seconds, ..limits };
     let (deadline, numbers) = match budget {

@@ -37,7 +37,13 @@ pub fn excerpts(
         let previous = excerpts.last_mut().filter(|_| last_shown == index.checked_sub(1));
         match previous.filter(|last| (last.cell, last.counted) == (place.cell, counted)) {
             Some(last) => last.text += &text,
-            None => excerpts.push(Excerpt { cell: place.cell, line: place.line, text, counted }),
+            None => excerpts.push(Excerpt {
+                file: None,
+                cell: place.cell,
+                line: place.line,
+                text,
+                counted,
+            }),
         }
         (room, last_shown) = (room.saturating_sub(fits.len() + 1), Some(index));
         if room == 0 {

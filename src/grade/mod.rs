@@ -4,30 +4,39 @@
 //! results, rank   score a class run, as marks or as a leaderboard
 //! class           runs a whole class
 //! submission      judges one student on every question, and looks at earlier attempts
-//! student         chooses among one student's files
-//! document        finds and measures the answer in one file
-//! plans           runs it, with more of the file if need be
+//! student         grades the files that `candidates` lists, and chooses one; `prose` only finds text
+//! document        finds and measures the answer in one file, with its `helpers` and `sections`
+//! plans           runs it, with more of the file if need be; `tally` does that for tests
 //! failure         says why a run did not pass
 //! ```
 
 pub mod audit;
 mod cache;
+mod candidates;
 mod class;
 mod document;
 mod extras;
 mod failure;
+mod helpers;
 pub mod hunt;
 mod listing;
 mod missing;
+mod naming;
 mod plans;
 mod pool;
+mod prose;
 mod rank;
 mod results;
+mod sections;
 mod setup;
 mod student;
 mod submission;
+mod tally;
 
 pub use cache::Cache;
+#[cfg(feature = "extension")]
+pub use candidates::presence;
+pub use candidates::{attempted, defined};
 pub use class::ClassRun;
 #[cfg(feature = "extension")]
 pub use document::measure;
@@ -35,4 +44,4 @@ pub use pool::Pool;
 pub use rank::rank;
 pub use results::{results, scored};
 pub use setup::prove_setup;
-pub use student::{attempted, defined, grade_question};
+pub use student::grade_question;

@@ -2,21 +2,35 @@
 
 use super::extras;
 use super::failure::Rerun;
+use super::helpers::Helpers;
+use crate::model::{DataFile, Status, Verdict, text};
 use crate::model::{Diagnosis, Document, Ending, Execution, Flag, GraderError, Limits};
-use crate::model::{Status, Verdict, text};
-use crate::problems::Context;
+use crate::problems::{Context, Target};
 use crate::runner::Job;
-use crate::source::{Plan, PlanKind};
+use crate::source::{Asked, Plan, PlanKind};
 use crate::suite::Suite;
 use crate::suite::counterexample::Attempt;
 
 /// A plan that runs a file's own tests and demos gets this share of the limit to pass one case.
 const SHARE_FOR_DEMOS: f64 = 0.2;
 
-pub fn job(suite: &Suite, plan: &Plan) -> Job {
+/// Makes the job that runs one plan for a document.
+pub fn job(suite: &Suite, plan: &Plan, document: &Document) -> Job {
     let (is_main, is_tolerant) = (plan.kind.is_main(), plan.kind.is_tolerant());
     let mut job = Job { is_main, is_tolerant, ..suite.job(&plan.source, &plan.packages) };
     job.modules.extend(plan.modules.clone());
+    job.helpers.extend(plan.helpers.iter().map(|(name, it)| (name.clone(), it.source.clone())));
+    if let Target::Tested { module, tests, .. } = &suite.question.definition.target {
+        (job.is_main, job.is_tolerant) = (plan.kind == PlanKind::Script, true);
+        // Some tests read the answer's file, or run it by its path.
+        let name = format!("{module}.py");
+        if tests.iter().any(|test| test.contains(&name) || test.contains("__file__")) {
+            let text = if document.is_notebook() { plan.source.clone() } else { document.code() };
+            let others = job.files.iter().filter(|file| file.name != name).cloned();
+            job.files =
+                others.chain([DataFile { name: name.clone(), bytes: text.into() }]).collect();
+        }
+    }
     job
 }
 
@@ -24,22 +38,25 @@ pub fn job(suite: &Suite, plan: &Plan) -> Job {
 pub struct PlanRunner<'a> {
     pub context: &'a Context,
     pub suite: &'a Suite,
-    pub siblings: &'a [String],
+    pub helpers: &'a Helpers<'a>,
 }
 
 impl PlanRunner<'_> {
+    pub fn asked(&self) -> Asked {
+        Asked { helpers: self.helpers.sources(), ..self.suite.question.asked() }
+    }
+
     /// Gives the verdict on a document whose `first` plan is this, and the plan that earned it.
     pub fn best(&self, document: &Document, first: Plan) -> Result<(Verdict, Plan), GraderError> {
-        let Self { context, suite, siblings } = *self;
-        let attempt = Attempt { context, suite, job: &job(suite, &first) };
+        let Self { context, suite, helpers: Helpers { stems: siblings, .. } } = *self;
+        let attempt = Attempt { context, suite, job: &job(suite, &first, document) };
         let judged = suite.run(context, attempt.job)?;
         if judged.all_pass() {
             return Ok((extras::correct(attempt, &judged)?, first));
         }
         let mut failed = Rerun { attempt, places: &first.places, siblings }.verdict(&judged)?;
         let execution = &judged.execution;
-        let further =
-            context.parser.further(document, suite.question.function(), &suite.modules)?;
+        let further = context.parser.further(document, &self.asked())?;
         failed.flags.extend(further.is_none().then_some(Flag::TooLargeToTryWhole));
         let further = further.unwrap_or_default();
         let mut tried = vec![&first];
@@ -54,7 +71,7 @@ impl PlanRunner<'_> {
                 continue;
             }
             tried.push(plan);
-            let wider = Attempt { job: &job(suite, plan), ..attempt };
+            let wider = Attempt { job: &job(suite, plan, document), ..attempt };
             let known = if is_at_a_limit(&failed) { &[] } else { &failed.failing_cases[..] };
             // Most plans fail the cases that the first one failed, and are spared the whole suite.
             let judged = match known.is_empty() {
@@ -82,11 +99,11 @@ impl PlanRunner<'_> {
             failed.parts.extend(extras::parts_passed_alone(attempt)?);
         }
         failed.output = text::printable(&execution.output).into_owned();
-        failed.flags.extend(self.near_misses(&further)?);
+        failed.flags.extend(self.near_misses(document, &further)?);
         Ok((failed, first))
     }
 
-    fn limits_to_screen(&self, plan: &Plan) -> Limits {
+    pub fn limits_to_screen(&self, plan: &Plan) -> Limits {
         let limits = self.suite.question.limits;
         let has_demos = matches!(plan.kind, PlanKind::Imported | PlanKind::Script);
         let cpu_seconds = limits.cpu_seconds * if has_demos { SHARE_FOR_DEMOS } else { 1.0 };
@@ -94,7 +111,11 @@ impl PlanRunner<'_> {
     }
 
     /// Tells the teacher if the file held a right answer that later lines undid.
-    pub fn near_misses(&self, plans: &[Plan]) -> Result<Vec<Flag>, GraderError> {
+    pub fn near_misses(
+        &self,
+        document: &Document,
+        plans: &[Plan],
+    ) -> Result<Vec<Flag>, GraderError> {
         let mut flags = Vec::new();
         for plan in plans {
             let flag = match plan.kind {
@@ -102,7 +123,7 @@ impl PlanRunner<'_> {
                 PlanKind::EarlierDefinition => Flag::EarlierDefinitionPasses,
                 _ => continue,
             };
-            let judged = self.suite.run(self.context, &job(self.suite, plan))?;
+            let judged = self.suite.run(self.context, &job(self.suite, plan, document))?;
             flags.extend(judged.all_pass().then_some(flag));
         }
         Ok(flags)

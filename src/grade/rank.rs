@@ -68,7 +68,9 @@ fn search_medal_places(
     let (seed, mut survivors) = (run.course.rubric.seed(), Vec::new());
     while let Some(at) = next_to_hunt(entries) {
         entries[at].hunted = true;
-        let text = |at: usize| entries[at].files.documents.first().map(|f| (&f.cells, &f.coding));
+        let text = |at: usize| {
+            Vec::from_iter(entries[at].files.documents.iter().map(|f| (&f.cells, &f.coding)))
+        };
         if survivors.iter().any(|&survivor| text(survivor) == text(at)) {
             continue;
         }

@@ -29,6 +29,9 @@ pub fn results(run: &ClassRun, mut class: Class, progress: &(dyn Fn() + Sync)) -
         }
     }
     let judged = run.judge_all(&class.submissions, Entries::OnePerQuestion, progress);
+    class.notes.extend(
+        run.suites.iter().enumerate().filter_map(|(at, suite)| unpassed_test(suite, at, &judged)),
+    );
     let student = |(handed_in, judged)| student(&rubric.questions, handed_in, judged);
     Ok(Results {
         format: RESULTS_FORMAT,
@@ -43,6 +46,21 @@ pub fn results(run: &ClassRun, mut class: Class, progress: &(dyn Fn() + Sync)) -
         notes: class.notes,
         students: class.submissions.into_iter().zip(judged).map(student).collect(),
     })
+}
+
+/// Words a test that nobody passes, where no reference shows that it can be passed.
+fn unpassed_test(suite: &Suite, question: usize, judged: &[JudgedSubmission]) -> Option<String> {
+    let verdicts = judged.iter().filter_map(|student| student.entries.get(question)?.first());
+    let tried =
+        Vec::from_iter(verdicts.map(|entry| &entry.verdict.tests).filter(|it| !it.is_empty()));
+    let has_reference = || suite.question.problem().whole_answers().iter().any(|it| it.is_right);
+    let first = tried.first().filter(|_| tried.len() > 1 && !has_reference())?;
+    let fails = |at: usize| tried.iter().all(|tests| tests.get(at).is_some_and(|it| !it.passed));
+    let (_, test) = first.iter().enumerate().find(|&(at, _)| fails(at))?;
+    let (id, name) = (&suite.question.id, &test.name);
+    Some(format!(
+        "nobody passes {name} in {id}. Add a `reference` to show that it can be passed here"
+    ))
 }
 
 fn student(questions: &[Question], submission: Submission, judged: JudgedSubmission) -> Student {

@@ -1,10 +1,9 @@
 //! Chooses which of a student's files answers a question.
 
-use super::{Cache, missing, plans::PlanRunner};
-use crate::model::{Cause, Document, Flag, GraderError, Status, Verdict, text};
-use crate::problems::Context;
-use crate::rubric::{Course, Question};
-use crate::source::Presence;
+use super::candidates::{Evidence, HandedIn};
+use super::{Cache, helpers::Helpers, missing, plans::PlanRunner, prose, sections};
+use crate::model::{Cause, Document, Flag, Status, Verdict, text};
+use crate::problems::{Context, Target};
 use crate::submissions::SubmittedFiles;
 use crate::suite::Suite;
 
@@ -21,25 +20,26 @@ pub fn grade_question(
     cache: &Cache,
     files: &SubmittedFiles,
 ) -> Verdict {
-    let grade = |file: &Document| {
-        let others = files.documents.iter().filter(|other| other.name != file.name);
-        let modules = others.filter_map(|other| other.name.rsplit('/').next()?.strip_suffix(".py"));
-        let siblings = &Vec::from_iter(modules.map(String::from));
-        let verdict = cache.get_or_grade(PlanRunner { context, suite, siblings }, file);
-        Verdict { file: Some(text::one_line(&file.name, 200)), ..verdict }
-    };
+    if let Target::Prose { file, cell } = &suite.question.definition.target {
+        return prose::find(file.as_deref(), cell, files);
+    }
     let handed_in = HandedIn { context, suite, files };
-    let candidates = match context.retrying(|| handed_in.candidates()) {
+    let (candidates, evidence) = match context.retrying(|| handed_in.candidates()) {
         Ok(candidates) => candidates,
         Err(error) => return error.into(),
     };
     let mut graded: Vec<Verdict> = Vec::new();
     for &file in candidates.iter().take(MOST_CANDIDATES) {
         if graded.iter().filter(|it| it.status() == Status::Timeout).count() < MOST_TIMEOUTS {
-            graded.push(grade(file));
+            graded.push(grade_file(handed_in, cache, file));
         }
     }
     let left_out = candidates.len() - graded.len();
+    if let Some(asked) =
+        suite.question.file().filter(|_| evidence != Evidence::Plain && !files.documents.is_empty())
+    {
+        graded = vec![in_place_of(asked, handed_in, evidence, graded)];
+    }
     // The sort is stable, so the order of preference holds among equals.
     graded.sort_by_key(|v| (v.status() == Status::Missing).then_some(v.flags.is_empty()));
     let mut graded = graded.into_iter();
@@ -75,87 +75,44 @@ pub fn grade_question(
     chosen
 }
 
-/// Keeps the questions whose functions the files mention, or all of them if they mention none.
-pub fn attempted<'a>(
-    context: &Context,
-    questions: Vec<&'a Question>,
-    files: &SubmittedFiles,
-) -> Result<Vec<&'a Question>, GraderError> {
-    let mut mentioned: Vec<&Question> = Vec::new();
-    for &question in questions.iter().filter(|_| questions.len() > 1) {
-        let is_mentioned = presence(context, question, files)? >= Presence::Mentioned;
-        mentioned.extend(is_mentioned.then_some(question));
+/// Grades the part of a file that the question is about.
+fn grade_file(handed_in: HandedIn, cache: &Cache, file: &Document) -> Verdict {
+    let HandedIn { context, suite, files } = handed_in;
+    let helpers = &Helpers::new(&suite.question, file, &files.documents);
+    let (runner, seen) =
+        (PlanRunner { context, suite, helpers }, sections::view(&suite.question, file));
+    let mut verdict = cache.get_or_grade(runner, &seen);
+    let mut later = file.cells.iter().skip(seen.cells.len());
+    if matches!(verdict.cause, Cause::FailsTests { status: Status::Wrong | Status::Error, .. })
+        && later.any(|cell| cell.code && cell.graded_as.is_none())
+    {
+        let passes = cache.get_or_grade(runner, file).is_correct();
+        verdict.flags.extend(passes.then_some(Flag::PassesWithLaterCells));
     }
-    Ok(if mentioned.is_empty() { questions } else { mentioned })
+    Verdict { file: Some(text::one_line(&file.name, 200)), ..verdict }
 }
 
-/// Lists the positions of the questions whose functions the files define.
-pub fn defined(
-    context: &Context,
-    course: &Course,
-    files: &SubmittedFiles,
-) -> Result<Vec<usize>, GraderError> {
-    let mut found = Vec::new();
-    for (at, question) in course.rubric.questions.iter().enumerate() {
-        found.extend((presence(context, question, files)? == Presence::Defined).then_some(at));
+/// Judges a student who has no file of the name that is `asked` for, by the files `tried` instead.
+fn in_place_of(
+    asked: &str,
+    handed_in: HandedIn,
+    evidence: Evidence,
+    tried: Vec<Verdict>,
+) -> Verdict {
+    let HandedIn { suite, files, .. } = handed_in;
+    let Some(mut verdict) = tried.into_iter().min_by_key(|verdict| !verdict.is_correct()) else {
+        return Verdict::new(Cause::NoFileNamed(asked.into()), []);
+    };
+    let graded = verdict.file.clone().unwrap_or_default();
+    let is_plain =
+        verdict.is_correct() || files.documents.len() == 1 && suite.other_functions.is_empty();
+    let counts = matches!(verdict.status(), Status::Correct | Status::Ungraded);
+    if evidence == Evidence::Guess && !counts {
+        verdict = Verdict::new(Cause::NoFileNamed(asked.into()), []);
     }
-    Ok(found)
-}
-
-fn presence(
-    context: &Context,
-    question: &Question,
-    files: &SubmittedFiles,
-) -> Result<Presence, GraderError> {
-    let mut each =
-        files.documents.iter().map(|it| context.parser.presence(it, question.function()));
-    each.try_fold(Presence::Absent, |surest, presence| Ok(surest.max(presence?)))
-}
-
-/// This is what one student handed in, as it bears on one question.
-#[derive(Clone, Copy)]
-pub struct HandedIn<'a> {
-    pub context: &'a Context,
-    pub suite: &'a Suite,
-    pub files: &'a SubmittedFiles,
-}
-
-impl<'a> HandedIn<'a> {
-    /// Lists the files that could each be a golf entry.
-    pub fn entries(self) -> Result<Vec<&'a Document>, GraderError> {
-        let mut found = self.with_presence()?;
-        found.retain(|&(presence, _)| presence > Presence::Absent);
-        Ok(found.into_iter().map(|(_, document)| document).collect())
-    }
-
-    /// Lists the files that most surely hold the function. Any named after the question go first.
-    fn candidates(self) -> Result<Vec<&'a Document>, GraderError> {
-        // One file leaves nothing to choose, and so need not be parsed twice.
-        if self.files.documents.len() == 1 {
-            return Ok(self.documents().collect());
-        }
-        let mut found = self.with_presence()?;
-        let surest = found.iter().map(|&(presence, _)| presence).max();
-        found.retain(|&(presence, _)| Some(presence) == surest);
-        found.sort_by_key(|(_, document)| !is_named(document, &self.suite.question.id));
-        Ok(found.into_iter().map(|(_, document)| document).collect())
-    }
-
-    fn with_presence(self) -> Result<Vec<(Presence, &'a Document)>, GraderError> {
-        let presence = |file| self.context.parser.presence(file, self.suite.question.function());
-        self.documents().map(|file| Ok((presence(file)?, file))).collect()
-    }
-
-    /// Leaves out the files that are named after another question about the same function.
-    fn documents(self) -> impl Iterator<Item = &'a Document> {
-        let others = &self.suite.namesakes;
-        self.files.documents.iter().filter(|file| !others.iter().any(|id| is_named(file, id)))
-    }
-}
-
-/// Tells whether a file is named after a question, as a contest's `q1.py` and `q1.7.py` are.
-fn is_named(document: &Document, id: &str) -> bool {
-    let rest = document.name.strip_prefix(id).and_then(|rest| rest.strip_suffix(".py"));
-    let is_numbered = |rest: &str| rest.strip_prefix('.').is_some_and(|n| n.parse::<u64>().is_ok());
-    rest.is_some_and(|rest| rest.is_empty() || is_numbered(rest))
+    let is_in_doubt = !is_plain || evidence == Evidence::Guess && files.documents.len() > 1;
+    verdict
+        .flags
+        .extend(is_in_doubt.then(|| Flag::FileHasOtherName { asked: asked.into(), graded }));
+    verdict
 }

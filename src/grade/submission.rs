@@ -1,7 +1,8 @@
 //! Judges one student's submission on the questions of a class run.
 
 use super::Cache;
-use super::student::{HandedIn, grade_question};
+use super::candidates::HandedIn;
+use super::student::grade_question;
 use crate::model::{Document, Flag, GraderError, Status, Verdict, fingerprint};
 use crate::problems::Context;
 use crate::submissions::{Submission, SubmittedFiles};
@@ -62,7 +63,9 @@ impl Judge<'_> {
             entries.push(judged);
         }
         context.runner.has_overtime.set(false);
-        let cells = files.documents.iter().flat_map(|document| &document.cells);
+        let has_prose = self.suites.iter().any(|suite| suite.question.is_marked_by_hand());
+        let documents = files.documents.iter().chain(files.markdown.iter().filter(|_| has_prose));
+        let cells = documents.flat_map(|document| &document.cells);
         let fingerprint = fingerprint(&Vec::from_iter(cells.map(|cell| cell.text.as_bytes())));
         (JudgedSubmission { fingerprint: fingerprint[..12].into(), entries }, near)
     }
@@ -70,7 +73,7 @@ impl Judge<'_> {
     /// Grades the last attempt that has an answer, if the latest has none. Otherwise it only tells
     /// the teacher if that one is right and the latest is not.
     fn look_back(&self, work: HandedIn, earlier: &[Submission], latest: &mut Verdict) {
-        if matches!(latest.status(), Status::Correct | Status::Ungraded) {
+        if matches!(latest.status(), Status::Correct | Status::Ungraded | Status::Unmarked) {
             return;
         }
         let graded = earlier.iter().rev().map(|attempt| {
@@ -109,8 +112,12 @@ fn judge(work: HandedIn, cache: &Cache, which: Entries) -> Result<Vec<JudgedEntr
         return Ok(vec![entry(files)]);
     }
     let none = SubmittedFiles::default;
-    let alone = |file: &Document| SubmittedFiles { documents: vec![file.clone()], ..none() };
+    let is_entry = |file: &Document| documents.iter().any(|entry| entry.name == file.name);
+    let helpers =
+        Vec::from_iter(files.documents.iter().filter(|it| !is_entry(it) && work.is_helper(it)));
+    let with_helpers = |file| [file].into_iter().chain(helpers.iter().copied()).cloned().collect();
+    let alone = |file| SubmittedFiles { documents: with_helpers(file), ..none() };
     let unread = SubmittedFiles { rejected: files.rejected.clone(), ..none() };
     let unread = (!files.rejected.is_empty()).then_some(unread);
-    Ok(documents.into_iter().map(alone).chain(unread).map(|files| entry(&files)).collect())
+    Ok(documents.iter().copied().map(alone).chain(unread).map(|files| entry(&files)).collect())
 }

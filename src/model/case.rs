@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Observation, Outcome, Value};
 
+/// The cases of this family are public: they are in every suite, and in the handout.
+pub const EXAMPLES: &str = "examples";
+
 /// A case is some steps to take with an answer, and what a right answer could do at each.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {

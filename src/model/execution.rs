@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Value;
 
 /// An execution is the result of one batch of steps.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Execution {
     /// There is one for each step that finished, in order.
     pub observations: Vec<Observation>,
@@ -23,17 +23,32 @@ pub struct Execution {
 pub struct Observation {
     pub outcome: Outcome,
     pub arguments_after: Vec<Value>,
+    pub printed: String,
+    /// A program ended with this code, and left these files new or changed.
+    pub exit_code: Option<usize>,
+    pub files: Vec<DataFile>,
+}
+
+/// A data file is one in a child's scratch folder. Its name is its path there, with `/` between
+/// the parts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DataFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     Returned(Value),
     Raised(Box<Raised>),
+    /// A test ended its child in this way.
+    Stopped(Box<Ending>),
 }
 
 impl From<Outcome> for Observation {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, arguments_after: Vec::new() }
+        let (arguments_after, printed, exit_code, files) = Default::default();
+        Self { outcome, arguments_after, printed, exit_code, files }
     }
 }
 
@@ -51,6 +66,8 @@ impl Observation {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Raised {
     pub class: String,
+    /// These are the names of the classes that it derives from.
+    pub bases: Vec<String>,
     pub message: String,
     /// The innermost line of the job's own code is counted from 1.
     pub line: Option<usize>,
@@ -64,9 +81,10 @@ pub struct Raised {
     pub may_be_local: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Ending {
     /// Every step was taken, or so many in a row raised that the rest were left out.
+    #[default]
     Finished,
     /// The code raised before the first step.
     LoadFailed(Raised),
@@ -76,7 +94,12 @@ pub enum Ending {
     },
     /// The code slept or waited until the wall-clock backstop.
     Idle,
+    /// A test ran out of the shorter time that it had, because others ran out of the full time.
+    Hurried,
     OutOfMemory,
+    TooMuchOutput,
+    /// The files in the scratch folder passed their quota.
+    ScratchFull,
     /// The results so far fill the space that is kept for them.
     ResultsTooLarge,
     Exited(i32),

@@ -16,9 +16,9 @@ pub mod text;
 mod value;
 mod verdict;
 
-pub use case::{Case, Step, imports_for};
+pub use case::{Case, EXAMPLES, Step, imports_for};
 pub use error::{Error, GraderError, Result, os_error};
-pub use execution::{Ending, Execution, Observation, Outcome, Raised};
+pub use execution::{DataFile, Ending, Execution, Observation, Outcome, Raised};
 pub use hash::fingerprint;
 pub use points::Points;
 pub use results::*;
@@ -26,4 +26,4 @@ pub use rng::Rng;
 pub use settings::{Bonus, Count, Feedback, LengthRule, Limits, Speed, Unit};
 pub use source::{Cell, Document, Line, Place};
 pub use value::{Recipe, Value, spell};
-pub use verdict::{Absence, Cause, Diagnosis, Flag, Verdict};
+pub use verdict::{Absence, Breach, Cause, Diagnosis, Flag, Verdict};

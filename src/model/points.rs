@@ -27,6 +27,11 @@ impl Points {
         }
     }
 
+    /// Gives a share of what is left after `taken`, to the nearest hundredth.
+    pub fn share_of_rest(self, taken: Self, share: f64) -> Self {
+        Self((self.0.saturating_sub(taken.0) as f64 * share.clamp(0.0, 1.0)).round() as u64)
+    }
+
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / 100.0
     }

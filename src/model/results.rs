@@ -99,7 +99,7 @@ pub struct Student {
     /// This is a fingerprint of all the code that was handed in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
-    /// There is no total while any answer is ungraded.
+    /// There is no total while any answer is ungraded or unmarked.
     pub total: Option<Points>,
     pub answers: Vec<Answer>,
 }
@@ -123,6 +123,8 @@ pub struct Answer {
     /// An answer that is not correct still gets these parts right.
     #[serde(default, rename = "skills", skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestResult>,
     /// This is a correct answer's CPU time over the baseline's, where the rubric scores that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<f64>,
@@ -154,7 +156,8 @@ impl Answer {
 
     /// Tells whether the student's files held an answer to speak of, even one that does not compile.
     pub fn was_found(&self) -> bool {
-        self.length.is_some() || self.diagnosis.is_some()
+        let is_by_hand = matches!(self.status, Status::Unmarked | Status::Marked);
+        self.length.is_some() || self.diagnosis.is_some() || is_by_hand
     }
 
     /// Gives the points and the bonus together.
@@ -176,6 +179,20 @@ pub enum Status {
     Missing,
     /// The grader failed, which never becomes a zero.
     Ungraded,
+    /// A question that is marked by hand has one of these, before the teacher's mark and after it.
+    Unmarked,
+    Marked,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct TestResult {
+    pub name: String,
+    pub passed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    /// This says how it failed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
 }
 
 /// A counterexample is a call that the answer gets wrong.
@@ -205,11 +222,26 @@ pub struct Counterexample {
     /// Each call's arguments are given as Python too, where JSON spells them otherwise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub python: Vec<String>,
+    /// A program's case is this command, and no call.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub texts: Vec<Passage>,
+}
+
+/// A passage is some input or output, under a label such as "Input".
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Passage {
+    pub label: String,
+    pub text: String,
 }
 
 /// An excerpt is a run of lines from the student's file.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Excerpt {
+    /// This is set if the lines are from another file than the answer's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<usize>,
     pub line: usize,

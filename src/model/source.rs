@@ -19,13 +19,51 @@ pub struct Document {
     pub python: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Cell {
     /// This is its position among all the notebook's cells, from 1.
     pub number: Option<usize>,
     pub text: String,
     /// This is false for markdown and raw cells.
     pub code: bool,
+    /// A notebook gives a cell these names: its nbgrader id, and its tags.
+    #[serde(skip)]
+    pub labels: Vec<String>,
+    /// This is its nbgrader id, if it is a test.
+    #[serde(skip)]
+    pub graded_as: Option<String>,
+}
+
+impl Document {
+    pub fn is_notebook(&self) -> bool {
+        self.cells.iter().any(|cell| cell.number.is_some())
+    }
+
+    /// A document that is neither a script nor a notebook is a text, which may still hold code.
+    pub fn is_script(&self) -> bool {
+        let name = self.name.to_lowercase();
+        !self.is_notebook() && [".py", ".pyw", ".ipynb"].iter().any(|ending| name.ends_with(ending))
+    }
+
+    pub fn code(&self) -> String {
+        Vec::from_iter(self.cells.iter().filter(|cell| cell.code).map(|cell| &*cell.text))
+            .join("\n")
+    }
+
+    pub fn with_cells(&self, cells: Vec<Cell>) -> Self {
+        Self {
+            name: self.name.clone(),
+            cells,
+            coding: self.coding.clone(),
+            python: self.python.clone(),
+        }
+    }
+}
+
+impl Cell {
+    pub fn of_code(number: Option<usize>, text: String) -> Self {
+        Self { number, text, code: true, ..Self::default() }
+    }
 }
 
 /// A place is in the student's own file.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::TestResult;
 use super::{Case, Counterexample, Excerpt, GraderError, Place, Points, Raised, Status};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -15,6 +16,9 @@ pub struct Verdict {
     pub flags: Vec<Flag>,
     /// An answer that is not correct still gets these parts right.
     pub parts: Vec<String>,
+    /// It also earns this share of the points that belong to no part.
+    pub share: f64,
+    pub tests: Vec<TestResult>,
     pub counterexample: Option<Counterexample>,
     /// These are the counterexample's cases, the failing one last. The cache does not keep them.
     #[serde(skip)]
@@ -37,15 +41,18 @@ impl Verdict {
     pub fn status(&self) -> Status {
         use Cause::*;
         match self.cause {
-            Passed { .. } => Status::Correct,
-            Wrong(_) => Status::Wrong,
+            Passed { .. } | PassedTests(_) => Status::Correct,
+            Wrong(_) | BreaksRule(_) => Status::Wrong,
+            FailsTests { status, .. } => status,
+            TooMuchOutput | ScratchFull => Status::Error,
+            ForTheTeacher => Status::Unmarked,
             Raised(..) | Exited(_) | Crashed(_) | Tampered => Status::Error,
             SyntaxError(..) | BrokenHelper(..) | Unparsable => Status::Error,
             ImportsOwnFile(..) | ImportsReference(..) | MisspeltImport { .. } => Status::Error,
             UnreadableFile { ours: false, .. } => Status::Error,
-            Endless { .. } | TooSlow { .. } | Idle => Status::Timeout,
+            Endless { .. } | TooSlow { .. } | Idle | Hurried => Status::Timeout,
             OutOfMemory { .. } | ResultsTooLarge => Status::Memory,
-            NoFile | NoCodeFile(_) | EmptyFile | NoFunction(..) => Status::Missing,
+            NoFile | NoCodeFile(_) | EmptyFile | NoFunction(..) | NoFileNamed(_) => Status::Missing,
             UnreadableFile { .. } | MissingPackage { .. } | GraderFailed(_) => Status::Ungraded,
         }
     }
@@ -76,8 +83,19 @@ pub enum Cause {
         cases: usize,
         speed: Option<f64>,
     },
+    PassedTests(usize),
     /// The problem says in its own words what is wrong with a result.
     Wrong(String),
+    BreaksRule(Breach),
+    /// Of the failing tests, those that are not hidden are named.
+    FailsTests {
+        failed: usize,
+        of: usize,
+        names: Vec<String>,
+        status: Status,
+    },
+    /// The question is marked by hand.
+    ForTheTeacher,
     Raised(Box<Raised>, Option<Place>),
     Exited(i32),
     Crashed(String),
@@ -89,10 +107,14 @@ pub enum Cause {
         cpu_seconds: f64,
     },
     Idle,
+    /// A test ran out of the shorter time that it had after others ran out of the full time.
+    Hurried,
     OutOfMemory {
         memory_mb: u32,
     },
     ResultsTooLarge,
+    TooMuchOutput,
+    ScratchFull,
     /// The definition does not compile, for the reason that Python gives.
     SyntaxError(Place, String),
     /// Code that the definition needs does not compile.
@@ -115,6 +137,7 @@ pub enum Cause {
     /// Only files of these names were handed in.
     NoCodeFile(Vec<String>),
     EmptyFile,
+    NoFileNamed(String),
     NoFunction(String, Option<Absence>),
     /// The trouble is `ours` if it is on the grader's side.
     UnreadableFile {
@@ -122,6 +145,15 @@ pub enum Cause {
         ours: bool,
     },
     GraderFailed(GraderError),
+}
+
+/// The answer uses what a rule forbids, at this place in the graded file or in another. With no
+/// place, it lacks what a rule requires.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Breach {
+    pub rule: String,
+    pub place: Option<Place>,
+    pub file: Option<String>,
 }
 
 /// This says where a function that is not defined seems to be instead.
@@ -178,10 +210,16 @@ pub enum Flag {
     MissingPackage(String, Option<Place>),
     NotTimed,
     NearSpeedThreshold,
+    HurriedTests,
+    MayBreakRule(String, Place),
+    HidesFromRules(String),
 
     // These are about which code was run and counted.
     WholeFileFails(Cause),
     ToleratedException(String),
+    WentOnPast(Cause),
+    PassesWithLaterCells,
+    ShadowsBuiltin(String),
     NeedsMoreOfFile,
     HiddenNeeds(Vec<String>),
     LinesOutsideFunction(usize),
@@ -198,6 +236,11 @@ pub enum Flag {
     AnswerCannotRun,
     MayHaveOtherName(String),
     AnswersNothing,
+    /// No file has the name that was asked for, so another was graded.
+    FileHasOtherName {
+        asked: String,
+        graded: String,
+    },
     EmptyFile,
     NoFileFound,
     FilesNotGraded(usize),

@@ -5,9 +5,11 @@
 
 pub mod frames;
 mod process;
+mod scratch;
 #[cfg(unix)]
 mod unix;
 
-pub use process::{Exit, ExitKind, Guest, Host, Reply, Usage};
+pub use process::{Exit, ExitKind, Guest, Host, Launch, Reply, Usage};
+pub use scratch::QUOTA_MB;
 #[cfg(unix)]
 pub use unix::*;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Guards;
+use crate::model::{DataFile, Guards, Limits};
 
 /// A worker describes its Python and its guards once it has started.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -26,12 +26,25 @@ pub trait Guest {
     /// Gives Python's version, its executable and its library folders.
     fn installation(&self) -> (String, PathBuf, Vec<PathBuf>);
 
-    /// Imports packages in the worker, so that its children need not.
-    fn preload(&self, packages: Vec<String>) -> io::Result<()>;
+    /// Imports modules in the worker, so that its children need not. Each is given by its name and
+    /// its source, which is empty for an installed one.
+    fn preload(&self, modules: Vec<(String, String)>) -> io::Result<()>;
 
     /// Does a child's work. The guards are in force by now.
     fn run(&self, input: impl Read, output: impl Write, shared: memmap2::MmapRaw)
     -> io::Result<()>;
+}
+
+/// A launch says what a new child gets.
+pub struct Launch<'a> {
+    pub limits: Limits,
+    pub shared_bytes: usize,
+    /// The child's scratch folder starts with these.
+    pub files: &'a [DataFile],
+    /// This lets the child write even where the guards cannot hold it to its scratch folder.
+    pub must_write: bool,
+    /// With this as its standard input, the child also gets a standard output that is kept.
+    pub stdin: Option<&'a [u8]>,
 }
 
 /// This is what a child was heard to do while the coordinator waited for it.

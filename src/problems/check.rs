@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Case, Observation, Raised, Value};
+use crate::model::{Case, Observation, Passage, Raised, Value};
 
 /// A run is a case with an observation of each step. They may stop short after one that raised.
 #[derive(Clone, Copy)]
@@ -48,7 +48,11 @@ pub struct Trial<'a> {
     pub check: &'a Check,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub fn unreached(case: &'a Case) -> Self {
+        Self { run: Run { case, observations: &[] }, check: &Check::Raised }
+    }
+
     pub fn passed(&self) -> bool {
         matches!(self.check, Check::Pass)
     }
@@ -73,6 +77,11 @@ pub struct Mismatch {
     /// This picture shows the mistake better than the case's own does, unless it is empty.
     pub picture: Vec<String>,
     pub marked: Vec<[usize; 2]>,
+    /// This says what the step did, where the fault is not in what it returned.
+    pub outcome: Option<String>,
+    pub texts: Vec<Passage>,
+    /// A test that failed still earns this share of its points.
+    pub credit: f64,
 }
 
 #[derive(Clone)]
@@ -85,8 +94,9 @@ pub enum Reason {
 
 impl Mismatch {
     pub fn of(reason: Reason) -> Self {
-        let (picture, marked) = Default::default();
-        Self { reason, mistake: None, excuse: None, doubt: None, got: None, picture, marked }
+        let (mistake, excuse, doubt, got, picture, marked, outcome, texts, credit) =
+            Default::default();
+        Self { reason, mistake, excuse, doubt, got, picture, marked, outcome, texts, credit }
     }
 
     pub fn new(mistake: &'static str, reason: impl Into<String>) -> Self {
@@ -114,6 +124,11 @@ pub struct Exhibit {
     pub picture: Vec<String>,
     /// The cells to mark are given by row and column.
     pub marked: Vec<[usize; 2]>,
+    /// A program's case is this command.
+    pub command: Option<String>,
+    pub texts: Vec<Passage>,
+    /// Nothing of a hidden case may reach a student.
+    pub is_hidden: bool,
 }
 
 impl Exhibit {
@@ -129,6 +144,8 @@ pub struct Findings {
     pub flags: Vec<String>,
     /// The answer gets these parts right, though it fails others.
     pub parts: Vec<String>,
+    /// It also earns this share of the points that belong to no part.
+    pub share: f64,
 }
 
 impl Findings {
@@ -147,6 +164,6 @@ impl Findings {
         let mixed = are_mixed.then_some("fails only in ways that may be excusable");
         let (mistake, flags) =
             (only(&mistakes), Vec::from_iter(only(&excuses).or(mixed).map(String::from)));
-        Self { diagnosis: mistake.map(String::from), flags, parts: Vec::new() }
+        Self { diagnosis: mistake.map(String::from), flags, ..Self::default() }
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::model::GraderError;
-use crate::runner::{Interpreter, Runner};
+use crate::runner::{Interpreter, Job, Runner};
 use crate::source::Parser;
 
 /// A context runs and parses Python for one thread. It starts no process until it is used.
@@ -16,6 +16,16 @@ impl Context {
     pub fn new(interpreter: &Interpreter) -> Self {
         let runner = Rc::new(Runner::new(interpreter));
         Self { parser: Parser::new(runner.clone()), runner }
+    }
+
+    /// Lists the packages that the teacher's `source` may import, or the code around it in `job`.
+    pub fn packages_of(&self, job: &Job, source: &str) -> Result<Vec<String>, GraderError> {
+        let around = job.modules.values().chain(&job.prelude).chain(&job.adapter);
+        let mut packages = job.packages.clone();
+        for source in around.map(String::as_str).chain([source]) {
+            packages.extend(self.parser.outline(source)?.packages);
+        }
+        Ok(packages)
     }
 
     /// Does `work`. After a transient error, such as a killed worker, does it again in new processes.

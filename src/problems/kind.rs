@@ -5,8 +5,8 @@ use std::sync::Arc;
 use include_dir::Dir;
 
 use super::{Checked, Keys, Problem};
-use crate::model::Speed;
-use crate::runner::Capture;
+use crate::model::{Cell, Speed};
+use crate::runner::{Capture, Job};
 
 /// A key group is the schema of a struct that holds some of a question's keys.
 pub type KeyGroup = fn(&mut schemars::SchemaGenerator) -> schemars::Schema;
@@ -33,7 +33,8 @@ pub struct Kind {
 pub struct Definition {
     pub problem: Arc<dyn Problem>,
     pub target: Target,
-    pub capture: Capture,
+    /// This job, with an answer as its source, runs that answer.
+    pub job: Job,
     /// `partial` may give points for these parts. The easiest comes first.
     pub parts: Vec<String>,
     /// These bonuses compare an answer's time with that of the first known right answer.
@@ -45,9 +46,20 @@ pub struct Definition {
 pub enum Target {
     /// The parameters are only for the handout's starter code.
     Function { name: String, parameters: &'static str },
+    /// A program is a whole file, or the cell of a notebook that has this label.
+    Program { file: String, cell: String },
+    /// The answer is whatever these tests use of the file, which they import as `module`. A notebook
+    /// counts as far as the cell with this label, and with the teacher's `locked` cells put back.
+    Tested { file: String, cell: String, module: String, tests: Vec<String>, locked: Vec<Cell> },
+    /// Prose is shown to the teacher, and never run.
+    Prose { file: Option<String>, cell: String },
 }
 
 impl Definition {
+    pub fn new(problem: Arc<dyn Problem>, target: Target, job: Job) -> Self {
+        Self { problem, target, job, parts: Vec::new(), speed: Vec::new() }
+    }
+
     /// Defines a question that asks for one function, and has no parts or bonuses of its own.
     pub fn function(
         problem: impl Problem + 'static,
@@ -55,7 +67,7 @@ impl Definition {
         parameters: &'static str,
         capture: Capture,
     ) -> Self {
-        let (problem, target) = (Arc::new(problem), Target::Function { name, parameters });
-        Self { problem, target, capture, parts: Vec::new(), speed: Vec::new() }
+        let job = Job::new("", &[&name], capture);
+        Self::new(Arc::new(problem), Target::Function { name, parameters }, job)
     }
 }

@@ -1,4 +1,4 @@
-//! Lists every kind of question. No other code outside a problem's own folder may name one.
+//! Lists every kind of question. Outside a problem's own folder, only this and `import` may name one.
 
 use super::Kind;
 
@@ -13,4 +13,7 @@ pub static KINDS: &[&Kind] = &[
     &super::sudoku::steps::NAKED_TWINS,
     &super::sudoku::steps::REDUCE,
     &super::custom::KIND,
+    &super::program::KIND,
+    &super::teacher_tests::KIND,
+    &super::manual::KIND,
 ];

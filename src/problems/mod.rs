@@ -2,20 +2,30 @@
 //! course and its known answers, and one line in `list.rs`.
 
 mod check;
+mod code_keys;
 mod context;
 mod custom;
+mod import;
 mod keys;
 mod kind;
 mod list;
+mod manual;
+mod output;
 mod problem;
+mod program;
+mod shared_keys;
 mod sudoku;
+mod teacher_tests;
 #[cfg(test)]
 mod tests;
 
 pub use check::{Check, Exhibit, Findings, Mismatch, Reason, Run, Trial};
+pub use code_keys::CodeKeys;
 pub use context::Context;
-pub use keys::{CallKeys, Checked, Keys, PrivateFile, Returns, RubricError, is_identifier};
+pub use import::{Imported, from_nbgrader, from_otter};
+pub use keys::{Checked, Keys, PrivateFile, PublicFile, RubricError, is_identifier};
 pub use kind::{Definition, KeyGroup, Kind, Target};
 pub use list::KINDS;
 pub use problem::{CaseFiles, CaseFormat, Handout, KnownAnswers, Problem, Search, TeacherCases};
-use problem::{Cases, fresh_suite};
+use problem::{Cases, WholeAnswer, fresh_suite, public_share};
+use shared_keys::{AnswerKeys, CallKeys, OneOrMore, ReferenceKey, ReferenceKeys, Returns};

@@ -18,7 +18,20 @@ pub trait Problem: Send + Sync {
     fn describe(&self, case: &Case) -> Exhibit;
 
     /// The first answer of the first module must be right. It proves that the set-up works.
-    fn known_answers(&self) -> Vec<KnownAnswers>;
+    fn known_answers(&self) -> Vec<KnownAnswers> {
+        Vec::new()
+    }
+
+    /// Gives known answers that are whole files, where an answer is not one function.
+    fn whole_answers(&self) -> Vec<WholeAnswer> {
+        Vec::new()
+    }
+
+    /// Gives the cases of a question for which neither `cases` nor the teacher's files have any.
+    fn cases_if_none(&self, _context: &Context) -> Cases {
+        let next_step = "Add `examples()` or `cases(rng)` to its reference, or a file to `cases/`";
+        Err(GraderError::new("a question has no cases").with_next_step(next_step))
+    }
 
     /// Looks over all the trials of an answer that reached the end of its cases.
     fn diagnose(&self, trials: &[Trial]) -> Findings {
@@ -39,8 +52,8 @@ pub trait Problem: Send + Sync {
     }
 
     /// Says what students get in place of the question's private files, if it has any.
-    fn handout(&self, _practice: &[Case]) -> Handout {
-        Handout::default()
+    fn handout(&self, _context: &Context, _practice: &[Case]) -> Result<Handout, GraderError> {
+        Ok(Handout::default())
     }
 }
 
@@ -82,6 +95,17 @@ pub trait CaseFiles {
 
     /// Two questions of one kind can share their files if this is equal for both.
     fn dialect(&self) -> String;
+
+    /// Tells whether a file's cases are examples, which students may have.
+    fn is_public(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Gives the ending and the text of each file that keeps a failing case, if the problem has a
+    /// form of its own for that.
+    fn write(&self, _cases: &[Case]) -> Option<Vec<(&'static str, String)>> {
+        None
+    }
 
     /// Writes cases in a form of the problem's own, if it has one for this format.
     fn export(&self, _cases: &[Case], _format: CaseFormat) -> Option<String> {
@@ -136,10 +160,44 @@ impl KnownAnswers {
     }
 }
 
+/// A whole answer that is not right does no work, and `grade` warns if it passes.
+pub struct WholeAnswer {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub source: String,
+    pub is_right: bool,
+}
+
+impl WholeAnswer {
+    pub fn reference_and_empty(reference: Option<&str>) -> Vec<Self> {
+        let (name, summary) = ("the_reference", "The reference itself.");
+        let right = reference.map(|it| Self { name, summary, source: it.into(), is_right: true });
+        let (name, summary) = ("does_nothing", "Does nothing.");
+        right
+            .into_iter()
+            .chain([Self { name, summary, source: String::new(), is_right: false }])
+            .collect()
+    }
+}
+
+/// Picks the few generated practice cases that a handout shows with their results.
+pub fn public_share<T>(cases: &[T]) -> &[T] {
+    &cases[..cases.len().div_ceil(5).min(20)]
+}
+
 #[derive(Default)]
 pub struct Handout {
-    /// Each private file's key comes with the text that stands in for the file.
-    pub stand_ins: Vec<(&'static str, String)>,
+    /// These files stand in for the private ones. Each has its key, any name that it must keep, and
+    /// its text. A private file that has no stand-in is left out, and so is its key.
+    pub stand_ins: Vec<(&'static str, Option<String>, String)>,
+    /// These files go in the question's folder of cases.
+    pub cases: Vec<(String, String)>,
+    /// If this is set, the question loses all its other keys, and is not run.
+    pub only_keeps: Option<&'static [&'static str]>,
+    /// These keys then replace the question's own.
+    pub edits: serde_yaml::Mapping,
+    /// This tells the teacher why students cannot practise the question.
+    pub warning: Option<&'static str>,
     /// These replace the target's parameters in the starter code.
     pub parameters: Option<String>,
     /// This tells teacher and students how practice differs from marking.

@@ -23,11 +23,15 @@ fn a_seed_fixes_the_cases_their_results_pass_and_junk_fails() {
     let context = Context::new(&Interpreter::find(None).unwrap());
     // A problem that needs a reference runs Python, so the command's own tests cover it.
     let has_reference = |kind: &Kind| kind.starter.iter().any(|it| it.contains("reference.py"));
-    let plain = KINDS.iter().filter(|kind| !has_reference(kind)).map(|kind| kind.name);
+    let plain = KINDS
+        .iter()
+        .filter(|kind| !has_reference(kind) && kind.name != "manual")
+        .map(|kind| kind.name);
     for keys in plain.chain([
         "checker, variant: diagonal",
         "checker, variant: killer, size: 6",
         "checker, size: 4, values: digits",
+        "checker, size: 6, blanks: allowed",
         "solver, board: string, variant: diagonal",
         "solver, variant: killer, size: 6",
         "only-choice, variant: diagonal",
@@ -50,7 +54,7 @@ fn a_seed_fixes_the_cases_their_results_pass_and_junk_fails() {
         }
         for value in junk() {
             let outcome = Outcome::Returned(value.clone());
-            let forged = Observation { outcome, arguments_after: vec![value.clone()] };
+            let forged = Observation { arguments_after: vec![value.clone()], ..outcome.into() };
             let fails = |case: &&Case| !passes(case, &vec![forged.clone(); case.steps.len()]);
             let failed = Vec::from_iter(suite.iter().step_by(suite.len() / 10).filter(fails));
             let subject = problem.describe(failed.first().expect(keys)).subject;

@@ -2,7 +2,7 @@
 
 use super::board;
 use super::table::colour;
-use crate::model::{Answer, Bonus, Counterexample, Status, text};
+use crate::model::{Answer, Bonus, Counterexample, Passage, Status, TestResult, text};
 use crate::rubric::Question;
 
 /// `next` is the nearest bonus that the answer misses.
@@ -16,10 +16,17 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
     if let Some(example) = &answer.counterexample {
         out += &format!("\n{}", counterexample(example, question.function()));
     }
+    if answer.status != Status::Correct && !answer.tests.is_empty() {
+        out += &format!("\n{}", tests(&answer.tests));
+    }
     if let Some(length) = answer.length {
         out += &format!("\nCounted, {}:\n", text::count(length, unit));
     }
-    for excerpt in answer.code.iter().filter(|excerpt| excerpt.counted) {
+    let mut file = &None;
+    for excerpt in answer.code.iter().filter(|it| it.counted || question.is_marked_by_hand()) {
+        if std::mem::replace(&mut file, &excerpt.file) != file {
+            out.extend(file.as_ref().map(|name| format!("In {name}:\n")));
+        }
         for (line, number) in excerpt.text.lines().zip(excerpt.line..) {
             let place = excerpt.cell.map_or(number.to_string(), |cell| format!("{cell}:{number}"));
             out += &format!("{place:>5} | {line}\n");
@@ -55,7 +62,24 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
 
 pub fn counterexample(example: &Counterexample, function: &str) -> String {
     let mut out = board::of(example).map(|picture| picture.text()).unwrap_or_default();
+    for Passage { label, text } in &example.texts {
+        out += &format!("{label}:{}\n", if text.is_empty() { " nothing" } else { "" });
+        out.extend(text.lines().map(|line| format!("      | {line}\n")));
+    }
+    if let Some(command) = &example.command {
+        return format!("Run as: {command}\n{out}");
+    }
     let expected = board::wanted(example);
     out += &format!("Expected {expected}, but it {}. To see for yourself:\n", example.outcome);
     out + &board::calls(function, example)
+}
+
+/// Lists tests, one to a line.
+pub fn tests(tests: &[TestResult]) -> String {
+    let line = |TestResult { name, passed, hidden, reason }: &TestResult| {
+        let (word, hidden) =
+            (if *passed { "pass" } else { "FAIL" }, if *hidden { " (hidden)" } else { "" });
+        format!("  {word}  {name}{hidden}{}{reason}\n", if reason.is_empty() { "" } else { ": " })
+    };
+    tests.iter().map(line).collect()
 }

@@ -2,7 +2,7 @@
 //! cannot show the seed, the suite or a classmate.
 
 use crate::model::{Answer, Bonus, Counterexample, Excerpt, Feedback, Points, QuestionRecord};
-use crate::model::{Results, Status, Student};
+use crate::model::{Results, Status, Student, TestResult};
 
 /// More earlier calls than this would be a slice of the suite.
 const EARLIER_CALLS_SHOWN: usize = 1;
@@ -28,6 +28,7 @@ pub struct AnswerFeedback<'a> {
     /// These sentences say as much of why as the rubric allows.
     pub explanation: Vec<String>,
     pub example: Option<&'a Counterexample>,
+    pub tests: Vec<TestResult>,
     pub override_reason: Option<&'a str>,
     pub notes: &'a [String],
     pub code: &'a [Excerpt],
@@ -56,9 +57,13 @@ pub fn redact<'a>(
             (false, Some("could not be graded, through no fault of yours; this is not a zero"))
         }
         Status::Correct => (false, Some("passes every test")),
+        Status::Unmarked => (false, Some("has yet to be marked by hand; this is not a zero")),
+        Status::Marked => (false, None),
         _ if answer.length.is_none() => (true, None),
         _ if level == Feedback::Verdict => (false, None),
         Status::Timeout | Status::Memory => (true, None),
+        // With no case to it, a wrong answer has failed named tests or broken a rule.
+        Status::Wrong if answer.counterexample.is_none() => (true, None),
         _ if example.is_some() || answer.counterexample.is_none() && diagnosis.is_none() => {
             (true, None)
         }
@@ -80,10 +85,22 @@ pub fn redact<'a>(
         bonuses: &question.bonus,
         explanation: reason.into_iter().chain(diagnosis.map(sentence)).collect(),
         example,
+        tests: public_tests(&answer.tests, level),
         override_reason: answer.overridden.as_ref().map(|set| set.reason.as_str()),
         notes: &answer.notes,
         code: &answer.code,
     }
+}
+
+/// Leaves out the hidden tests. Once an answer has seen one, its words could quote that, so the
+/// later failures lose their reasons.
+fn public_tests(tests: &[TestResult], level: Feedback) -> Vec<TestResult> {
+    let safe =
+        tests.iter().take_while(|it| !it.hidden && level == Feedback::Counterexample).count();
+    let shown = tests.iter().enumerate().filter(|(_, it)| !it.hidden && level > Feedback::Verdict);
+    let reason =
+        |at, test: &TestResult| if at < safe { test.reason.clone() } else { String::new() };
+    shown.map(|(at, test)| TestResult { reason: reason(at, test), ..test.clone() }).collect()
 }
 
 /// Makes a sentence of words that are about an answer, such as "accepts a board".

@@ -13,7 +13,8 @@ pub struct Junit<'a> {
 /// Names the element for an answer that did not pass. A grader's fault is an error, not a failure.
 fn element(answer: &Answer) -> Option<&'static str> {
     match answer.status {
-        Status::Correct => None,
+        Status::Correct | Status::Marked => None,
+        Status::Unmarked => Some("skipped"),
         Status::Ungraded => Some("error"),
         _ => Some("failure"),
     }

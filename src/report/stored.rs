@@ -28,6 +28,7 @@ pub fn answer(question: &str, verdict: Verdict, marks: Option<(Points, Points)>)
         diagnosis_in_reason: diagnosis.is_none() && summary.is_some(),
         diagnosis: diagnosis.or(summary),
         parts: verdict.parts,
+        tests: verdict.tests,
         speed: if let Cause::Passed { speed, .. } = verdict.cause { speed } else { None },
         notes: verdict.notes,
         overridden: None,

@@ -10,8 +10,8 @@ use crate::model::{Answer, Results, Status, Student, text};
 
 pub fn colour(status: Status) -> AnsiColor {
     match status {
-        Status::Correct => AnsiColor::Green,
-        Status::Missing | Status::Ungraded => AnsiColor::Yellow,
+        Status::Correct | Status::Marked => AnsiColor::Green,
+        Status::Missing | Status::Ungraded | Status::Unmarked => AnsiColor::Yellow,
         _ => AnsiColor::Red,
     }
 }

@@ -68,8 +68,20 @@ impl Course {
         let stems = [question.id.as_str()].into_iter().chain(alone);
         match stems.map(|stem| self.folder.join(format!("{stem}.md"))).find(|file| file.is_file()) {
             Some(file) => Ok(files::decode(&files::read_file(&file, 1)?)),
-            None => Ok(format!("## {}\n\nWrite `{}`.", question.id, question.function())),
+            None if question.is_marked_by_hand() => Ok(format!("## {}", question.id)),
+            None => {
+                let name = question.file().unwrap_or(question.function());
+                Ok(format!("## {}\n\nWrite `{name}`.", question.id))
+            }
         }
+    }
+
+    /// Drops the questions that are marked by hand, and the further runs that only marks need.
+    pub fn strip_for_golf(&mut self) -> Result<()> {
+        self.rubric.questions.retain(|question| !question.is_marked_by_hand());
+        self.rubric.questions.iter_mut().for_each(Question::strip_for_golf);
+        let cause = "every question is marked by hand, so there is no hole to play. Add one.";
+        if self.rubric.questions.is_empty() { Err(Error::Input(cause.into())) } else { Ok(()) }
     }
 
     /// Hashes the parsed rubric and its files, so that the rubric's formatting does not matter.
@@ -88,12 +100,15 @@ impl Course {
         self.rubric.questions.iter().map(of).map(released::with_every_key).collect()
     }
 
-    /// Joins the private files of each question that has any, under its id.
+    /// Joins the files of each question that has any, under its id.
     fn private_sources(&self) -> BTreeMap<&str, String> {
         let mut sources: BTreeMap<&str, String> = BTreeMap::new();
         for question in &self.rubric.questions {
             for file in &question.private_files {
                 *sources.entry(&question.id).or_default() += &file.source;
+            }
+            for bytes in question.public_contents() {
+                *sources.entry(&question.id).or_default() += &fingerprint(&[bytes]);
             }
         }
         sources

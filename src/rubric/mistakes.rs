@@ -1,12 +1,13 @@
 //! Puts the YAML parser's errors into a teacher's words. The parser gives them only as text.
 
+use super::mending::Mistake;
 use crate::model::text;
 
 const SYNTAX_ADVICE: &str =
     "Check the indentation and brackets, and put quotes around text that holds a colon.";
 
-/// Gives the line at fault, and the cause with a next step.
-pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
+/// Gives the place at fault, and the cause with a next step.
+pub fn explain(source: &str, error: &serde_yaml::Error) -> Mistake {
     // The typed parser can trip over what precedes a syntax error, which is then the real cause.
     let syntax = serde_yaml::from_str::<serde::de::IgnoredAny>(source).err();
     let error = syntax.as_ref().unwrap_or(error);
@@ -17,7 +18,8 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
         let text = source.lines().nth(line - 1).unwrap_or("");
         let has_tab = text.trim_start_matches(' ').starts_with('\t');
         let advice = if has_tab { "Indent with spaces, not tabs." } else { SYNTAX_ADVICE };
-        return (line, format!("this is not valid YAML: {message}. {advice}"));
+        let cause = format!("this is not valid YAML: {message}. {advice}");
+        return Mistake { path: String::new(), is_missing: false, line, cause };
     }
 
     let (path, message) = match message.split_once(": ") {
@@ -26,7 +28,11 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
     };
     let key = path.rsplit_once('.').map_or(path, |(_, key)| key);
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let cause = match (message.split_once(" `").map_or(message, |(kind, _)| kind), &quoted[..]) {
+    let kind = message.split_once(" `").map_or(message, |(kind, _)| kind);
+    let field = quoted.first().filter(|_| kind.ends_with(" field")).copied();
+    let steps = path.split(['.', '[', ']']).chain(field).filter(|step| !step.is_empty());
+    let (path, is_missing) = (Vec::from_iter(steps).join("."), kind == "missing field");
+    let cause = match (kind, &quoted[..]) {
         ("unknown field", [word, known @ ..]) => unknown_key(word, known),
         ("unknown variant", [word, known @ ..]) => unknown_choice(word, key, known),
         ("missing field", [word]) => format!("`{word}` is missing. Add it."),
@@ -35,7 +41,12 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
             let has_key = |text: &str| text.trim_start_matches([' ', '-']).starts_with(&start);
             let lines = source.lines().zip(1..).skip(line - 1);
             let line = lines.filter(|(text, _)| has_key(text)).nth(1).map_or(line, |(_, at)| at);
-            return (line, format!("duplicate key `{word}`. Remove one."));
+            return Mistake {
+                path,
+                is_missing,
+                line,
+                cause: format!("duplicate key `{word}`. Remove one."),
+            };
         }
         _ => match message.split_once(", expected ") {
             Some((found, expected)) => {
@@ -46,7 +57,7 @@ pub fn explain(source: &str, error: &serde_yaml::Error) -> (usize, String) {
             None => format!("{message}."),
         },
     };
-    (line, cause)
+    Mistake { path, is_missing, line, cause }
 }
 
 pub fn unknown_key(key: &str, known: &[&str]) -> String {

@@ -1,6 +1,7 @@
 //! Reads and checks `rubric.yaml`, and writes it again for handouts and autograders.
 
 mod course;
+mod mending;
 mod mistakes;
 mod question;
 mod read;

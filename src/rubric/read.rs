@@ -1,16 +1,20 @@
-//! Reads a rubric, and reports its first mistake with its line.
+//! Reads a rubric, and reports all its mistakes, each with its line.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::de::IgnoredAny;
 
+use super::mending::{Mended, Mistake};
 use super::question::CommonKeys;
 use super::schema::{every_group, key_names};
 use super::{Course, Question, Rubric, mistakes, released, write};
 use crate::files::{self, yaml};
 use crate::model::{Error, Result, text};
 use crate::problems::{Checked, KINDS, Keys, Kind, RubricError, is_identifier};
+
+/// Each mistake takes one or two more readings to get past.
+const MOST_REREADINGS: usize = 100;
 
 /// At first only the names of a question's keys are read.
 type KeyNames = BTreeMap<String, IgnoredAny>;
@@ -36,13 +40,43 @@ pub fn load(path: &Path) -> Result<Course> {
 pub fn parse(path: &Path, source: &str) -> Result<Course> {
     // Word processors and web pages indent with no-break spaces.
     let source = &source.replace('\u{a0}', " ");
-    let located = |error, prefix: String| {
-        let (line, cause) = match error {
-            RubricError::Yaml(error) => mistakes::explain(source, &error),
-            RubricError::Key { key, cause } => (yaml::line(source, &(prefix + &key)), cause),
+    let mut mistake = match attempt(path, source) {
+        Ok(course) => return Ok(course),
+        Err(first) => first,
+    };
+    let (mut found, mut copy) = (vec![(mistake.line, mistake.cause.clone())], Mended::new(source));
+    for _ in 0..MOST_REREADINGS {
+        let Some(copy) = &mut copy else { break };
+        let Some(Err(next)) = copy.without(&mistake).map(|text| attempt(path, &text)) else {
+            break;
         };
-        let shown = source.lines().nth(line.saturating_sub(1)).unwrap_or("");
-        Error::at_line(path, line, format!("{cause}\n{line:>5} | {}", text::one_line(shown, 120)))
+        if !copy.has_caused(&next) {
+            found.push((yaml::line(source, &copy.original_path(&next)), next.cause.clone()));
+        }
+        mistake = next;
+    }
+    found.sort_by_key(|(line, _)| *line);
+    found.dedup();
+    let shown = |(line, cause): &(usize, String)| {
+        let text = text::one_line(source.lines().nth(line.saturating_sub(1)).unwrap_or(""), 120);
+        Error::at_line(path, *line, format!("{cause}\n{line:>5} | {text}")).to_string()
+    };
+    Err(Error::Input(Vec::from_iter(found.iter().map(shown)).join("\n")))
+}
+
+/// Reads a rubric as far as its first mistake.
+fn attempt(path: &Path, source: &str) -> Result<Course, Mistake> {
+    let located = |error, prefix: String| {
+        let (key, cause, is_missing) = match error {
+            RubricError::Yaml(error) => return mistakes::explain(source, &error),
+            RubricError::Lacking { key, cause } => (key.into(), cause, true),
+            RubricError::Key { key, cause } => (key, cause, false),
+        };
+        let path = format!("{prefix}{key}");
+        let is_in_question = is_missing && !prefix.is_empty();
+        let line =
+            yaml::line(source, if is_in_question { prefix.trim_end_matches('.') } else { &path });
+        Mistake { path, is_missing, line, cause }
     };
     let outline = outline(source).map_err(|error| located(error, String::new()))?;
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
@@ -54,7 +88,8 @@ pub fn parse(path: &Path, source: &str) -> Result<Course> {
         let name = name.filter(|name| is_identifier(name));
         let name = name.ok_or_else(|| located(RubricError::at(&key, cause), String::new()))?;
         let bytes = files::read_file(&folder.join(file), 1);
-        let bytes = bytes.map_err(|error| Error::at_line(path, yaml::line(source, &key), error))?;
+        let bytes = bytes
+            .map_err(|error| located(RubricError::at(&key, error.to_string()), String::new()))?;
         modules.insert(name.to_owned(), files::decode(&bytes));
     }
     let mut questions = Vec::new();
@@ -72,9 +107,11 @@ fn outline(source: &str) -> Checked<Rubric<KeyNames>> {
     let cause = format!("this ninehole reads rubric format 1, not {}. Upgrade it.", rubric.format);
     RubricError::unless(rubric.format == 1, "format", cause)?;
     let cause = "`seed` is missing. Add it, with a number of your choice.";
-    RubricError::unless(rubric.seed.is_some() || rubric.practice, "seed", cause)?;
-    let cause = "there are no questions. Add one.";
-    RubricError::unless(!rubric.questions.is_empty(), "questions", cause)?;
+    if rubric.seed.is_none() && !rubric.practice {
+        return Err(RubricError::lacking("seed", cause));
+    } else if rubric.questions.is_empty() {
+        return Err(RubricError::lacking("questions", "there are no questions. Add one."));
+    }
     Ok(rubric)
 }
 

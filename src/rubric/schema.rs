@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Rubric;
 use super::question::CommonKeys;
-use crate::problems::{KINDS, KeyGroup};
+use crate::problems::{CodeKeys, KINDS, KeyGroup};
 
 /// Gives the JSON Schema of `rubric.yaml`.
 pub fn schema() -> Schema {
@@ -22,7 +22,8 @@ pub fn every_group() -> Vec<KeyGroup> {
 }
 
 fn properties(groups: &[KeyGroup], generator: &mut SchemaGenerator) -> Map<String, Value> {
-    let groups = groups.iter().copied().chain([CommonKeys::json_schema as KeyGroup]);
+    let groups =
+        groups.iter().copied().chain([CommonKeys::json_schema as KeyGroup, CodeKeys::json_schema]);
     let of_group = |group: KeyGroup| group(generator).get("properties")?.as_object().cloned();
     groups.filter_map(of_group).flatten().collect()
 }

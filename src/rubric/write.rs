@@ -1,5 +1,6 @@
 //! Makes the files of a new course, or of a copy of one.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use include_dir::{Dir, DirEntry};
@@ -7,8 +8,8 @@ use serde_yaml::{Mapping, Value};
 
 use super::Course;
 use crate::files;
-use crate::model::{Error, Result};
-use crate::problems::Kind;
+use crate::model::{DataFile, Error, Result};
+use crate::problems::{Kind, PublicFile};
 
 /// Gives the text of a new course's rubric.
 pub fn starter_rubric(kind: &Kind, seed: u64) -> String {
@@ -35,7 +36,7 @@ pub fn starter(kind: &Kind, seed: u64) -> Vec<(&'static Path, Vec<u8>)> {
     found
 }
 
-/// Lists the files of a copy of the course, with its modules and private files beside the rubric.
+/// Lists the files of a copy of the course, with every file that its rubric names.
 pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
     let file = |(name, source): (&String, &String)| (format!("{name}.py"), source.clone().into());
     let mut files: Vec<(String, Vec<u8>)> = course.modules.iter().map(file).collect();
@@ -43,10 +44,35 @@ pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
     rubric.modules = files.iter().map(|(name, _)| name.into()).collect();
     for question in &course.rubric.questions {
         let mut keys = question.keys.clone();
-        for private in &question.private_files {
-            let name = format!("{}s/{}.py", private.key, question.id);
-            keys.insert(private.key.into(), name.as_str().into());
-            files.push((name, private.source.clone().into()));
+        let mut named: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
+        let private = question.private_files.iter().map(|file| {
+            let name = file.name.clone().unwrap_or(format!(
+                "{}s/{}.py",
+                file.key.trim_end_matches('s'),
+                question.id
+            ));
+            let contents = vec![DataFile { name: name.clone(), bytes: file.source.clone().into() }];
+            PublicFile { key: file.key, name, contents }
+        });
+        for PublicFile { key, name, contents } in private.chain(question.public_files.clone()) {
+            // Another question may have a different file of the same name.
+            let is_taken = |it: &DataFile| {
+                files.iter().any(|(name, bytes)| *name == it.name && *bytes != it.bytes)
+            };
+            let folder = if contents.iter().any(is_taken) {
+                format!("{}/", question.id)
+            } else {
+                String::new()
+            };
+            named.entry(key).or_default().push(format!("{folder}{name}").into());
+            files.extend(
+                contents.into_iter().map(|file| (format!("{folder}{}", file.name), file.bytes)),
+            );
+        }
+        for (key, mut names) in named {
+            let is_list = names.len() > 1 || keys.get(key).is_some_and(Value::is_sequence);
+            let value = if is_list { names.into() } else { names.swap_remove(0) };
+            keys.get_mut(key).into_iter().for_each(|old| *old = value.clone());
         }
         // What is unset or empty needs no line. An empty list of imports does say something.
         let is_empty = |value: &Value| value.as_sequence().is_some_and(Vec::is_empty);
@@ -54,6 +80,8 @@ pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
         rubric.questions.push(keys);
     }
     let text = serde_yaml::to_string(&rubric).map_err(|error| Error::Grader(error.to_string()))?;
+    let mut seen = BTreeSet::new();
+    files.retain(|(name, _)| seen.insert(name.clone()));
     files.insert(0, ("rubric.yaml".into(), text.into()));
     Ok(files)
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import importlib.util
+import re
 import sys
 
 
@@ -32,7 +33,10 @@ def describe(error: BaseException, filename: str) -> list[str | int]:
     local = isinstance(error, (OSError, ImportError)) or "-packages" in innermost
     local |= isinstance(error, AttributeError) and is_library(getattr(error, "obj", sys))
     meant = package and module_like(package)
-    return [type(error).__name__[:60], message[:300], line, package, meant, refused, local]
+    classes = " ".join(kind.__name__[:60] for kind in type(error).__mro__[:12])
+    # The scratch folder has another name in every run.
+    message = re.sub(r"[^\s'\"]*ninehole-\w{16}", ".", message[:1000])
+    return [classes, message[:300], line, package, meant, refused, local]
 
 
 def is_library(owner: object) -> bool:

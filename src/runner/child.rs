@@ -4,10 +4,10 @@ use std::io::{self, BufReader, Read, Write};
 
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyCFunction, PyTuple};
+use pyo3::types::{PyBytes, PyCFunction, PyDict, PyTuple};
 
 use super::convert::{Builder, put_if_plain, put_object};
-use super::job::{Capture, Job};
+use super::job::{Capture, Job, Mode};
 use super::result_buffer::{ResultWriter, kind};
 use super::wire::{self, Cursor, tag};
 use crate::platform::frames::read_frame;
@@ -30,6 +30,7 @@ pub fn run(
         return output.write_all(&[wire::DONE]);
     }
     child.results.record(&[kind::LOADED, tag::NONE], 0);
+    child.report_tolerated();
     let mut raises = 0;
     loop {
         read_frame(&mut input, &mut frame)?;
@@ -37,10 +38,9 @@ pub fn run(
             raises = 0;
             output.write_all(&[wire::DONE])?;
         } else if raises < capture.stop_after_raises {
-            match child.step(Cursor(&frame)).map_err(|error| child.report(kind::RAISED, error)) {
-                Ok(true) => raises = 0,
-                Err(true) => raises += 1,
-                Ok(false) | Err(false) => return output.write_all(&[wire::DONE]),
+            match child.step(Cursor(&frame)) {
+                Some(has_raised) => raises = if has_raised { raises + 1 } else { 0 },
+                None => return output.write_all(&[wire::DONE]),
             }
         }
     }
@@ -64,34 +64,80 @@ impl<'py> Child<'_, 'py> {
             Ok(results.print(arguments.get_item(0)?.cast::<PyBytes>()?.as_bytes()))
         };
         let keep = PyCFunction::new_closure(self.harness.py(), None, None, keep)?;
-        let Job { source, definitions, modules, allowed_imports, is_main, is_tolerant, .. } = job;
-        let arguments = (source, definitions, modules, allowed_imports, is_main, is_tolerant, keep);
-        let loaded = self.harness.call_method1("load", arguments)?;
-        self.definitions = loaded.get_item(0)?.extract()?;
-        let tolerated = loaded.get_item(1)?;
-        if !tolerated.is_none() {
-            self.report(kind::TOLERATED, PyErr::from_value(tolerated));
-        }
+        let fields = PyDict::new(self.harness.py());
+        fields.set_item("source", job.source)?;
+        fields.set_item("definitions", job.definitions)?;
+        fields.set_item("modules", job.modules)?;
+        fields.set_item("helpers", job.helpers)?;
+        fields.set_item("prelude", job.prelude)?;
+        fields.set_item("adapter", job.adapter)?;
+        fields.set_item("allowed_imports", job.allowed_imports)?;
+        fields.set_item("is_main", job.is_main)?;
+        fields.set_item("is_tolerant", job.is_tolerant)?;
+        fields.set_item("settings", job.settings)?;
+        fields.set_item("given_up", job.given_up)?;
+        let arguments = (fields, job.capture.printed, keep);
+        self.definitions = self.harness.call_method1("load", arguments)?.extract()?;
         Ok(())
     }
 
-    /// Takes one encoded step, records what it returned, and says whether more steps may follow.
-    fn step(&mut self, mut step: Cursor) -> PyResult<bool> {
+    /// Records the first exception that loading went past, if there has been one.
+    fn report_tolerated(&mut self) {
+        let tolerated = self.harness.getattr("TOLERATED").and_then(|all| all.get_item(0));
+        if let Ok(error) = tolerated {
+            self.report(kind::TOLERATED, PyErr::from_value(error));
+        }
+    }
+
+    /// Takes one encoded step, records what it did, and says whether it raised. Gives None if no
+    /// more steps may follow.
+    fn step(&mut self, step: Cursor) -> Option<bool> {
+        let mut arguments = None;
+        let called = self.call(step, &mut arguments).and_then(|returned| {
+            self.record.clear();
+            self.record.push(kind::RETURNED);
+            self.put(returned, self.capture.consume_iterators)
+        });
+        // The result is recorded last, so that a step which is cut short leaves none.
+        let result = std::mem::take(&mut self.record);
+        if self.capture.mode == Mode::Tests {
+            // A test may be the first to import the answer.
+            self.report_tolerated();
+        }
+        if let Some(arguments) = arguments.filter(|_| self.capture.arguments_after) {
+            self.record = vec![kind::ARGUMENTS];
+            wire::put_counted(&mut self.record, tag::LIST, arguments.len(), &[]);
+            // An argument may be a deque or the like, which is plain only as its items.
+            let put = |argument| self.put(argument, true);
+            arguments.iter().try_for_each(put).ok()?;
+            self.keep_record(0).then_some(())?;
+        }
+        if self.capture.printed {
+            let printed = self.harness.call_method0("take_printed").ok()?;
+            let kind = if printed.is_none() { kind::TOO_MUCH_OUTPUT } else { kind::PRINTED };
+            self.record = vec![kind];
+            self.put(printed, false).ok()?;
+            (self.keep_record(0) && kind == kind::PRINTED).then_some(())?;
+        }
+        self.record = result;
+        match called {
+            Ok(()) => self.keep_record(1).then_some(false),
+            Err(error) => self.report(kind::RAISED, error).then_some(true),
+        }
+    }
+
+    /// Makes the call, and hands out the arguments that it was `given`.
+    fn call(
+        &self,
+        mut step: Cursor,
+        given: &mut Option<Bound<'py, PyTuple>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let target = step.byte().filter(|&kind| kind == wire::CALL).and_then(|_| step.counted());
         let found = self.definitions.iter().find(|(name, _)| Some(name.as_bytes()) == target);
         let (_, function) = found.ok_or_else(|| PyValueError::new_err("the step is unknown"))?;
-        let arguments = self.builder.arguments(step.0)?;
-        let returned = function.call1(&arguments)?;
-
-        let with_arguments = self.capture.arguments_after;
-        self.record.clear();
-        self.record.push(if with_arguments { kind::WITH_ARGUMENTS } else { kind::RETURNED });
-        self.put(returned)?;
-        if with_arguments {
-            wire::put_counted(&mut self.record, tag::LIST, arguments.len(), &[]);
-            arguments.iter().try_for_each(|argument| self.put(argument))?;
-        }
-        Ok(self.keep_record(1))
+        let returned = function.call1(&*given.insert(self.builder.arguments(step.0)?))?;
+        let py = returned.py();
+        Ok(if self.capture.ignore_result { py.None().into_bound(py) } else { returned })
     }
 
     /// Gives false if there is no room for the record.
@@ -103,8 +149,8 @@ impl<'py> Child<'_, 'py> {
         fits
     }
 
-    fn put(&mut self, mut value: Bound<'py, PyAny>) -> PyResult<()> {
-        let Capture { value_bytes, accept_subclasses, consume_iterators, .. } = self.capture;
+    fn put(&mut self, mut value: Bound<'py, PyAny>, consume_iterators: bool) -> PyResult<()> {
+        let Capture { value_bytes, accept_subclasses, .. } = self.capture;
         if put_if_plain(&mut self.record, &value, value_bytes) {
             return Ok(());
         } else if accept_subclasses {

@@ -16,6 +16,8 @@ pub fn serve(py: Python) -> u8 {
     platform::serve(py, || {
         let failures = CString::new(include_str!("_ninehole_failures.py"))?;
         PyModule::from_code(py, &failures, c"<failures>", c"_ninehole_failures")?;
+        let loading = CString::new(include_str!("_ninehole_loading.py"))?;
+        PyModule::from_code(py, &loading, c"<loading>", c"_ninehole_loading")?;
         let source = CString::new(include_str!("harness.py"))?;
         let module = PyModule::from_code(py, &source, c"<harness>", c"_ninehole_harness")?;
         Ok(Harness { installation: module.call_method0("prepare")?.extract()?, module })
@@ -32,8 +34,8 @@ impl Guest for Harness<'_> {
         self.installation.clone()
     }
 
-    fn preload(&self, packages: Vec<String>) -> io::Result<()> {
-        self.module.call_method1("preload", (packages,)).map(drop).map_err(io::Error::other)
+    fn preload(&self, modules: Vec<(String, String)>) -> io::Result<()> {
+        self.module.call_method1("preload", (modules,)).map(drop).map_err(io::Error::other)
     }
 
     fn run(&self, input: impl Read, output: impl Write, shared: MmapRaw) -> io::Result<()> {

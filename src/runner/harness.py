@@ -15,14 +15,15 @@ import site
 import sys
 import sysconfig
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
 import _ninehole_failures as failures
+from _ninehole_loading import FILENAME, Answer
 
-FILENAME = "<answer>"
+MOST_PRINTED = 1 << 20
 # The worker loads these, since answers often import them.
 COMMON = ("collections", "copy", "functools", "itertools", "math", "operator", "re")
 
@@ -52,11 +53,15 @@ def prepare() -> tuple[str, str, list[str]]:
     return sys.version.split()[0], sys.executable, libraries
 
 
-def preload(packages: list[str]) -> None:
-    """Import the packages that are there. For any other, the answer's own import will say so."""
-    for package in packages:
-        with contextlib.suppress(Exception):
-            importlib.import_module(package)
+def preload(modules: list[tuple[str, str]]) -> None:
+    """Import modules. If an installed one is not there, the answer's own import will say so."""
+    for name, source in modules:
+        if source:
+            module = sys.modules[name] = ModuleType(name)
+            exec(compile(source, f"<{name}>", "exec"), vars(module))
+        else:
+            with contextlib.suppress(Exception):
+                importlib.import_module(name)
     gc.freeze()
 
 
@@ -89,72 +94,24 @@ class Output(io.RawIOBase):
             self.print(*values, file=file, **options)
 
 
+class Printed(Output):
+    """Keeps all that one call prints, where the question is about that."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.data = bytearray()
+
+    def write(self, data: Any) -> int:
+        if len(self.data) > MOST_PRINTED:
+            raise SystemExit
+        self.data += data
+        return len(data)
+
+
 OUTPUT = Output()
-
-
-class CourseModules:
-    """Imports modules from text, since the child can read no course file."""
-
-    def __init__(self, sources: dict[str, str]) -> None:
-        self.sources = sources
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self.sources else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        name = module.__name__
-        exec(compile(self.sources[name], f"<{name}>", "exec", dont_inherit=True), vars(module))
-
-
-class ForbiddenImport(Exception):
-    """Not an ImportError, so that it does not pass for a missing package."""
-
-
-def restrict_imports(allowed: set[str], namespace: dict[str, Any]) -> None:
-    """Refuse the answer's own imports of other modules. Libraries may import what they need."""
-    real_import = builtins.__import__
-
-    def checked_import(name: str, *args: Any, **kwargs: Any) -> ModuleType:
-        # C code imports on behalf of whichever frame called it, with an empty list of names.
-        from_c = len(args) > 2 and args[2] == []
-        own = sys._getframe(1).f_globals is namespace and not from_c
-        if own and name.partition(".")[0] not in allowed:
-            raise ForbiddenImport(name)
-        return real_import(name, *args, **kwargs)
-
-    builtins.__import__ = checked_import
-
-
-def run_tolerantly(source: str, namespace: dict[str, Any]) -> BaseException | None:
-    """Run each top-level statement, going on past any that raises. Return the first exception."""
-    pending, first = ast.parse(source, FILENAME).body, None
-    future = sys.modules["__future__"]
-    lazy = any(isinstance(s, ast.ImportFrom) and s.module == "__future__" for s in pending)
-    flags = future.annotations.compiler_flag if lazy else 0
-    while pending:
-        statement = pending.pop(0)
-        try:
-            exec(compile(ast.Module([statement], []), FILENAME, "exec", flags, True), namespace)
-        except (MemoryError, ForbiddenImport):
-            raise
-        except BaseException as error:
-            first = first or error
-            inner = error.__traceback__ and error.__traceback__.tb_next
-            pending[:0] = statements_after(statement, inner.tb_lineno if inner else 0)
-    return first
-
-
-def statements_after(statement: ast.stmt, line: int) -> list[ast.stmt]:
-    """List what a statement's blocks had yet to run after `line`. A loop is not resumed."""
-    if isinstance(statement, (ast.If, ast.Try, ast.With)):
-        for block in statement.body, getattr(statement, "orelse", []):
-            for at, inner in enumerate(block):
-                if inner.lineno <= line <= (inner.end_lineno or 0):
-                    return statements_after(inner, line) + list(block[at + 1 :])
-    return []
+PRINTED = Printed()
+# Loading went on past these exceptions.
+TOLERATED: list[BaseException] = []
 
 
 class NumpySeeder:
@@ -176,38 +133,27 @@ def display(*values: object, **options: object) -> None:
 
 
 def load(
-    source: str,
-    definitions: list[str],
-    modules: dict[str, str],
-    imports: Sequence[str] | None,
-    main: bool,
-    tolerant: bool,
-    keep: Callable[[bytes], bool],
-) -> tuple[list[tuple[str, object]], BaseException | None]:
-    """Run `source`. Return each definition, and the first exception that was tolerated."""
+    job: dict[str, Any], keeps_printed: bool, keep: Callable[[bytes], bool]
+) -> list[tuple[str, object]]:
+    """Run the job's code, or start its driver, and return each definition."""
     OUTPUT.keep = keep
     random.seed(0)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(0)
-    # The module is registered, since dataclasses and pickle look their classes up in it.
-    module = ModuleType("__main__" if main else "answer")
-    sys.modules["__main__"] = sys.modules[module.__name__] = module
-    namespace = vars(module)
-    namespace.update(__file__="answer.py", __builtins__=builtins)
-    if modules:
-        sys.meta_path.insert(0, CourseModules(modules))
-    if imports is not None:
-        restrict_imports({*imports, *modules, "__future__"}, namespace)
+    if "tempfile" in sys.modules:
+        vars(sys.modules["tempfile"])["tempdir"] = os.getcwd()
+    if keeps_printed:
+        sys.stdout = PRINTED.stream
+    answer, driver = Answer(job, TOLERATED.append), sys.modules.get("_ninehole_driver")
+    names = driver.start(answer, job["settings"]) if driver else answer.definitions()
+    take_printed()
+    return [(name, names[name]) for name in job["definitions"]]
 
-    tolerated = None
-    if tolerant:
-        tolerated = run_tolerantly(source, namespace)
-    else:
-        exec(compile(source, FILENAME, "exec", dont_inherit=True), namespace)
-    for name in definitions:
-        if name not in namespace:
-            raise tolerated or NameError(f"name '{name}' is not defined")
-    return [(name, namespace[name]) for name in definitions], tolerated
+
+def take_printed() -> str | None:
+    """Return what has been printed since the last time, or None if that is too much."""
+    printed, PRINTED.data = PRINTED.data, bytearray()
+    return None if len(printed) > MOST_PRINTED else printed.decode(errors="replace")
 
 
 class TooLarge(BaseException):

@@ -8,20 +8,27 @@ use crate::platform::Usage;
 /// A running child is looked at this often.
 pub const TICK: Duration = Duration::from_millis(50);
 
-/// A child that sleeps is stopped after this many times its CPU limit.
-const BACKSTOP: f64 = 3.0;
+/// One run of a program may print this many megabytes. All its runs together may print and write
+/// twice as many.
+pub const OUTPUT_MB: u64 = 8;
+
+/// Gives the seconds after which a child with this CPU limit is stopped, even if it only sleeps.
+pub fn backstop(cpu_seconds: f64) -> f64 {
+    (3.0 * cpu_seconds).max(2.0)
+}
 
 /// Overtime ends at this many times the CPU limit. A busy machine slows no run down by more.
-const OVERTIME: f64 = 2.0;
+pub const OVERTIME: f64 = 2.0;
 
 /// A meter times one batch. Waiting for a core counts for nothing.
 pub struct Meter {
     limit: f64,
+    pub backstop: f64,
     has_overtime: bool,
     /// This is set once the batch has passed its limit.
     pub is_over: bool,
     cpu_at_start: f64,
-    asleep: f64,
+    pub asleep: f64,
     last_tick: Instant,
     steps_finished: usize,
     /// The batch had used this much CPU time when a step was last seen to finish.
@@ -34,6 +41,7 @@ impl Meter {
         let (is_over, asleep, steps_finished, cpu_at_progress) = Default::default();
         Self {
             limit,
+            backstop: backstop(limit),
             has_overtime,
             is_over,
             cpu_at_start,
@@ -65,7 +73,7 @@ impl Meter {
         if cpu >= self.limit * if self.has_overtime { OVERTIME } else { 1.0 } {
             Some(Ending::OutOfCpu { stuck: self.cpu_at_progress < cpu / 2.0 })
         } else {
-            (cpu + self.asleep > (BACKSTOP * self.limit).max(2.0)).then_some(Ending::Idle)
+            (cpu + self.asleep > self.backstop).then_some(Ending::Idle)
         }
     }
 }

@@ -9,6 +9,7 @@
 //! Each child has a channel, down which a `Job` and then `Step`s go, and shared memory, in which an
 //! `Observation` of each step comes back. The worker reads neither, so no child inherits anything of
 //! another student. The coordinator watches the child's CPU time from outside, and has it killed.
+//! A child works in a scratch folder of its own, which the coordinator fills, measures and removes.
 
 mod child;
 mod convert;
@@ -18,6 +19,7 @@ mod guest;
 mod interpreter;
 mod job;
 mod meter;
+mod modes;
 mod probe;
 mod result_buffer;
 mod session;
@@ -27,8 +29,9 @@ mod workers;
 #[cfg(not(feature = "extension"))]
 pub use embed::embedded_worker;
 pub use interpreter::Interpreter;
-pub use job::{Batch, Capture, Job};
+pub use job::{Batch, Capture, Driver, Job, Mode};
 pub use probe::{exposed, try_guards};
+pub use result_buffer::without_addresses;
 pub use session::Session;
 pub use wire::encode_arguments;
 pub use workers::Runner;

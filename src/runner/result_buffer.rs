@@ -30,9 +30,12 @@ pub mod kind {
     pub const LOAD_FAILED: u8 = 3;
     pub const TOLERATED: u8 = 4;
     pub const OUT_OF_MEMORY: u8 = 5;
-    pub const WITH_ARGUMENTS: u8 = 6;
+    /// This and `PRINTED` are about the step that follows them.
+    pub const ARGUMENTS: u8 = 6;
     pub const LOADED: u8 = 7;
     pub const FULL: u8 = 8;
+    pub const PRINTED: u8 = 9;
+    pub const TOO_MUCH_OUTPUT: u8 = 10;
 }
 
 /// A child writes its results through this.
@@ -63,8 +66,8 @@ impl ResultWriter {
     /// Appends a record, and counts `steps` more as finished. Gives false if the buffer is full.
     pub fn record(&self, record: &[u8], steps: u64) -> bool {
         let progress = self.progress().load(Ordering::Relaxed);
-        // A step leaves room for the record that says that the buffer is full.
-        let end = SIZE - 8 * steps.min(1) as usize;
+        // Every other record leaves room for the one that says that the buffer is full.
+        let end = SIZE - if record.first() == Some(&kind::FULL) { 0 } else { 8 };
         let fits = self.copy(RECORDS + (progress >> 32) as usize, end, record) == record.len();
         if fits {
             let added = (record.len() as u64) << 32 | steps;
@@ -118,21 +121,27 @@ pub fn read(memory: &SharedMemory, steps: usize, ending: Ending) -> io::Result<E
 fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option<()> {
     use Outcome::{Raised, Returned};
     let Execution { observations, ending, has_loaded, tolerated, .. } = execution;
+    let (mut arguments_after, mut printed) = (Vec::new(), String::new());
     while let Some(kind) = records.byte() {
+        let mut outcome = None;
         match (kind, records.value(0)?) {
-            (kind::RETURNED, value) => observations.push(Returned(value).into()),
-            (kind::WITH_ARGUMENTS, value) => {
-                let Value::List(arguments_after) = records.value(0)? else { return None };
-                observations.push(Observation { outcome: Returned(value), arguments_after });
-            }
-            (kind::RAISED, value) => observations.push(Raised(raised(value)?.into()).into()),
+            (kind::RETURNED, value) => outcome = Some(Returned(value)),
+            (kind::ARGUMENTS, Value::List(after)) => arguments_after = after,
+            (kind::PRINTED, Value::Str(text)) => printed = text,
+            (kind::RAISED, value) => outcome = Some(Raised(raised(value)?.into())),
             (kind::LOAD_FAILED, value) => *ending = Ending::LoadFailed(raised(value)?),
-            (kind::TOLERATED, value) => *tolerated = Some(raised(value)?),
+            (kind::TOLERATED, value) => *tolerated = tolerated.take().or(Some(raised(value)?)),
+            (kind::TOO_MUCH_OUTPUT, _) => *ending = Ending::TooMuchOutput,
             (kind::OUT_OF_MEMORY, _) => *ending = Ending::OutOfMemory,
             (kind::FULL, _) => *ending = Ending::ResultsTooLarge,
             (kind::LOADED, _) => *has_loaded = true,
             _ => return None,
         }
+        observations.extend(outcome.map(|outcome| Observation {
+            arguments_after: std::mem::take(&mut arguments_after),
+            printed: std::mem::take(&mut printed),
+            ..outcome.into()
+        }));
         if observations.len() > steps {
             observations.truncate(steps);
             return None;
@@ -148,7 +157,15 @@ fn parse(mut records: Cursor, steps: usize, execution: &mut Execution) -> Option
 fn raised(value: Value) -> Option<Raised> {
     use Value::{Bool, Int, Str};
     let Some(
-        [Str(class), Str(message), Int(line), Str(missing), Str(meant), Bool(refused), Bool(local)],
+        [
+            Str(classes),
+            Str(message),
+            Int(line),
+            Str(missing),
+            Str(meant),
+            Bool(refused),
+            Bool(local),
+        ],
     ) = value.items()
     else {
         return (value == Value::None)
@@ -158,8 +175,10 @@ fn raised(value: Value) -> Option<Raised> {
         let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         (is_name && (1..60).contains(&name.len())).then(|| name.clone())
     };
+    let mut classes = classes.split(' ').map(|class| text::one_line(class, 60));
     Some(Raised {
-        class: text::one_line(class, 60),
+        class: classes.next()?,
+        bases: classes.take(20).collect(),
         message: text::one_line(&without_addresses(message), 200),
         line: usize::try_from(*line).ok().filter(|&line| line > 0),
         missing_package: package(missing),
@@ -170,7 +189,7 @@ fn raised(value: Value) -> Option<Raised> {
 }
 
 /// Python shows objects by their addresses, which would make equal runs give unequal reports.
-fn without_addresses(text: &str) -> String {
+pub fn without_addresses(text: &str) -> String {
     let mut pieces = text.split(" at 0x");
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |all, piece| all + piece.trim_start_matches(|c: char| c.is_ascii_hexdigit()))

@@ -4,10 +4,10 @@ use std::io::{self, IoSlice};
 use std::rc::Rc;
 
 use super::job::{Batch, Job};
-use super::meter::{Meter, TICK};
+use super::meter::{Meter, OUTPUT_MB, TICK};
 use super::{result_buffer, wire};
-use crate::model::{Ending, Execution, GraderError, Limits};
-use crate::platform::{Child, ExitKind, Reply, Sandbox, advice, frames};
+use crate::model::{DataFile, Ending, Execution, GraderError, Limits};
+use crate::platform::{Child, ExitKind, Launch, Reply, Sandbox, advice, frames};
 
 /// A session is one job in one guarded child. Dropping it kills the child.
 pub struct Session {
@@ -18,13 +18,24 @@ pub struct Session {
     pub(super) has_overtime: bool,
     /// This is set if the last batch passed its CPU limit, but ended in overtime.
     pub(super) was_near_miss: bool,
+    /// This replaces the usual backstop, in seconds.
+    pub(super) backstop: Option<f64>,
+    /// The last batch slept for this many seconds.
+    pub(super) asleep: f64,
 }
 
 impl Session {
-    pub fn open(worker: Rc<Sandbox>, job: &Job, limits: Limits) -> Result<Self, GraderError> {
+    pub(super) fn open(
+        worker: Rc<Sandbox>,
+        job: &Job,
+        limits: Limits,
+        stdin: Option<&[u8]>,
+    ) -> Result<Self, GraderError> {
         let unsent_job = frames::frame(&serde_json::to_vec(job).map_err(io::Error::from)?);
-        let child = worker.spawn(limits, result_buffer::SIZE)?;
-        Ok(Self { child, unsent_job, limits, has_overtime: false, was_near_miss: false })
+        let (shared_bytes, files, must_write) = (result_buffer::SIZE, &*job.files, job.must_write);
+        let child = worker.spawn(Launch { limits, shared_bytes, files, must_write, stdin })?;
+        let (has_overtime, was_near_miss, backstop, asleep) = Default::default();
+        Ok(Self { child, unsent_job, limits, has_overtime, was_near_miss, backstop, asleep })
     }
 
     /// Takes the steps within `cpu_seconds`. After any ending but `Finished` the child is gone.
@@ -34,6 +45,7 @@ impl Session {
         let used = job.is_empty().then(|| self.child.usage()).flatten();
         let used = used.map_or(0.0, |used| used.cpu_seconds);
         let mut meter = Meter::start(cpu_seconds, self.has_overtime, used);
+        meter.backstop = self.backstop.unwrap_or(meter.backstop);
         let ending =
             match self.feed(&mut [&job, &batch.bytes].map(|b| IoSlice::new(b)), &mut meter)? {
                 Some(Ending::Finished) => Ending::Finished,
@@ -42,9 +54,11 @@ impl Session {
             };
         let mut execution = result_buffer::read(&self.child.memory, batch.count, ending)?;
         execution.has_loaded |= job.is_empty();
+        execution.ending = self.excess().unwrap_or(execution.ending);
+        self.asleep = meter.asleep;
         self.was_near_miss = meter.is_over && execution.ending == Ending::Finished;
         match execution.ending {
-            Ending::OutOfCpu { .. } | Ending::Tampered => {}
+            Ending::OutOfCpu { .. } | Ending::Tampered | Ending::TooMuchOutput => {}
             _ if meter.is_over => execution.ending = Ending::OutOfCpu { stuck: false },
             Ending::OutOfMemory | Ending::Crashed(_) if self.child.is_short_of_memory => {
                 let cause = format!("ninehole may not give an answer {} MB", self.limits.memory_mb);
@@ -56,8 +70,25 @@ impl Session {
     }
 
     /// Ends a child that has finished its batches, and gives the CPU seconds of its whole life.
-    pub fn cpu_seconds(mut self) -> Result<f64, GraderError> {
+    pub fn cpu_seconds(&mut self) -> Result<f64, GraderError> {
         Ok(self.child.end()?.cpu_seconds)
+    }
+
+    /// Ends the child, and gives its standard output and the files that differ from those `given`.
+    pub(super) fn left_behind(
+        mut self,
+        given: &[DataFile],
+    ) -> Result<(String, Vec<DataFile>), GraderError> {
+        self.child.end()?;
+        let printed = String::from_utf8_lossy(&self.child.printed()?).into_owned();
+        Ok((printed, self.child.scratch.written(given)))
+    }
+
+    /// Gives the child's ending if it has printed or written too much.
+    fn excess(&self) -> Option<Ending> {
+        let prints_too_much = self.child.printed_bytes() > OUTPUT_MB << 20;
+        let is_full = || self.child.scratch.is_over_quota().then_some(Ending::ScratchFull);
+        prints_too_much.then_some(Ending::TooMuchOutput).or_else(is_full)
     }
 
     /// Feeds the child until it is done or over its limit. Gives None if it died.
@@ -73,7 +104,8 @@ impl Session {
                 Reply::HungUp => return Ok(None),
                 Reply::Nothing if meter.is_due() => {
                     let finished = result_buffer::steps_finished(&self.child.memory)?;
-                    if let Some(ending) = meter.tick(self.child.usage(), finished) {
+                    if let Some(ending) = meter.tick(self.child.usage(), finished).or(self.excess())
+                    {
                         return Ok(Some(ending));
                     }
                 }

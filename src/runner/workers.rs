@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Batch, Interpreter, Job, Session};
-use crate::model::{Execution, GraderError, Limits, text};
+use super::{Interpreter, Job, Session};
+use crate::model::{GraderError, Limits, text};
 use crate::platform::{Host, Sandbox};
 
 /// For each of these packages, a worker imports a module once for all its children. That takes
@@ -22,7 +22,7 @@ const PRELOADED: [(&str, &str); 5] = [
 pub struct Runner {
     interpreter: Interpreter,
     /// Each worker is found by the modules that it has preloaded.
-    workers: RefCell<BTreeMap<Vec<String>, Rc<Sandbox>>>,
+    workers: RefCell<BTreeMap<Vec<(&'static str, &'static str)>, Rc<Sandbox>>>,
     /// With this, a run that meets its CPU limit goes on for a while, to see if it is a near miss.
     pub has_overtime: Cell<bool>,
     near_misses: Cell<usize>,
@@ -35,21 +35,25 @@ impl Runner {
     }
 
     pub fn host(&self) -> Result<Host, GraderError> {
-        Ok(self.worker(&[])?.host.clone())
+        Ok(self.worker(&Job::default())?.host.clone())
     }
 
     /// Loads `job` in a fresh child. The limits are for the child's whole life.
     pub fn open(&self, job: &Job, limits: Limits) -> Result<Session, GraderError> {
-        Session::open(self.worker(&job.packages)?, job, limits)
+        self.open_with_input(job, limits, None)
     }
 
-    /// Takes a batch of steps in a fresh child.
-    pub fn run(&self, job: &Job, batch: &Batch, limits: Limits) -> Result<Execution, GraderError> {
-        let mut session = self.open(job, limits)?;
-        session.has_overtime = self.has_overtime.get();
-        let execution = session.run(batch, limits.cpu_seconds)?;
-        self.near_misses.set(self.near_misses() + usize::from(session.was_near_miss));
-        Ok(execution)
+    pub(super) fn open_with_input(
+        &self,
+        job: &Job,
+        limits: Limits,
+        stdin: Option<&[u8]>,
+    ) -> Result<Session, GraderError> {
+        Session::open(self.worker(job)?, job, limits, stdin)
+    }
+
+    pub(super) fn count_near_miss(&self, was_one: bool) {
+        self.near_misses.set(self.near_misses() + usize::from(was_one));
     }
 
     /// Counts the runs so far that missed their CPU limit, but ended in overtime.
@@ -62,10 +66,11 @@ impl Runner {
         self.workers.borrow_mut().clear();
     }
 
-    fn worker(&self, packages: &[String]) -> Result<Rc<Sandbox>, GraderError> {
+    fn worker(&self, job: &Job) -> Result<Rc<Sandbox>, GraderError> {
         let wanted =
-            PRELOADED.iter().filter(|(package, _)| packages.iter().any(|it| it == package));
-        let mut preload = Vec::from_iter(wanted.map(|&(_, module)| module.to_owned()));
+            PRELOADED.iter().filter(|(package, _)| job.packages.iter().any(|it| it == package));
+        let installed = wanted.map(|&(_, module)| (module, ""));
+        let mut preload = Vec::from_iter(installed.chain(job.driver.iter().copied()));
         preload.dedup();
         let mut workers = self.workers.borrow_mut();
         if let Some(worker) = workers.get(&preload).filter(|worker| !worker.has_failed.get()) {
@@ -74,7 +79,8 @@ impl Runner {
         let python = self.interpreter.executable.display();
         let cause =
             |said: String| format!("{python} did not start: {}", text::one_line(&said, 300));
-        let started = Sandbox::start(self.interpreter.worker_command(), &preload)?;
+        let modules = preload.iter().map(|&(name, source)| (name.into(), source.into()));
+        let started = Sandbox::start(self.interpreter.worker_command(), modules.collect())?;
         let worker = Rc::new(started.map_err(cause).map_err(GraderError::transient)?);
         workers.insert(preload, worker.clone());
         Ok(worker)

@@ -3,20 +3,23 @@
 use crate::model::{Answer, Bonus, Cause, Points, Status, Verdict};
 use crate::rubric::Question;
 
-/// Gives a verdict's points and its bonus, or None if it is ungraded.
+/// Gives a verdict's points and its bonus, or None if it is ungraded or unmarked.
 pub fn award(question: &Question, verdict: &Verdict) -> Option<(Points, Points)> {
-    let Cause::Passed { speed, .. } = verdict.cause else {
+    if !verdict.is_correct() {
         let partial = verdict.parts.iter().filter_map(|part| question.partial.get(part));
-        let is_graded = verdict.status() != Status::Ungraded;
-        return is_graded.then(|| (partial.copied().sum(), Points::ZERO));
-    };
+        let in_parts = question.partial.values().copied().sum();
+        let rest = question.points.share_of_rest(in_parts, verdict.share);
+        let is_graded = !matches!(verdict.status(), Status::Ungraded | Status::Unmarked);
+        return is_graded.then(|| (rest + partial.copied().sum(), Points::ZERO));
+    }
+    let speed = if let Cause::Passed { speed, .. } = verdict.cause { speed } else { None };
     let short = question.bonus.iter().filter(|b| verdict.length.is_some_and(|n| n < b.under));
     let fast = question.definition.speed.iter().filter(|b| speed.is_some_and(|n| n <= b.within));
     let bonus = short.map(|bonus| bonus.points).chain(fast.map(|bonus| bonus.points)).sum();
     Some((question.points, bonus))
 }
 
-/// Gives None if any answer is ungraded.
+/// Gives None if any answer has no mark.
 pub fn total(answers: &[Answer]) -> Option<Points> {
     answers.iter().map(Answer::mark).sum()
 }

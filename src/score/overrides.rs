@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::lock::{LastRun, OverrideLock};
 use crate::files::sheet::{Row, Sheet, key};
 use crate::model::identity::{Index, id_key};
-use crate::model::{Error, Flag, Override, Points, Result, Results, text};
+use crate::model::{Error, Flag, Override, Points, Result, Results, Status, text};
 use crate::rubric::Rubric;
 
 const QUESTION: &[&str] = &["question", "questionid", "q"];
@@ -115,6 +115,9 @@ impl Overrides {
             answer.flags.extend(flags.iter().flatten().map(word));
             answer.overridden = Some(Override { reason: text::one_line(reason, 1000), was });
             (answer.points, answer.bonus) = (Some(*points), Some(Points::ZERO));
+            if answer.status == Status::Unmarked {
+                answer.status = Status::Marked;
+            }
             student.total = super::total(&student.answers);
         }
     }

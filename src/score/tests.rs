@@ -35,7 +35,7 @@ fn a_failure_earns_only_its_parts_and_the_graders_is_never_a_zero() {
 
 #[test]
 fn lines_count_with_their_newlines_and_a_file_without_its_last() {
-    let cell = |text: &str, code| Cell { number: Some(1), text: text.into(), code };
+    let cell = |text: &str, code| Cell { code, ..Cell::of_code(Some(1), text.into()) };
     let cells = vec![cell("prose", false), cell("%%golf q\né = 1", true), cell("f = é\n\n", true)];
     let document = Document { cells, ..Document::default() };
     let lines = [Line { place: Place { cell: None, line: 1 }, text: "f = é".into() }];

@@ -16,11 +16,13 @@ def defining(function: str) -> re.Pattern[str]:
     return re.compile(rf"^\W*(def\s+{name}\b|{name}\s*=\s*lambda\b)", re.MULTILINE | re.ASCII)
 
 
-def explain(program: Program, needs: Needs, cells: list[dict[str, Any]]) -> dict[str, Any]:
+def explain(
+    program: Program, needs: Needs, cells: list[dict[str, Any]], function: str
+) -> dict[str, Any]:
     """Return where the function seems to be instead, and the functions that are defined."""
-    function, names = needs.function, []
+    names = []
     elsewhere: object = None
-    for statement in program.statements:
+    for statement in filter(lambda each: each.lines, program.statements):
         node = statement.node
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
             names += [target.id for target in node.targets if isinstance(target, ast.Name)]
@@ -33,4 +35,4 @@ def explain(program: Program, needs: Needs, cells: list[dict[str, Any]]) -> dict
             elsewhere = "in_comment" if cell["code"] else {"in_prose": cell["number"]}
     used = {name for each in needs.names for name in each.later.reads - each.now.binds}
     unused = [name for name in names if name not in used]
-    return {"elsewhere": elsewhere, "functions": names, "unused": unused}
+    return {"name": function, "elsewhere": elsewhere, "functions": names, "unused": unused}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import difflib
 import importlib.util
 import re
 import sys
@@ -12,6 +13,8 @@ from statements import Broken, Program
 
 # The guards refuse what these are for, or leave them nothing to read.
 GUARDED_CALLS = {"get_ipython", "input", "open"}
+# A program's case or a test supplies what these read.
+SUPPLIED = {"input", "open", "stdin"}
 GUARDED_ATTRIBUTES = set(
     "environ genfromtxt getenv listdir loadtxt read_csv read_excel save savefig savetxt stdin "
     "system to_csv to_excel".split()
@@ -20,6 +23,7 @@ GUARDED_PACKAGES = set(
     "asyncio concurrent glob multiprocessing pathlib requests shelve shutil socket sqlite3 "
     "subprocess tempfile threading tkinter turtle urllib".split()
 )
+CHECKING_BUILTINS = set("abs all any isinstance len list round set sorted str sum type".split())
 PYTHON_2_NAMES = set("basestring cmp long raw_input reduce unichr unicode xrange".split())
 PYTHON_2_METHODS = {"has_key", "iteritems", "iterkeys", "itervalues"}
 PYTHON_2_SYNTAX = re.compile(r"(^|:)\s*print +[\w'\"]|<>|^\s*except +\w+ *, *\w+ *:")
@@ -31,7 +35,9 @@ def about_file(program: Program) -> list[object]:
     return ["LooksLikePython2"] if any(map(PYTHON_2_SYNTAX.search, lines)) else []
 
 
-def about_answer(program: Program, needs: Needs, needed: set[int]) -> list[object]:
+def about_answer(
+    program: Program, needs: Needs, needed: set[int], is_supplied: bool
+) -> list[object]:
     """Return the `Flag`s for an answer that is made of the `needed` statements."""
     nodes = [part for at in needed for part in ast.walk(needs.nodes[at])]
     outside = needs.unbound(needed)
@@ -40,6 +46,7 @@ def about_answer(program: Program, needs: Needs, needed: set[int]) -> list[objec
     packages = {module.partition(".")[0] for module in modules if module}
     methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     guarded = outside & GUARDED_CALLS | packages & GUARDED_PACKAGES | methods & GUARDED_ATTRIBUTES
+    guarded -= SUPPLIED if is_supplied else set()
     flags: list[object] = [{"UsesGuarded": min(guarded)}] if guarded else []
     # An import that fails raises an exception by itself, unless the answer catches that.
     if any(isinstance(node, ast.Try) for node in nodes):
@@ -50,6 +57,21 @@ def about_answer(program: Program, needs: Needs, needed: set[int]) -> list[objec
         flags.append("LooksLikePython2")
     strays = [broken for broken in program.broken if not is_own_function(broken)]
     return flags + [{"LeftOutBrokenCode": broken.at.as_place()} for broken in strays[:1]]
+
+
+def about_other_names(needs: Needs, lacking: set[str]) -> list[object]:
+    """Return a `Flag` if a name that the teacher's code uses seems to be misspelt in the file."""
+    spare = {name.lower(): name for name in needs.binders.keys() - needs.asked}
+    close = (difflib.get_close_matches(name.lower(), spare, 1, 0.75) for name in sorted(lacking))
+    near = [spare[found[0]] for found in close if found]
+    return [{"MayHaveOtherName": name} for name in near[:1]]
+
+
+def about_builtins(needs: Needs, needed: set[int]) -> list[object]:
+    """Return a `Flag` if the answer has its own function in place of one that tests check with."""
+    bound = {name for at in needed for name in needs.names[at].now.binds}
+    shadowed = sorted(bound & needs.asked & CHECKING_BUILTINS)
+    return [{"ShadowsBuiltin": name} for name in shadowed[:1]]
 
 
 def is_own_function(broken: Broken) -> bool:

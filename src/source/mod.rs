@@ -3,8 +3,10 @@
 //! The work is done by the Python files in this folder, so that a file is parsed by the interpreter
 //! that will run it. `queries.py` has the function behind each of `Parser`'s.
 
+mod asked;
 mod parser;
 mod replies;
 
+pub use asked::Asked;
 pub use parser::Parser;
-pub use replies::{Found, Missing, Plan, PlanKind, Presence};
+pub use replies::{Found, Helper, Missing, Plan, PlanKind, Presence};

@@ -25,7 +25,11 @@ DATA = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Constant, ast.ListComp, ast.
 
 
 class Needs:
-    def __init__(self, statements: list[Statement], function: str, modules: dict[str, str]) -> None:
+    def __init__(
+        self, statements: list[Statement], function: str, modules: dict[str, str], asked: set[str]
+    ) -> None:
+        """Where the function only stands in for the teacher's code, that uses the `asked` names."""
+        self.asked = asked
         self.nodes = [statement.node for statement in statements]
         aliases: dict[str, set[str]] = {}
         self.names = [Names(node, aliases) for node in self.nodes]
@@ -98,7 +102,12 @@ class Needs:
         """Tell whether a statement tries the function out, or runs only as a script."""
         node = self.nodes[index]
         guarded = isinstance(node, ast.If) and "__name__" in self.names[index].now.reads
-        return guarded or isinstance(node, ast.Assert) or self.function in self.effects[index].calls
+        effects = self.effects[index]
+        keeps_result = isinstance(node, BINDING) or self.asked & (effects.binds | effects.changes)
+        is_try = (
+            self.function in effects.calls or self.asked & effects.calls.keys() and not keeps_result
+        )
+        return bool(guarded or isinstance(node, ast.Assert) or is_try)
 
     def replaces(self, index: int, name: str) -> bool:
         """Tell whether a statement always gives `name` a new value."""

@@ -4,25 +4,29 @@
 //! code, and so serves many files.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+use super::asked::Asked;
 use super::replies::{Found, Outline, Plan, Presence, Slice};
 use crate::model::{Document, Ending, GraderError, Limits, Outcome, Step, Value};
 use crate::runner::{Batch, Capture, Job, Runner, Session};
 
-const MODULES: [(&str, &str); 10] = [
+const MODULES: [(&str, &str); 14] = [
     ("absence", include_str!("absence.py")),
+    ("asked", include_str!("asked.py")),
     ("cells", include_str!("cells.py")),
     ("doubts", include_str!("doubts.py")),
+    ("imports", include_str!("imports.py")),
     ("names", include_str!("names.py")),
     ("needs", include_str!("needs.py")),
     ("pasting", include_str!("pasting.py")),
     ("plans", include_str!("plans.py")),
     ("queries", include_str!("queries.py")),
+    ("rules", include_str!("rules.py")),
+    ("scopes", include_str!("scopes.py")),
     ("shapes", include_str!("shapes.py")),
     ("statements", include_str!("statements.py")),
 ];
@@ -45,33 +49,25 @@ impl Parser {
         self.session.take();
     }
 
-    /// Finds what `function` needs. With `whole`, its plan is the whole file. `modules` are
-    /// the course's.
-    pub fn slice(
-        &self,
-        document: &Document,
-        function: &str,
-        whole: bool,
-        modules: &BTreeMap<String, String>,
-    ) -> Result<Slice, GraderError> {
+    /// Finds the part of a file that is asked for.
+    pub fn slice(&self, document: &Document, asked: &Asked) -> Result<Slice, GraderError> {
         let (decoded, notes, doubts) = Default::default();
         let unparsable = Slice { decoded, notes, doubts, found: Found::Unparsable };
-        Ok(self.ask("slice", json!([document, function, whole, modules]))?.unwrap_or(unparsable))
+        Ok(self.ask("slice", json!([document, asked]))?.unwrap_or(unparsable))
     }
 
     /// Gives the plans to try once the first has failed, or None if the file is too large for that.
     pub fn further(
         &self,
         document: &Document,
-        function: &str,
-        modules: &BTreeMap<String, String>,
+        asked: &Asked,
     ) -> Result<Option<Vec<Plan>>, GraderError> {
-        self.ask("further", json!([document, function, modules]))
+        self.ask("further", json!([document, asked]))
     }
 
     /// A file that defeats the parser could hold anything, so it counts as defining the function.
-    pub fn presence(&self, document: &Document, function: &str) -> Result<Presence, GraderError> {
-        Ok(self.ask("presence", json!([document, function]))?.unwrap_or(Presence::Defined))
+    pub fn presence(&self, document: &Document, asked: &Asked) -> Result<Presence, GraderError> {
+        Ok(self.ask("presence", json!([document, asked]))?.unwrap_or(Presence::Defined))
     }
 
     /// Outlines a module of ninehole's or the teacher's. One that does not compile has an empty one.

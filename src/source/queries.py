@@ -10,7 +10,9 @@ from typing import Any
 
 import doubts
 import plans
+from asked import Asked
 from cells import number_lines
+from imports import packages
 from names import WORD, Names
 from statements import Program, parse
 
@@ -40,12 +42,10 @@ def program_of(document: dict[str, Any]) -> Program:
     return program
 
 
-def slice_of(
-    document: dict[str, Any], function: str, whole: bool, modules: dict[str, str]
-) -> dict[str, Any]:
+def slice_of(document: dict[str, Any], asked: dict[str, Any]) -> dict[str, Any]:
     notes: list[str] = []
     decoded, program = decode(document, notes), program_of(document)
-    found = plans.find(program, document["cells"], function, whole, modules)
+    found = plans.find(program, document["cells"], Asked(**asked))
     notes += program.notes
     return {
         "decoded": decoded,
@@ -55,25 +55,27 @@ def slice_of(
     }
 
 
-def further(
-    document: dict[str, Any], function: str, modules: dict[str, str]
-) -> list[dict[str, Any]]:
+def further(document: dict[str, Any], asked: dict[str, Any]) -> list[dict[str, Any]]:
     decode(document, [])
-    return plans.further(program_of(document), function, modules)
+    return plans.further(program_of(document), Asked(**asked))
 
 
-def presence(document: dict[str, Any], function: str) -> str:
+def presence(document: dict[str, Any], asked: dict[str, Any]) -> str:
+    wanted = set(Asked(**asked).sure_names())
     decode(document, [])
     words = {word for cell in document["cells"] for word in WORD.findall(cell["text"])}
     # This spares parsing the libraries that students zip along.
-    if not words & {function, "exec"}:
+    if not words & {*wanted, "exec"}:
         return "absent"
     program = program_of(document)
     uses = [Names(statement.node, {}) for statement in program.statements]
-    bound = any(function in (names.now.binds | names.later.binds) - names.imports for names in uses)
-    if bound or any(plans.defines(block, function, or_assigns=True) for block in program.broken):
+    bound = any(wanted & (names.now.binds | names.later.binds) - names.imports for names in uses)
+    attempts = (
+        plans.defines(it, name, or_assigns=True) for it in program.broken for name in wanted
+    )
+    if bound or any(attempts):
         return "defined"
-    if function in words:
+    if wanted & words:
         return "mentioned"
     packed = any("exec" in names.now.indirect | names.later.indirect for names in uses)
     return "packed" if packed else "absent"
@@ -82,9 +84,16 @@ def presence(document: dict[str, Any], function: str) -> str:
 def outline(source: str) -> dict[str, Any]:
     tree = parse([source])
     body = [] if isinstance(tree, SyntaxError) else tree.body
+    error = f"line {tree.lineno}: {tree.msg}" if isinstance(tree, SyntaxError) else None
+    names = {name for node in body for name in Names(node, {}).now.binds}
     defined = (node for node in body if isinstance(node, ast.FunctionDef))
     functions = [(node.name, ast.get_docstring(node) or "") for node in defined]
-    return {"packages": plans.packages(body), "functions": functions}
+    return {
+        "packages": packages(body),
+        "functions": functions,
+        "names": sorted(names),
+        "error": error,
+    }
 
 
 QUERIES: dict[str, Callable[..., object]] = {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::model::{Absence, Flag, Line, Place};
+use crate::model::{Absence, Breach, Flag, Line, Place};
 
 /// A slice is the part of a student's file that answers one question.
 #[derive(Deserialize)]
@@ -26,6 +26,9 @@ pub enum Found {
         definition: Vec<Line>,
         /// This is the syntax tree without the student's names.
         shape: String,
+        breach: Option<Breach>,
+        /// The file seems to define nothing that the teacher's tests use.
+        absence: Option<Missing>,
         /// This syntax error is in a statement that would define a name which the answer uses.
         broken_helper: Option<(Place, String)>,
         /// The first IPython command that was skipped is here.
@@ -48,9 +51,10 @@ pub enum Found {
     Unparsable,
 }
 
-/// The function is not defined, though those in `functions` are.
+/// The function of this name is not defined, though those in `functions` are.
 #[derive(Deserialize)]
 pub struct Missing {
+    pub name: String,
     pub elsewhere: Option<Absence>,
     pub functions: Vec<String>,
     /// No other function uses these.
@@ -70,6 +74,15 @@ pub struct Plan {
     pub packages: Vec<String>,
     /// The notebook writes these modules with `%%writefile`. Their lines are counted too.
     pub modules: BTreeMap<String, String>,
+    /// It imports these other files of the student's, by these names.
+    pub helpers: BTreeMap<String, Helper>,
+}
+
+/// All of a helper's statements run, and are counted.
+#[derive(Clone, Deserialize)]
+pub struct Helper {
+    pub source: String,
+    pub counted: Vec<Line>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -116,6 +129,8 @@ pub enum Presence {
     Mentioned,
     /// The file defines it or sets out to, whether or not that compiles.
     Defined,
+    /// The file has the name that the question asks for, or a cell that is marked as its answer.
+    Named,
 }
 
 #[derive(Deserialize)]
@@ -124,4 +139,8 @@ pub struct Outline {
     pub packages: Vec<String>,
     /// Each top-level function is listed by its name and its docstring.
     pub functions: Vec<(String, String)>,
+    /// The top level binds these names.
+    pub names: Vec<String>,
+    /// This says where and why the code does not compile.
+    pub error: Option<String>,
 }

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use super::file::{ALL_FILES_MB, DEEPEST_ZIP, LARGEST_MB, MOST_DOCUMENTS, SOURCE_MB};
 use super::file::{Content, SubmittedFile, Unreadable};
-use super::{Submission, archive, notebook, script};
-use crate::files;
+use super::{Submission, archive, script};
+use crate::files::{self, notebook};
 use crate::model::{self, Document, text};
+
+const MOST_MARKDOWN: usize = 30;
 
 /// Pairs the way that a file begins with what it then is, whatever it is called.
 const DISGUISES: [(&str, &str); 5] = [
@@ -26,6 +28,8 @@ pub struct SubmittedFiles {
     pub rejected: Vec<UnreadFile>,
     /// Names the files that are not code.
     pub others: Vec<String>,
+    /// Those of them that are Markdown are read too, for questions that are marked by hand.
+    pub markdown: Vec<Document>,
     pub is_absent: bool,
 }
 
@@ -105,6 +109,10 @@ impl Reader {
         let is_refused = matches!(entry.content, Content::Refused(_));
         if !(is_code || perhaps_code || ending == "zip" || is_refused) {
             self.files.others.push(name.to_owned());
+            let is_prose = ending == "md" && self.files.markdown.len() < MOST_MARKDOWN;
+            let prose = is_prose.then(|| entry.read(SOURCE_MB).ok()).flatten();
+            let read = |bytes: Vec<u8>| script::read(name.into(), &[], &files::decode(&bytes));
+            self.files.markdown.extend(prose.map(read));
             return Ok(());
         }
         let limit = if ending.starts_with("py") { SOURCE_MB } else { LARGEST_MB };

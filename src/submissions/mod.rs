@@ -6,7 +6,6 @@ mod file;
 mod items;
 mod layout;
 mod lms;
-mod notebook;
 mod roster;
 mod script;
 mod submission;

@@ -13,7 +13,7 @@ pub fn read(name: String, bytes: &[u8], decoded: &str) -> Document {
     let coding = declared_coding(bytes);
     let raw = coding.is_some().then(|| String::from_iter(bytes.iter().copied().map(char::from)));
     let text = files::unify_line_endings(raw.as_deref().unwrap_or(decoded));
-    Document { name, cells: vec![Cell { number: None, text, code: true }], coding, python: None }
+    Document { name, cells: vec![Cell::of_code(None, text)], coding, python: None }
 }
 
 /// Finds the codec that a comment on the first two lines names, unless it is UTF-8 or a part of it.

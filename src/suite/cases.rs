@@ -1,13 +1,13 @@
 //! Defines one question with its cases, ready to judge answers.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Judged, teacher_cases};
+use crate::files;
 use crate::model::{Case, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint};
 use crate::problems::Context;
 use crate::rubric::{Course, Question};
-use crate::runner::{Batch, Job, encode_arguments};
+use crate::runner::{Batch, Job, Mode, encode_arguments};
 
 /// A clone shares the cases, so it is a cheap way to try other limits.
 #[derive(Clone)]
@@ -15,11 +15,12 @@ pub struct Suite {
     pub question: Question,
     pub cases: Arc<[Case]>,
     pub hash: String,
-    pub modules: BTreeMap<String, String>,
     /// The other questions with these ids call a function of the same name.
     pub namesakes: Vec<String>,
-    /// The other questions call these functions.
+    /// The other questions call these functions. One that calls none has an empty name here.
     pub other_functions: Vec<String>,
+    /// They ask for these files, or would be answered in them.
+    pub other_files: Vec<String>,
     batch: Arc<Batch>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
@@ -28,15 +29,30 @@ pub struct Suite {
 impl Suite {
     pub fn new(course: &Course, question: &Question, cases: Vec<Case>) -> Self {
         let others = course.rubric.questions.iter().filter(|other| other.id != question.id);
-        let namesakes = others.clone().filter(|other| other.function() == question.function());
+        let namesakes = others.clone().filter(|other| {
+            other.function() == question.function() && other.file() == question.file()
+        });
         let arguments = encode_arguments(cases.iter().map(Case::args));
         let private = question.private_files.iter().map(|file| file.source.as_bytes());
+        // A program's expected output may be in no file but those of its cases.
+        let is_program = question.definition.job.capture.mode == Mode::Programs;
+        let outputs =
+            cases.iter().filter(|_| is_program).map(|case| case.expected_value().to_string());
+        let outputs = Vec::from_iter(outputs);
+        let files =
+            private.chain(question.public_contents()).chain(outputs.iter().map(String::as_bytes));
+        let file_of =
+            |other: &Question| other.file().map_or(format!("{}.py", other.id), String::from);
         Self {
             question: question.clone(),
-            hash: fingerprint(&Vec::from_iter([&arguments[..]].into_iter().chain(private))),
+            hash: fingerprint(&Vec::from_iter([&arguments[..]].into_iter().chain(files))),
             batch: Batch::new(cases.iter().flat_map(|case| &case.steps)).into(),
             cases: cases.into(),
-            modules: course.modules.clone(),
+            other_files: others
+                .clone()
+                .map(file_of)
+                .filter(|it| Some(&**it) != question.file())
+                .collect(),
             namesakes: namesakes.map(|other| other.id.clone()).collect(),
             other_functions: others.map(|other| other.function().into()).collect(),
             error: None,
@@ -52,6 +68,7 @@ impl Suite {
     ) -> Result<(Self, Vec<String>)> {
         let purpose = if course.rubric.practice { "practice" } else { "suite" };
         let mut rng = Rng::new(course.rubric.seed(), purpose);
+        let question = &with_packages(context, question)?;
         let made = question.problem().cases(context, &mut rng);
         let Ok(mut groups) = made else {
             let empty = Self::new(course, question, Vec::new());
@@ -59,7 +76,13 @@ impl Suite {
         };
         let own = teacher_cases::of_course(context, course, question)?;
         groups.extend(own.cases.into_iter().map(|case| vec![case]));
-        Ok((Self::new(course, question, shuffled(groups, &mut rng)), own.warnings))
+        let (cases, error) =
+            match groups.is_empty().then(|| question.problem().cases_if_none(context)) {
+                None => (shuffled(groups, &mut rng), None),
+                Some(Ok(cases)) => (cases, None),
+                Some(Err(error)) => (Vec::new(), Some(error)),
+            };
+        Ok((Self { error, ..Self::new(course, question, cases) }, own.warnings))
     }
 
     /// Builds a suite that may be published. It comes from a random stream of its own, so it reveals
@@ -69,10 +92,22 @@ impl Suite {
         course: &Course,
         question: &Question,
         seed: u64,
-    ) -> Result<Self, GraderError> {
-        let mut rng = Rng::new(seed, "practice");
-        let groups = question.problem().cases(context, &mut rng)?;
-        Ok(Self::new(course, question, shuffled(groups, &mut rng)))
+    ) -> Result<Self> {
+        let question = &with_packages(context, question)?;
+        let (mut rng, problem) = (Rng::new(seed, "practice"), question.problem());
+        let mut groups = problem.cases(context, &mut rng)?;
+        let (mut files, _) = teacher_cases::files_of(course, question)?;
+        if groups.is_empty() && files.is_empty() {
+            groups.push(problem.cases_if_none(context)?);
+        }
+        files.retain(|file| problem.case_files().is_some_and(|own| own.is_public(file)));
+        let examples = teacher_cases::read(context, question, &files)?.cases;
+        groups.extend(examples.into_iter().map(|case| vec![case]));
+        let mut cases = shuffled(groups, &mut rng);
+        if question.definition.job.capture.mode == Mode::Tests {
+            cases.retain(|case| !problem.describe(case).is_hidden);
+        }
+        Ok(Self::new(course, question, cases))
     }
 
     pub fn ensure_built(&self) -> Result<&Self, GraderError> {
@@ -96,10 +131,8 @@ impl Suite {
 
     /// Makes a job of an answer's `source`, under this question's rules.
     pub fn job(&self, source: &str, packages: &[String]) -> Job {
-        let question = &self.question;
-        let job = Job::new(source, &[question.function()], question.definition.capture);
-        let (modules, allowed_imports) = (self.modules.clone(), question.imports.clone());
-        Job { modules, allowed_imports, packages: packages.into(), ..job }
+        let job = self.question.definition.job.clone();
+        Job { source: source.into(), packages: [packages, &job.packages].concat(), ..job }
     }
 
     /// Runs and judges the whole suite, in a fresh child.
@@ -118,6 +151,18 @@ impl Suite {
     fn judged(&self, context: &Context, execution: Execution) -> Result<Judged<'_>, GraderError> {
         Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)
     }
+}
+
+/// Notes the packages that the teacher's code imports around every answer.
+fn with_packages(context: &Context, question: &Question) -> Result<Question> {
+    let (mut question, asked) = (question.clone(), question.asked());
+    let job = &mut question.definition.job;
+    let helpers = job.files.iter().filter(|file| file.name.ends_with(".py"));
+    let helpers = Vec::from_iter(helpers.map(|file| files::decode(&file.bytes)));
+    for source in asked.users.iter().chain(&asked.prelude).chain(&helpers) {
+        job.packages.extend(context.parser.outline(source)?.packages);
+    }
+    Ok(question)
 }
 
 /// Shuffles the groups, each of which keeps its own order.

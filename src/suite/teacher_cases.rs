@@ -1,11 +1,9 @@
 //! Reads the teacher's own cases, which are kept in the course's `cases/` folder.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use walkdir::{DirEntry, WalkDir};
-
-use crate::files;
+use crate::files::{self, files_in};
 use crate::model::{Case, Error, Result, Value, fingerprint, text};
 use crate::problems::{Context, TeacherCases};
 use crate::rubric::{Course, Question};
@@ -22,6 +20,14 @@ pub fn folder(course: &Course) -> PathBuf {
 /// Reads the question's own folder in `cases/`. The files that are in no question's folder are for
 /// one question, which `Kind::takes_loose_cases` picks, and for any others that are like it.
 pub fn of_course(context: &Context, course: &Course, question: &Question) -> Result<TeacherCases> {
+    let (files, warnings) = files_of(course, question)?;
+    let mut own = read(context, question, &files)?;
+    own.warnings.extend(warnings);
+    Ok(own)
+}
+
+/// Lists the files that `of_course` reads, and gives warnings about their places.
+pub fn files_of(course: &Course, question: &Question) -> Result<(Vec<PathBuf>, Vec<String>)> {
     let (root, questions) = (folder(course), &course.rubric.questions);
     let sort = |q: &Question| (q.kind.name, q.problem().case_files().map(|files| files.dialect()));
     let first = questions.iter().find(|other| other.kind.takes_loose_cases).or(questions.first());
@@ -47,9 +53,7 @@ pub fn of_course(context: &Context, course: &Course, question: &Question) -> Res
         let (folder, id) = (folder.display(), &question.id);
         format!("{folder} is named after no question, so its cases go to {id}. Is it misnamed?")
     };
-    let mut own = read(context, question, &files)?;
-    own.warnings.extend(strays.iter().map(warning));
-    Ok(own)
+    Ok((files, strays.iter().map(warning).collect()))
 }
 
 /// Reads the cases in the named files and folders.
@@ -76,7 +80,7 @@ pub fn read(context: &Context, question: &Question, paths: &[PathBuf]) -> Result
 
 /// Adds cases to the course, and says in which file. Gives None if the problem takes none.
 pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Option<PathBuf>> {
-    let Some((last, _)) = cases.last().zip(question.problem().case_files()) else {
+    let Some((last, case_files)) = cases.last().zip(question.problem().case_files()) else {
         return Ok(None);
     };
     let lines: String =
@@ -85,18 +89,10 @@ pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Opti
     file.extend((course.rubric.questions.len() > 1).then_some(&question.id));
     file.push(format!("hunted-{}.txt", &fingerprint(&[lines.as_bytes()])[..8]));
     let subject = text::one_line(&question.problem().describe(last).subject, 1000);
-    files::create(&file, format!("# {subject}\n{lines}").as_bytes())?;
-    Ok(Some(file))
-}
-
-/// Lists the files under `folder` in order, and leaves out litter.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_kept = |entry: &DirEntry| !files::is_litter(&entry.file_name().to_string_lossy());
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
-    let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(is_kept) {
-        let entry = entry.map_err(|error| Error::unreadable(folder, &error.into()))?;
-        files.extend(entry.file_type().is_file().then(|| entry.into_path()));
+    let texts = case_files.write(cases).unwrap_or(vec![("txt", format!("# {subject}\n{lines}"))]);
+    for (ending, text) in texts {
+        file.set_extension(ending);
+        files::create(&file, text.as_bytes())?;
     }
-    Ok(files)
+    Ok(Some(file))
 }

@@ -62,6 +62,43 @@ impl Course {
         course
     }
 
+    /// With a question for each of these lists of keys.
+    pub fn asking(questions: &[&str]) -> Self {
+        let lines = String::from_iter(questions.iter().map(|keys| format!("- {{{keys}}}\n")));
+        let course = Self::empty();
+        course.write("rubric.yaml", format!("seed: 7\nquestions:\n{lines}"));
+        course
+    }
+
+    /// Grades answers that each should get a status and a total. Their ids are s00, s01 and so on.
+    #[track_caller]
+    pub fn expect_marks(&self, answers: &[(&str, f64, &str)]) {
+        for (at, (.., source)) in answers.iter().enumerate() {
+            self.submit(&format!("s{at:02}"), source);
+        }
+        let (results, mut surprises) = (self.grade(), Vec::new());
+        for (at, &(status, total, source)) in answers.iter().enumerate() {
+            let student = student(&results, &format!("s{at:02}"));
+            let got = &student["answers"][0];
+            if got["status"] != status || student["total"] != total {
+                surprises.push(format!(
+                    "{source}\n{} {} {} {}",
+                    got["status"], student["total"], got["reason"], got["tests"]
+                ));
+            }
+        }
+        assert!(surprises.is_empty(), "{}\n{}", self.read("rubric.yaml"), surprises.join("\n\n"));
+    }
+
+    /// Joins the text of every file in a folder.
+    pub fn all_in(&self, folder: &str) -> String {
+        let files = walkdir::WalkDir::new(self.path(folder)).into_iter().map(Result::unwrap);
+        files
+            .filter(|it| it.file_type().is_file())
+            .map(|it| fs::read_to_string(it.path()).unwrap())
+            .collect()
+    }
+
     pub fn empty() -> Self {
         let private = fs::Permissions::from_mode(0o700);
         Self(tempfile::Builder::new().prefix("course").permissions(private).tempdir().unwrap())

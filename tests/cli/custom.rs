@@ -80,3 +80,44 @@ fn a_broken_reference_is_the_graders_fault_and_spares_the_other_questions() {
     let answers = student(&course.results(), "ada")["answers"].clone();
     assert_eq!([&answers[0]["status"], &answers[1]["status"]], ["ungraded", "correct"]);
 }
+
+fn comparing(keys: &str, reference: &str) -> Course {
+    let course = Course::doubling(keys);
+    course.write("ref.py", reference);
+    course
+}
+
+#[test]
+fn printing_raising_and_changed_arguments_can_be_compared() {
+    let right =
+        "def f(x):\n    if not x: raise LookupError\n    print(len(x))\n    return sorted(x)\n";
+    let cases = "def examples(): return [([],), ([2, 1],), ([3],)]\n";
+    comparing(", compare: [result, printed, raised, arguments]", &format!("{right}{cases}"))
+        .expect_marks(&[
+            ("correct", 2.0, &format!("{right}print('demo')")),
+            ("correct", 2.0, &right.replace("LookupError", "IndexError('empty')")),
+            ("wrong", 0.0, &right.replace("LookupError", "ValueError")),
+            ("wrong", 0.0, &right.replace("raise LookupError", "return []")),
+            ("wrong", 0.0, &right.replace("print", "")),
+            ("wrong", 0.0, &right.replace("sorted(x)", "x.sort() or x")),
+        ]);
+}
+
+#[test]
+fn groups_earn_part_marks_and_the_handout_holds_every_example() {
+    let reference = "def f(n): return [n, 0, 0]\ndef examples(): return zip(range(900, 930))\n\
+        def cases_small(rng): return zip(range(9))\ndef cases_negative(rng): return [(-5,)]\n";
+    let course = comparing(", order: any, partial: {small: 0.5, negative: 1}", reference);
+    course.expect_marks(&[
+        ("correct", 2.0, "f = lambda n: [0, n, 0]"),
+        ("wrong", 0.5, "f = lambda n: [0, abs(n), 0]"),
+        ("wrong", 1.5, "f = lambda n: [0, 0, n - (n == 929)]"),
+        ("wrong", 0.0, "f = lambda n: [n, n, 0]"),
+    ]);
+    course.run(&["handout"]).expect(0);
+    for (id, code) in [("s00", 0), ("s02", 1)] {
+        course
+            .run(&["check", &format!("submissions/{id}.py"), "--rubric=handout/rubric.yaml"])
+            .expect(code);
+    }
+}

@@ -1,6 +1,6 @@
 //! The length rule.
 
-use crate::course::{Course, RIGHT, Run, answer, assert_has, python, utf16};
+use crate::course::{Course, RIGHT, Run, answer, python, utf16};
 
 const UNITS: &str =
     "[*b,*zip(*b),*[sum((r[j:j+3]for r in b[i:i+3]),[])for i in(0,3,6)for j in(0,3,6)]]";
@@ -171,7 +171,8 @@ fn text_that_was_not_counted_cannot_be_read() {
     course.write("submissions/sibling/exam.py", "from work import work as sudoku");
     let results = course.grade();
     assert_eq!(answer(&results, "file")["status"], "error");
-    assert_has(&answer(&results, "sibling")["reason"], "imports its own file work.py");
+    let both = RIGHT.replace("sudoku", "work").len() + "from work import work as sudoku\n".len();
+    assert_eq!(answer(&results, "sibling")["length"], both);
 }
 
 #[test]

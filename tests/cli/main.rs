@@ -16,20 +16,26 @@ mod export;
 mod files;
 mod grade;
 mod hunt;
+mod import;
 mod init;
+
 #[cfg(target_os = "linux")]
 mod interruptions;
 mod length;
 #[cfg(target_os = "linux")]
 mod levels;
 mod machine;
+mod own_tests;
 mod ownership;
 mod problems;
+mod programs;
 mod rank;
 mod reports;
 mod rubric;
 mod serve;
 mod stored;
 mod students;
+mod surroundings;
 mod values;
 mod workshop;
+mod written;

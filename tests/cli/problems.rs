@@ -4,11 +4,12 @@ use serde_json::json;
 
 use crate::course::{Course, RIGHT, answer, assert_has, student};
 
-/// Lists every problem that `init` offers.
+/// Lists every problem that `init` offers, and that runs code.
 fn problems() -> Vec<String> {
     let help = Course::empty().run(&["init", "--help"]).expect(0).out;
     let listed = help.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split_once(':'));
-    let names = Vec::from_iter(listed.map(|(name, _)| name.to_owned()));
+    let names =
+        Vec::from_iter(listed.map(|(name, _)| name.to_owned()).filter(|name| name != "manual"));
     assert!(names.len() >= 9, "{help}");
     names
 }
@@ -24,11 +25,9 @@ fn new_course(problem: &str) -> Course {
 }
 
 fn asking(questions: &[&str]) -> Course {
-    let question = |(settings, at)| format!("  - {{id: q{at}, points: 4, problem: {settings}}}\n");
-    let questions: String = questions.iter().zip(1..).map(question).collect();
-    let course = Course::empty();
-    course.write("rubric.yaml", format!("seed: 7\nquestions:\n{questions}"));
-    course
+    let question = |(settings, at)| format!("id: q{at}, points: 4, problem: {settings}");
+    let questions = Vec::from_iter(questions.iter().zip(1..).map(question));
+    Course::asking(&Vec::from_iter(questions.iter().map(String::as_str)))
 }
 
 fn starter(path: &str) -> String {
@@ -64,15 +63,17 @@ fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
         "checker, variant: diagonal",
         "checker, variant: killer, size: 6",
         "checker, size: 4",
+        "checker, blanks: allowed",
+        "checker, size: 6, variant: diagonal, blanks: allowed, values: integers",
         "checker, size: 4, values: digits-or-blank",
     ];
     let mut surprises = Vec::new();
     for (course, settings) in starters.chain(others.map(|keys| (asking(&[keys]), keys.into()))) {
         let audit = course.run(&["audit", "--json"]);
-        // A problem that is not about Sudoku may have no right answer but its reference.
-        let least_right = if course.path("reference.py").exists() { 1 } else { 3 };
+        // A problem that is not about Sudoku may know only its reference, and an empty answer.
+        let (right, wrong) = if course.path("reference.py").exists() { (1, 1) } else { (3, 6) };
         let has = |count: &str, least| audit.json()[count].as_u64() >= Some(least);
-        if audit.code != Some(0) || !has("right", least_right) || !has("wrong", 6) {
+        if audit.code != Some(0) || !has("right", right) || !has("wrong", wrong) {
             surprises.push(format!("{settings}: {}{}", audit.out, audit.err));
         }
     }

@@ -58,3 +58,36 @@ fn a_rubric_saved_on_windows_means_the_same() {
     course.write("rubric.yaml", utf16(&GOOD.replace('\n', " \r\n")));
     assert_eq!(course.grade(), clean);
 }
+
+#[test]
+fn every_mistake_is_reported_at_once_with_its_own_line() {
+    let rubric = "\
+titel: Exam
+seed: 1
+questions:
+  - id: a
+    problem: chekcer
+    pionts: 2
+  - id: b
+    problem: program
+    points: -1
+    forbid:
+      - loops
+      - sorted
+      - if
+    match: exactly
+    bonus:
+      - {points: 1}
+      - {under: 0, points: 1}
+  - id: b
+    problem: tests
+    points: 1
+    tests: absent.py
+  - problem: custom
+    points: 1
+";
+    let course = Course::empty();
+    let err = course.write("rubric.yaml", rubric).run(&["grade"]).expect(2).err;
+    let lines = err.split("rubric.yaml:").skip(1).map(|rest| rest.split(':').next().unwrap());
+    assert_eq!(Vec::from_iter(lines).join(" "), "1 5 6 9 11 13 14 16 17 18 21 22 22", "{err}");
+}

@@ -14,12 +14,13 @@ def script(text):
 
 
 def found(text):
-    return queries.slice_of(script(text), "f", False, {})["found"]
+    return queries.slice_of(script(text), {"function": "f"})["found"]
 
 
 def plans(text):
     """Give the numbers of the lines that each plan counts."""
-    lines = {plan["kind"]: plan["counted"] for plan in queries.further(script(text), "f", {})}
+    further = queries.further(script(text), {"function": "f"})
+    lines = {plan["kind"]: plan["counted"] for plan in further}
     return {kind: [line["place"]["line"] for line in each] for kind, each in lines.items()}
 
 
@@ -75,7 +76,7 @@ class Slicing(unittest.TestCase):
                 self.assertEqual((broken["place"]["line"], broken["seems_pasted"]), (line, pasted))
 
     def test_an_absent_function_is_looked_for_elsewhere(self):
-        nested = {"elsewhere": {"nested": "C"}, "functions": ["C"], "unused": ["C"]}
+        nested = {"name": "f", "elsewhere": {"nested": "C"}, "functions": ["C"], "unused": ["C"]}
         self.assertEqual(found("class C:\n    def f(self): pass")["missing"], nested)
         self.assertEqual(found("# def f(): pass")["missing"]["elsewhere"], "in_comment")
 
@@ -89,7 +90,7 @@ class Slicing(unittest.TestCase):
             ("def fizz(): 'exec'", "absent"),
         ]:
             with self.subTest(text):
-                self.assertEqual(queries.presence(script(text), "f"), presence)
+                self.assertEqual(queries.presence(script(text), {"function": "f"}), presence)
 
 
 if __name__ == "__main__":

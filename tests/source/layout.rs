@@ -74,12 +74,16 @@ fn only_its_folder_and_the_list_name_a_problem() {
     }
     assert!(names.len() >= 9, "{names:?}");
     // The word is also a key of the boards' JSON, and a part of a killer checker.
-    names.retain(|name| name != "cages");
+    // Gradescope's results have a field called tests, and so do Python's packages.
+    names.retain(|name| name != "cages" && name != "tests");
     let names = format!(r#""({})""#, names.join("|"));
     assert_eq!(places(&names, |path| !path.starts_with("problems::")), [""; 0]);
     let is_a_problem = |module: &Module| folders.iter().any(|folder| module.starts_with(folder));
     let users = graph()
         .into_iter()
         .filter(|(module, used)| !is_a_problem(module) && used.iter().any(is_a_problem));
-    assert_eq!(Vec::from_iter(users.map(|(module, _)| module.join("::"))), ["problems::list"]);
+    // An importer has to say which kinds of question it makes.
+    let users = users.map(|(module, _)| module.join("::"));
+    let users = users.filter(|module| !module.starts_with("problems::import::"));
+    assert_eq!(Vec::from_iter(users), ["problems::list"]);
 }

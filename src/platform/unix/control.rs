@@ -1,5 +1,6 @@
 //! Says what the coordinator asks of a worker, and how descriptors cross between them.
 
+use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
@@ -15,13 +16,22 @@ use crate::model::Limits;
 
 #[derive(Deserialize, Serialize)]
 pub enum Request {
-    /// Imports these packages, and has no reply.
-    Preload(Vec<String>),
-    /// Starts a child, whose socket and shared memory follow. The reply is a `Result` of its pid,
-    /// and of whether it gets less memory than was asked for.
-    Fork(Limits),
+    /// Imports these modules, and has no reply. The folder holds the children's scratch folders, and
+    /// the worker removes it if the coordinator dies.
+    Prepare { modules: Vec<(String, String)>, folder: OsString },
+    /// Starts a child. Its socket and shared memory follow, and then any standard input and output.
+    /// The reply is a `Result` of its pid, and of whether it gets less memory than was asked for.
+    Fork(Confines),
     /// Kills the child if it still runs. The reply is a `Result` of its `Exit`.
     Reap { pid: i32 },
+}
+
+/// These are what the guards hold one child to.
+#[derive(Deserialize, Serialize)]
+pub struct Confines {
+    pub limits: Limits,
+    pub scratch: OsString,
+    pub must_write: bool,
 }
 
 /// A child sends this byte once its guards are in force. It can be trusted, as no student code has
@@ -31,21 +41,20 @@ pub const GUARDED: u8 = 0xA1;
 /// A child's socket is moved to this descriptor, so that the system call filter can name it.
 pub const CHILD_SOCKET: i32 = 40;
 
-pub fn send_descriptors(socket: &UnixStream, descriptors: [BorrowedFd; 2]) -> io::Result<()> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+pub fn send_descriptors(socket: &UnixStream, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(4))];
     let mut control = SendAncillaryBuffer::new(&mut space);
-    control.push(SendAncillaryMessage::ScmRights(&descriptors));
+    control.push(SendAncillaryMessage::ScmRights(descriptors));
     sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())?;
     Ok(())
 }
 
-pub fn receive_descriptors(socket: &UnixStream) -> io::Result<[OwnedFd; 2]> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+pub fn receive_descriptors(socket: &UnixStream) -> io::Result<Vec<OwnedFd>> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(4))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())?;
-    let descriptors: Vec<OwnedFd> = match control.drain().next() {
-        Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
-        _ => Vec::new(),
-    };
-    descriptors.try_into().map_err(|_| io::Error::other("no descriptors arrived"))
+    match control.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(descriptors)) => Ok(descriptors.collect()),
+        _ => Err(io::Error::other("no descriptors arrived")),
+    }
 }

@@ -4,16 +4,20 @@ use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
+/// Makes a file that only its descriptor leads to, in memory where the system allows.
+pub(super) fn nameless_file() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("ninehole", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    tempfile::tempfile()
+}
+
 /// The child maps this file. The coordinator only copies from it, as the child may be writing.
 pub struct SharedMemory(pub(super) File);
 
 impl SharedMemory {
     pub(super) fn new(size: usize) -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        let file =
-            File::from(rustix::fs::memfd_create("results", rustix::fs::MemfdFlags::CLOEXEC)?);
-        #[cfg(not(target_os = "linux"))]
-        let file = tempfile::tempfile()?;
+        let file = nameless_file()?;
         file.set_len(size as u64)?;
         Ok(Self(file))
     }

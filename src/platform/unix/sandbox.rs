@@ -1,8 +1,10 @@
 //! Defines the coordinator's handles on a worker and on its children.
 
 use std::cell::Cell;
+use std::fs::{File, Permissions};
 use std::io::{self, ErrorKind, IoSlice, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -12,10 +14,11 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Resource, getrlimit};
 
-use super::control::{self, GUARDED, Request};
-use super::memory::SharedMemory;
-use crate::model::{GraderError, Limits, os_error};
-use crate::platform::{Exit, Host, Reply, Usage, frames};
+use super::control::{self, Confines, GUARDED, Request};
+use super::memory::{SharedMemory, nameless_file};
+use crate::model::{GraderError, os_error};
+use crate::platform::scratch::Scratch;
+use crate::platform::{Exit, Host, Launch, Reply, Usage, frames};
 
 /// A worker or a new child that says nothing for this long is given up on.
 const REPLY_TIMEOUT: Option<Duration> = Some(Duration::from_secs(120));
@@ -32,11 +35,29 @@ pub struct Sandbox {
     pub has_failed: Cell<bool>,
     worker: std::process::Child,
     control: UnixStream,
+    /// This holds the scratch folders. Another user can enter it, but cannot list their random names.
+    folder: tempfile::TempDir,
+}
+
+fn folder_with_mode(parent: &std::path::Path, mode: u32) -> Result<tempfile::TempDir, GraderError> {
+    let (mut builder, mode) = (tempfile::Builder::new(), Permissions::from_mode(mode));
+    builder.prefix("ninehole-").rand_bytes(16).permissions(mode).tempdir_in(parent).map_err(no_room)
+}
+
+fn no_room(error: io::Error) -> GraderError {
+    GraderError::new(format!("no scratch folder could be made ({})", os_error(&error)))
+        .with_next_step("Set TMPDIR to a folder that you can write to, and that has room")
 }
 
 impl Sandbox {
     /// Starts `command`, which must call `serve`. The inner error is the worker's own last words.
-    pub fn start(mut command: Command, preload: &[String]) -> io::Result<Result<Self, String>> {
+    pub fn start(
+        mut command: Command,
+        modules: Vec<(String, String)>,
+    ) -> Result<Result<Self, String>, GraderError> {
+        let folder = folder_with_mode(&std::env::temp_dir(), 0o711)?;
+        // The user's umask must not shut out a child that runs as another user.
+        std::fs::set_permissions(&folder, Permissions::from_mode(0o711))?;
         let (control, theirs) = UnixStream::pair()?;
         control.set_read_timeout(REPLY_TIMEOUT)?;
         // Some Pythons cannot find their shared libraries without this.
@@ -54,8 +75,9 @@ impl Sandbox {
         let stderr = worker.stderr.take();
         match frames::receive::<Result<Host, String>>(&control) {
             Ok(Ok(host)) => {
-                let sandbox = Self { host, has_failed: Cell::new(false), worker, control };
-                frames::send(&sandbox.control, &Request::Preload(preload.into()))?;
+                let prepare = Request::Prepare { modules, folder: folder.path().into() };
+                let sandbox = Self { host, has_failed: Cell::new(false), worker, control, folder };
+                frames::send(&sandbox.control, &prepare)?;
                 Ok(Ok(sandbox))
             }
             failure => {
@@ -70,15 +92,29 @@ impl Sandbox {
         }
     }
 
-    /// Starts a child that shares `bytes` of memory, and waits until its guards are in force.
-    pub fn spawn(self: Rc<Self>, limits: Limits, bytes: usize) -> Result<Child, GraderError> {
-        let ((socket, theirs), memory) = (UnixStream::pair()?, SharedMemory::new(bytes)?);
+    /// Starts a child, and waits until its guards are in force.
+    pub fn spawn(self: Rc<Self>, launch: Launch) -> Result<Child, GraderError> {
+        let Launch { limits, shared_bytes, files, must_write, stdin } = launch;
+        let ((socket, theirs), memory) = (UnixStream::pair()?, SharedMemory::new(shared_bytes)?);
+        // A cleaner of old temporary files may have removed the folder during a long contest.
+        self.has_failed.set(self.has_failed.get() || !self.folder.path().exists());
+        let folder = folder_with_mode(self.folder.path(), 0o700)
+            .map_err(|error| GraderError { is_transient: self.has_failed.get(), ..error })?;
+        let scratch = Scratch::new(folder.keep(), files).map_err(no_room)?;
+        let filled = |bytes| nameless_file().and_then(|it| it.write_all_at(bytes, 0).map(|()| it));
+        let stdout = stdin.map(|_| nameless_file()).transpose()?;
+        let stdin = stdin.map(filled).transpose()?;
         let (pid, is_short_of_memory) = self.ask(|control| {
-            frames::send(control, &Request::Fork(limits))?;
-            control::send_descriptors(control, [theirs.as_fd(), memory.0.as_fd()])
+            let scratch = scratch.path.clone().into();
+            frames::send(control, &Request::Fork(Confines { limits, scratch, must_write }))?;
+            let files = [&memory.0].into_iter().chain(&stdin).chain(&stdout).map(File::as_fd);
+            let descriptors = Vec::from_iter([theirs.as_fd()].into_iter().chain(files));
+            control::send_descriptors(control, &descriptors)
         })?;
         drop(theirs);
-        let mut child = Child { memory, is_short_of_memory, sandbox: self, pid: Some(pid), socket };
+        let (sandbox, exit) = (self, None);
+        let mut child =
+            Child { memory, scratch, stdout, is_short_of_memory, sandbox, pid, exit, socket };
         child.socket.set_read_timeout(REPLY_TIMEOUT)?;
         let mut first = [0; 500];
         let count = child.socket.read(&mut first)?;
@@ -115,11 +151,14 @@ impl Drop for Sandbox {
 /// A child is one guarded process. Dropping this kills it.
 pub struct Child {
     pub memory: SharedMemory,
+    pub scratch: Scratch,
+    stdout: Option<File>,
     /// This is set if the limit that ninehole itself runs under leaves the child less than it should have.
     pub is_short_of_memory: bool,
     sandbox: Rc<Sandbox>,
-    /// This is None once the child has been reaped.
-    pid: Option<i32>,
+    pid: i32,
+    /// This is set once the child has been reaped.
+    exit: Option<Result<Exit, GraderError>>,
     socket: UnixStream,
 }
 
@@ -156,17 +195,28 @@ impl Child {
 
     /// Gives None where there is no procfs to ask.
     pub fn usage(&self) -> Option<Usage> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.pid?)).ok()?;
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.pid)).ok()?;
         let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
         let ticks = fields.get(11)?.parse::<f64>().ok()? + fields.get(12)?.parse::<f64>().ok()?;
         let cpu_seconds = ticks / rustix::param::clock_ticks_per_second() as f64;
         Some(Usage { cpu_seconds, is_runnable: matches!(fields[0], "R" | "D") })
     }
 
-    /// Kills the child if it still runs, and says how it ended. This can be done only once.
+    /// Counts the bytes of standard output so far, if that is kept.
+    pub fn printed_bytes(&self) -> u64 {
+        self.stdout.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
+    }
+
+    pub fn printed(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; self.printed_bytes() as usize];
+        self.stdout.iter().try_for_each(|file| file.read_exact_at(&mut bytes, 0))?;
+        Ok(bytes)
+    }
+
+    /// Kills the child if it still runs, and says how it ended.
     pub fn end(&mut self) -> Result<Exit, GraderError> {
-        let pid = self.pid.take().ok_or(GraderError::new("a child was used after its end"))?;
-        self.sandbox.ask(|control| frames::send(control, &Request::Reap { pid }))
+        let reap = |control: &UnixStream| frames::send(control, &Request::Reap { pid: self.pid });
+        self.exit.get_or_insert_with(|| self.sandbox.ask(reap)).clone()
     }
 }
 

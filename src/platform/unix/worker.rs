@@ -3,7 +3,7 @@
 //! It never sees source, arguments or results, so a child inherits none.
 
 use std::error::Error;
-use std::ffi::CString;
+use std::ffi::{CString, OsString};
 use std::io::{self, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -11,7 +11,7 @@ use std::os::unix::net::UnixStream;
 use pyo3::prelude::*;
 use rustix::process::{Resource, getrlimit};
 
-use super::control::{self, CHILD_SOCKET, GUARDED, Request};
+use super::control::{self, CHILD_SOCKET, Confines, GUARDED, Request};
 use super::guards::Confinement;
 use crate::model::Isolation;
 use crate::platform::{Exit, ExitKind, Guest, Host, frames};
@@ -27,6 +27,7 @@ pub fn serve<G: Guest>(py: Python, guest: impl FnOnce() -> PyResult<G>) -> u8 {
             // Whatever ends the loop, the coordinator can no longer be reached.
             while worker.answer().is_ok() {}
             worker.children.into_iter().for_each(|pid| drop(reap(pid)));
+            let _ = worker.folder.map(std::fs::remove_dir_all);
             0
         }
         Err(cause) => {
@@ -57,6 +58,8 @@ struct Worker<'a, G> {
     guest: G,
     confinement: Confinement,
     children: Vec<i32>,
+    /// The coordinator made this for the scratch folders.
+    folder: Option<OsString>,
 }
 
 impl<'a, G: Guest> Worker<'a, G> {
@@ -83,17 +86,20 @@ impl<'a, G: Guest> Worker<'a, G> {
         let memory_limit = getrlimit(Resource::As).maximum;
         let host = Host { version, executable, libraries, readable, guards, memory_limit };
         frames::send(control, &Ok::<_, String>(host))?;
-        Ok(Self { control, guest, confinement, children: Vec::new() })
+        Ok(Self { control, guest, confinement, children: Vec::new(), folder: None })
     }
 
     fn answer(&mut self) -> io::Result<()> {
         match frames::receive(self.control)? {
-            Request::Preload(packages) => self.guest.preload(packages),
-            Request::Fork(limits) => {
-                let memory = own_address_space() + (u64::from(limits.memory_mb) << 20);
+            Request::Prepare { modules, folder } => {
+                self.folder = Some(folder);
+                self.guest.preload(modules)
+            }
+            Request::Fork(confines) => {
+                let memory = own_address_space() + (u64::from(confines.limits.memory_mb) << 20);
                 let is_short = getrlimit(Resource::As).maximum.is_some_and(|most| most < memory);
                 let descriptors = control::receive_descriptors(self.control)?;
-                let pid = self.fork(descriptors, limits.cpu_seconds, memory);
+                let pid = self.fork(descriptors, &confines, memory);
                 self.children.extend(pid.as_ref().ok());
                 frames::send(
                     self.control,
@@ -109,8 +115,8 @@ impl<'a, G: Guest> Worker<'a, G> {
 
     fn fork(
         &mut self,
-        [socket, memory]: [OwnedFd; 2],
-        cpu_seconds: f64,
+        descriptors: Vec<OwnedFd>,
+        confines: &Confines,
         memory_limit: u64,
     ) -> io::Result<i32> {
         let parent = rustix::process::getpid();
@@ -133,11 +139,19 @@ impl<'a, G: Guest> Worker<'a, G> {
             libc::close(self.control.as_raw_fd());
         }
         let child = std::panic::AssertUnwindSafe(move || {
+            let mut descriptors = descriptors.into_iter();
+            let [Some(socket), Some(memory), stdin, stdout] = [(); 4].map(|()| descriptors.next())
+            else {
+                return Err(io::Error::other("descriptors are missing"));
+            };
+            stdin.map(rustix::stdio::dup2_stdin).transpose()?;
+            stdout.map(rustix::stdio::dup2_stdout).transpose()?;
             let mut moved =
                 &UnixStream::from(rustix::io::fcntl_dupfd_cloexec(socket, CHILD_SOCKET)?);
             let shared = memmap2::MmapRaw::map_raw(&memory)?;
             drop(memory);
-            if let Err(cause) = self.confinement.install(parent, cpu_seconds, memory_limit) {
+            std::env::set_current_dir(&confines.scratch)?;
+            if let Err(cause) = self.confinement.install(parent, confines, memory_limit) {
                 return moved.write_all(cause.as_bytes());
             }
             moved.write_all(&[GUARDED])?;

@@ -47,6 +47,24 @@ fn members(value: &Value) -> Option<Vec<&Value>> {
 }
 
 impl Comparison {
+    /// Tells whether two lists or tuples hold the same items, as often, in whatever order.
+    pub fn has_same_items(self, expected: &Value, got: &Value) -> bool {
+        let Some((wanted, items)) = expected.items().zip(got.items()) else { return false };
+        let is_alike = self.lenient || discriminant(expected) == discriminant(got);
+        let [wanted, mut items] = [wanted, items].map(|items| {
+            let mut items = Vec::from_iter(items);
+            items.sort_by(|a, b| order(a, b));
+            items
+        });
+        // Sorting puts nearly every item opposite its partner, so each search is short.
+        is_alike
+            && wanted.len() == items.len()
+            && wanted.iter().rev().all(|item| {
+                let partner = items.iter().rposition(|other| self.equal(item, other));
+                partner.map(|at| items.remove(at)).is_some()
+            })
+    }
+
     pub fn equal(self, expected: &Value, got: &Value) -> bool {
         match (expected, got) {
             (Value::Float(wanted), _) => number(got).is_some_and(|got| {

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use askama::Template;
-
 use super::compare::Comparison;
-use super::reference::{Reference, broken};
+use super::reference::{Aspect, Reference, broken};
+use super::{effects, stand_in};
 use crate::model::{Case, Error, GraderError, Result, Rng, Value, spell, text};
 use crate::problems::{CaseFiles, Check, Context, Exhibit, Handout, KnownAnswers, Mismatch};
 use crate::problems::{Findings, Problem, Reason, Returns, Run, Search, TeacherCases, Trial};
@@ -16,6 +15,7 @@ pub struct Custom {
     pub reference: Reference,
     pub tolerance: Option<f64>,
     pub returns: Returns,
+    pub is_unordered: bool,
 }
 
 impl Custom {
@@ -42,7 +42,26 @@ impl Custom {
         let nearly = "differs from the reference only in types or in rounding";
         Mismatch { mistake, ..Mismatch::of(Reason::Whole(reason)) }
             .excused_if(got.first_other().is_some(), not_plain)
-            .excused_if(loosely.equal(case.expected_value(), got), nearly)
+            .excused_if(self.agrees(loosely, case.expected_value(), got), nearly)
+    }
+
+    fn agrees(&self, comparison: Comparison, expected: &Value, got: &Value) -> bool {
+        comparison.equal(expected, got)
+            || self.is_unordered && comparison.has_same_items(expected, got)
+    }
+
+    /// Judges what the calls returned.
+    fn judge_results(&self, context: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
+        if self.reference.has_judge() && self.reference.aspects.contains(&Aspect::Result) {
+            return self.ask_judge(context, runs);
+        }
+        Ok(Check::each(runs, |run, got| {
+            let expected = run.case.expected_value();
+            let lenient = self.returns == Returns::Truthy && matches!(expected, Value::Bool(_));
+            let is_right = self.agrees(self.comparison(lenient), expected, got);
+            (!is_right)
+                .then(|| self.mismatch(run.case, got, &format!(", not {}", expected.brief())))
+        }))
     }
 
     /// Has the teacher's judge rule on every result that is plain data, all in one child.
@@ -72,24 +91,30 @@ impl Custom {
 impl Problem for Custom {
     fn cases(&self, context: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
         let seed = Value::count(rng.below(1 << 31) << 31 | rng.below(1 << 31));
-        let cases = self.reference.produce(context, "reference", seed)?.map_err(broken)?;
+        let cases = self.reference.produce(context, seed)?.map_err(broken)?;
         Ok(cases.into_iter().map(|case| vec![case]).collect())
     }
 
     fn judge(&self, context: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
-        if self.reference.has_judge() {
-            return self.ask_judge(context, runs);
-        }
-        Ok(Check::each(runs, |run, got| {
-            let expected = run.case.expected_value();
-            let lenient = self.returns == Returns::Truthy && matches!(expected, Value::Bool(_));
-            let is_right = self.comparison(lenient).equal(expected, got);
-            (!is_right)
-                .then(|| self.mismatch(run.case, got, &format!(", not {}", expected.brief())))
-        }))
+        let should_return = |run: &Run| effects::exception(run.case).is_none();
+        let returning = Vec::from_iter(runs.iter().copied().filter(should_return));
+        let mut results = self.judge_results(context, &returning)?.into_iter();
+        let check = |run: &Run| {
+            let of_result = should_return(run).then(|| results.next()).flatten();
+            let of_effects =
+                || effects::fault(&self.reference.aspects, self.comparison(false), *run);
+            match of_result.unwrap_or(Check::Pass) {
+                Check::Pass => of_effects().map_or(Check::Pass, |it| Check::Wrong(it.into())),
+                failed => failed,
+            }
+        };
+        Ok(runs.iter().map(check).collect())
     }
 
     fn describe(&self, case: &Case) -> Exhibit {
+        if let Some(wanted) = effects::wanted(&self.reference.aspects, case) {
+            return Exhibit::new(self.subject(case), wanted);
+        }
         let wanted = match self.reference.has_judge() {
             true => format!("a result such as {}", case.expected_value().brief()),
             false => text::one_line(&case.expected_value().to_string(), 200),
@@ -98,8 +123,13 @@ impl Problem for Custom {
     }
 
     fn known_answers(&self) -> Vec<KnownAnswers> {
-        let Reference { source, function, .. } = &self.reference;
-        let module = ("question_reference".into(), format!("{source}\n_function = {function}\n"));
+        let Reference { job, function, .. } = &self.reference;
+        // The prelude has run in the answer's namespace, and the reference sees its names too.
+        let prelude = "import __main__\nglobals().update((k, v) for k, v in vars(__main__).items() if k[:2] != '__')\n";
+        let (prelude, source) = (if job.prelude.is_some() { prelude } else { "" }, &job.source);
+        let source =
+            format!("{prelude}exec({})\n_function = {function}\n", Value::Str(source.clone()));
+        let module = ("question_reference".into(), source);
         let known = KnownAnswers { modules: [module].into(), ..KnownAnswers::default() };
         let trivial =
             KnownAnswers { source: include_str!("trivial.py"), are_trivial: true, ..known.clone() };
@@ -110,12 +140,16 @@ impl Problem for Custom {
 
     fn diagnose(&self, trials: &[Trial]) -> Findings {
         let mut findings = Findings::shared_by_failures(trials);
-        if trials.iter().all(|trial| trial.run.returned() == Some(&Value::None)) {
+        let has_result = |trial: &Trial| *trial.run.case.expected_value() != Value::None;
+        if trials.iter().all(|it| it.run.returned() == Some(&Value::None))
+            && trials.iter().any(has_result)
+        {
             findings.diagnosis = Some("never returns anything".into());
         }
         let relatively = Comparison { tolerance: 1e-3, scale: 0.0, lenient: true };
         let is_far = |Trial { run, .. }: &Trial| {
-            run.returned().is_some_and(|got| !relatively.equal(run.case.expected_value(), got))
+            run.returned()
+                .is_some_and(|got| !self.agrees(relatively, run.case.expected_value(), got))
         };
         let is_by_default = self.tolerance.is_none() && !self.reference.has_judge();
         if is_by_default && trials.iter().all(Trial::passed) && trials.iter().any(is_far) {
@@ -134,22 +168,8 @@ impl Problem for Custom {
         Some(self)
     }
 
-    /// Students get a reference that knows only a few cases, and so gives nothing away.
-    fn handout(&self, practice: &[Case]) -> Handout {
-        #[derive(Template)]
-        #[template(path = "custom/stand_in.py.jinja", escape = "none")]
-        struct StandIn<'a> {
-            function: &'a str,
-            cases: &'a [Case],
-        }
-        let cases = &practice[..practice.len().div_ceil(5).min(20)];
-        let stand_in = StandIn { function: &self.reference.function, cases };
-        let caveat = "Practice accepts one right result for each case; marking, any right one.";
-        Handout {
-            stand_ins: vec![("reference", format!("{stand_in}\n"))],
-            parameters: self.reference.traits.get().map(|traits| traits.parameters.clone()),
-            caveat: self.reference.has_judge().then_some(caveat),
-        }
+    fn handout(&self, _: &Context, practice: &[Case]) -> Result<Handout, GraderError> {
+        Ok(stand_in::handout(&self.reference, practice))
     }
 }
 
@@ -168,9 +188,8 @@ impl CaseFiles for Custom {
         let lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
         let (lines, numbers): (Vec<Value>, Vec<usize>) =
             lines.map(|(line, number)| (Value::Str(line.into()), number)).unzip();
-        let first = |count: usize| {
-            self.reference.produce(context, "teacher", Value::List(lines[..count].into()))
-        };
+        let first =
+            |count: usize| self.reference.produce(context, Value::List(lines[..count].into()));
         let cases = if lines.is_empty() { Ok(Vec::new()) } else { first(lines.len())? };
         let cases = cases.map_err(|cause| {
             let is_good = |&count: &usize| matches!(first(count), Ok(Ok(_)));
@@ -178,7 +197,18 @@ impl CaseFiles for Custom {
             let cause = format!("the reference cannot be called with this: {cause}");
             Error::at_line(path, line, format!("{cause}. Write one call's arguments, as literals."))
         })?;
-        Ok(TeacherCases { cases, warnings: Vec::new() })
+        let mut own = TeacherCases::default();
+        for (case, line) in cases.into_iter().zip(numbers) {
+            if case.family == "outside" {
+                own.warn(
+                    path,
+                    line,
+                    "the reference's `valid` refuses this case, which still counts",
+                );
+            }
+            own.cases.push(Case { family: "teacher".into(), ..case });
+        }
+        Ok(own)
     }
 
     fn dialect(&self) -> String {

@@ -1,6 +1,5 @@
 //! Runs the teacher's reference file, through `driver.py`.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -11,11 +10,22 @@ use crate::runner::{Batch, Capture, Job};
 /// All the cases together, and any one result, may take this many bytes.
 pub const MAX_RESULT_BYTES: usize = 7 << 20;
 
+/// An aspect is something about a call that can be compared with the reference's.
+#[derive(Clone, Copy, PartialEq, serde::Deserialize, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Aspect {
+    Result,
+    Printed,
+    Raised,
+    Arguments,
+}
+
 pub struct Reference {
     pub path: PathBuf,
-    pub source: String,
     pub function: String,
-    pub modules: BTreeMap<String, String>,
+    /// This job runs the reference as if it were an answer.
+    pub job: Job,
+    pub aspects: Vec<Aspect>,
     pub limits: Limits,
     /// These are known once the reference has made any cases.
     pub traits: OnceLock<Traits>,
@@ -44,16 +54,51 @@ impl Reference {
     }
 
     /// Makes cases from `origin`, which is a seed or a list of lines of literals.
-    pub fn produce(&self, context: &Context, family: &str, origin: Value) -> Reply<Vec<Case>> {
+    pub fn produce(&self, context: &Context, origin: Value) -> Reply<Vec<Case>> {
+        let cases = self.with_results(context, origin)?;
+        match cases {
+            Ok(cases) if self.aspects != [Aspect::Result] => self.with_effects(context, cases),
+            _ => Ok(cases),
+        }
+    }
+
+    /// Runs the reference as an answer is run, and expects of each case all that is seen of it.
+    fn with_effects(&self, context: &Context, mut cases: Vec<Case>) -> Reply<Vec<Case>> {
+        let job =
+            Job { packages: context.packages_of(&self.job, &self.job.source)?, ..self.job.clone() };
+        let batch = Batch::new(cases.iter().flat_map(|case| &case.steps));
+        let observations = context.runner.run(&job, &batch, self.limits)?.observations;
+        if observations.len() < cases.len() {
+            return Ok(Err(format!(
+                "{} prints too much, or does not finish within the limits",
+                self.name()
+            )));
+        }
+        let mut after = observations.iter().flat_map(|seen| &seen.arguments_after);
+        if let Some(other) = after.find_map(Value::first_other) {
+            return Ok(Err(format!(
+                "{} leaves {other} in an argument, which is not plain data",
+                self.name()
+            )));
+        }
+        cases.iter_mut().zip(observations).for_each(|(case, seen)| case.expected = vec![seen]);
+        Ok(Ok(cases))
+    }
+
+    fn with_results(&self, context: &Context, origin: Value) -> Reply<Vec<Case>> {
         let function = &self.function;
-        let made = self.ask(context, "produce", vec![Value::Str(function.clone()), origin])?;
-        let case = |pair: &Value| match pair.items()? {
-            [args, got] => Some(Case::call(
-                family,
-                function,
-                args.items()?.iter().map(argument).collect(),
-                got.clone(),
-            )),
+        let aspects = serde_json::json!(self.aspects).to_string();
+        let made = self.ask(
+            context,
+            "produce",
+            vec![Value::Str(function.clone()), origin, Value::Str(aspects)],
+        )?;
+        let case = |made: &Value| match made.items()? {
+            [Value::Str(family), Value::Bool(is_part), args, got] => {
+                let args = args.items()?.iter().map(argument).collect();
+                let part = is_part.then(|| family.clone());
+                Some(Case { part, ..Case::call(family, function, args, got.clone()) })
+            }
             _ => None,
         };
         if let Some(other) = made.as_ref().ok().and_then(Value::first_other) {
@@ -94,18 +139,19 @@ impl Reference {
         self.path.file_name().unwrap_or(self.path.as_os_str()).display().to_string()
     }
 
-    /// Calls a function of the driver on the reference's source, its file's name, and `more`.
+    /// Calls a function of the driver on the prelude and the reference, its file's name, and `more`.
     fn ask(&self, context: &Context, function: &str, more: Vec<Value>) -> Reply<Value> {
         let capture = Capture::with_subclasses(MAX_RESULT_BYTES);
-        let mut job = Job::new(include_str!("driver.py"), &[function], capture);
-        job.modules = self.modules.clone();
+        let (source, Job { modules, files, must_write, .. }) = (&self.job.source, self.job.clone());
+        let packages = context.packages_of(&self.job, source)?;
+        let driver = Job::new(include_str!("driver.py"), &[function], capture);
+        let mut job = Job { modules, files, must_write, packages, ..driver };
         job.modules
             .insert("_ninehole_arguments".into(), include_str!("_ninehole_arguments.py").into());
-        for source in self.modules.values().chain([&self.source]) {
-            job.packages.extend(context.parser.outline(source)?.packages);
-        }
         let name = self.name();
-        let args = [vec![Value::Str(self.source.clone()), Value::Str(name.clone())], more].concat();
+        let sources =
+            [self.job.prelude.as_deref().unwrap_or(""), source].map(|it| Value::Str(it.into()));
+        let args = [vec![Value::List(sources.into()), Value::Str(name.clone())], more].concat();
         let mut execution =
             context.runner.run(&job, &Batch::new([&Step::call(function, args)]), self.limits)?;
         Ok(Err(match (execution.observations.pop().map(|seen| seen.outcome), execution.ending) {
@@ -124,7 +170,7 @@ impl Reference {
             ) => {
                 format!("{name} does not finish within the limits")
             }
-            (None, _) => format!("{name} ends Python"),
+            _ => format!("{name} ends Python"),
         }))
     }
 }

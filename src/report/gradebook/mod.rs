@@ -86,7 +86,7 @@ pub fn fill(
         }
     }
     for (why, students) in [
-        ("ungraded, so left as they were", ungraded),
+        ("ungraded or unmarked, so left as they were", ungraded),
         ("absent, so left as they were", absent),
         ("excused, so left as they were", excused),
         ("had another mark, now replaced", replaced),

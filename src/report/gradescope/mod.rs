@@ -4,7 +4,7 @@ pub mod bundle;
 
 use serde_json::{Value, json};
 
-use super::answer::counterexample;
+use super::answer::{self, counterexample};
 use super::feedback::{AnswerFeedback, StudentFeedback};
 use crate::model::{Status, text};
 
@@ -12,7 +12,8 @@ const NOT_GRADED: &str = "This submission could not be graded, through no fault 
 
 /// Makes the content of Gradescope's `results.json`. The student's `flags` are shown only to staff.
 ///
-/// Gradescope insists on `score` or `tests`. An answer that is ungraded has a test without a score.
+/// Gradescope insists on `score` or `tests`. An answer that is ungraded has a test without a score,
+/// and one that is unmarked has no maximum either, since Gradescope adds hand marks of its own.
 pub fn results(feedback: &StudentFeedback, flags: &[String]) -> Value {
     let entry = |answer: &AnswerFeedback| {
         let only = (feedback.answers.len() == 1).then(|| "Length".into());
@@ -27,7 +28,7 @@ pub fn results(feedback: &StudentFeedback, flags: &[String]) -> Value {
     }));
     without_nulls(json!({
         "score": feedback.total,
-        "output": feedback.total.is_none().then_some(NOT_GRADED),
+        "output": feedback.answers.iter().any(|it| it.status == Status::Ungraded).then_some(NOT_GRADED),
         "output_format": "text",
         "stdout_visibility": "hidden",
         "tests": tests,
@@ -47,12 +48,15 @@ fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
     lines.extend(answer.override_reason.map(|why| format!("Your teacher set this mark: {why}")));
     lines.extend(answer.notes.iter().map(|note| format!("Note: {note}.")));
     lines.extend(answer.example.map(|example| counterexample(example, answer.function)));
+    lines.extend((!answer.tests.is_empty()).then(|| answer::tests(&answer.tests)));
+    let is_unmarked = answer.status == Status::Unmarked;
+    let has_passed = matches!(answer.status, Status::Correct | Status::Marked);
     without_nulls(json!({
         "name": answer.question,
         "number": number.to_string(),
         "score": answer.mark,
-        "max_score": answer.most,
-        "status": if answer.status == Status::Correct { "passed" } else { "failed" },
+        "max_score": (!is_unmarked).then_some(answer.most),
+        "status": (!is_unmarked).then_some(if has_passed { "passed" } else { "failed" }),
         "output": lines.join("\n"),
         "output_format": "text",
         "visibility": "visible",

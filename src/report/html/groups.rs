@@ -43,6 +43,7 @@ pub fn mistakes(results: &Results, question: usize) -> Vec<Group<'_>> {
     group_by(results, question, |answer| {
         let general = match answer.status {
             Status::Correct | Status::Missing | Status::Ungraded => return None,
+            Status::Unmarked | Status::Marked => return None,
             Status::Wrong => "is wrong in some other way",
             Status::Error => "cannot be run, or crashes",
             Status::Timeout => "runs out of time",

@@ -12,8 +12,8 @@ use super::feedback::{AnswerFeedback, StudentFeedback, sentence};
 use super::grades::or_blank;
 use crate::model::{Results, Status, Student, fingerprint, text};
 use groups::Placed;
-use pieces::Code;
 pub use pieces::Example;
+use pieces::{Code, Tests};
 
 #[derive(Template)]
 #[template(path = "index.html")]
@@ -48,10 +48,12 @@ impl<'a> Index<'a> {
         self.answers().filter(|(_, _, answer)| answer.status == status).count()
     }
 
-    /// Lists the answers that the teacher should look at, with the unmarked ones first.
+    /// Lists the answers that the teacher should look at, with the ungraded ones first.
     fn looks(&self) -> Vec<Placed<'a>> {
         let mut looks = Vec::from_iter(self.answers());
-        looks.retain(|(_, _, answer)| !answer.flags.is_empty() || answer.mark().is_none());
+        looks.retain(|(_, _, answer)| {
+            !answer.flags.is_empty() || answer.status == Status::Ungraded && answer.mark().is_none()
+        });
         looks.sort_by_key(|(_, _, answer)| answer.mark().is_some());
         looks
     }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::model::{Counterexample, Excerpt};
+use crate::model::{Counterexample, Excerpt, TestResult};
 use crate::report::board;
 
 /// Draws a failing board, with the calls that show it.
@@ -30,6 +30,19 @@ impl<'a> Example<'a> {
     }
 }
 
+/// Lists an answer's tests, with how each failed.
+#[derive(Template)]
+#[template(path = "tests.html")]
+pub struct Tests<'a> {
+    tests: &'a [TestResult],
+}
+
+impl<'a> Tests<'a> {
+    pub fn new(tests: &'a [TestResult]) -> Self {
+        Self { tests }
+    }
+}
+
 /// Shows a student's code, with the counted part marked.
 #[derive(Template)]
 #[template(path = "code.html")]
@@ -45,6 +58,11 @@ impl<'a> Code<'a> {
     /// Returns a heading if the excerpt at `index` does not carry on from the one before.
     fn heading(&self, index: usize) -> Option<String> {
         let (this, before) = (&self.excerpts[index], self.excerpts[..index].last());
+        if let Some(file) =
+            this.file.as_ref().filter(|_| before.is_none_or(|it| it.file != this.file))
+        {
+            return Some(file.clone());
+        }
         if let Some(cell) = this.cell.filter(|_| before.is_none_or(|it| it.cell != this.cell)) {
             return Some(format!("cell {cell}"));
         }

@@ -1,6 +1,7 @@
 //! Holds the words for why an answer has its status.
 
-use crate::model::{Absence, Cause, Diagnosis, Place, Raised, text};
+use crate::model::{Absence, Breach, Cause, Diagnosis, Place, Raised, text};
+use crate::platform::QUOTA_MB;
 
 /// Gives " at line 3", or nothing where the place is unknown.
 pub fn at(place: Option<Place>) -> String {
@@ -17,7 +18,26 @@ pub fn reason(cause: &Cause) -> String {
         Cause::Passed { cases, speed: Some(ratio) } => {
             format!("passes all {cases} cases, in {ratio:.2} times the baseline's time")
         }
+        Cause::PassedTests(1) => "passes the only test".into(),
+        Cause::PassedTests(tests) => format!("passes all {tests} tests"),
+        Cause::FailsTests { failed, of, names, .. } => failing(*failed, *of, names),
         Cause::Wrong(words) => words.clone(),
+        Cause::BreaksRule(Breach { rule, place: None, .. }) => {
+            format!("does not use {}, which the question requires", thing(rule))
+        }
+        Cause::BreaksRule(Breach { rule, place, file }) => {
+            let file = file.as_ref().map_or(String::new(), |file| format!(" of {file}"));
+            format!("uses {}{}{file}, which the question forbids", thing(rule), at(*place))
+        }
+        Cause::ForTheTeacher => "is marked by hand".into(),
+        Cause::Hurried => {
+            "does not finish in the shorter time that is left after other tests hung".into()
+        }
+        Cause::TooMuchOutput => {
+            "prints more than the grader keeps, perhaps in an endless loop".into()
+        }
+        Cause::ScratchFull => format!("writes more than the limit of {QUOTA_MB} MB of files"),
+        Cause::NoFileNamed(name) => format!("no file called {name} was handed in"),
         Cause::Raised(raised, place) => match raising(raised) {
             (what, "") => format!("{what}{}", at(*place)),
             (what, detail) => format!("{what}{}: {detail}", at(*place)),
@@ -42,7 +62,9 @@ pub fn reason(cause: &Cause) -> String {
         Cause::Unparsable => "the file is too large or too deeply nested for Python to read".into(),
         Cause::ImportsOwnFile(module, place) => {
             let at = at(*place);
-            format!("imports its own file {module}.py{at}, but an answer must be in one file")
+            format!(
+                "imports its own file {module}.py{at}, which is not beside it or cannot be used"
+            )
         }
         Cause::ImportsReference(module, place) => {
             format!("imports {module}{}, which answers cannot", at(*place))
@@ -69,7 +91,33 @@ pub fn summary(cause: &Cause) -> Option<String> {
     match cause {
         Cause::Raised(raised, _) => Some(raising(raised).0),
         Cause::SyntaxError(..) | Cause::BrokenHelper(..) => Some("does not compile".into()),
+        Cause::BreaksRule(Breach { rule, place, .. }) => Some(format!(
+            "{} {}",
+            if place.is_some() { "uses" } else { "does not use" },
+            thing(rule)
+        )),
+        Cause::FailsTests { failed, of, names, .. } => Some(failing(*failed, *of, names)),
         _ => None,
+    }
+}
+
+/// Names what a rule is about.
+pub fn thing(rule: &str) -> String {
+    match rule {
+        "recursion" => rule.into(),
+        "loop" | "comprehension" | "class" => format!("a {rule}"),
+        _ => format!("`{rule}`"),
+    }
+}
+
+fn failing(failed: usize, of: usize, names: &[String]) -> String {
+    let more = (failed > names.len()).then(|| format!("{} more", failed - names.len()));
+    let which = text::list(names.iter().cloned().chain(more));
+    match (names, of) {
+        ([], 1) => "fails the only test".into(),
+        (_, 1) => format!("fails the test {which}"),
+        _ if names.is_empty() || failed == of => format!("fails {failed} of {of} tests"),
+        _ => format!("fails {failed} of {of} tests: {which}"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Holds the words for why the teacher should look at an answer.
 
-use super::causes::{at, reason};
+use super::causes::{at, reason, thing};
 use crate::model::{Flag, text};
 
 pub fn flag(flag: &Flag) -> String {
@@ -30,7 +30,7 @@ pub fn flag(flag: &Flag) -> String {
         }
         LooksLikePython2 => "looks like Python 2, and is graded as Python 3",
         MisspeltImport(package) => &format!("may be right but for the import of {package}"),
-        SpreadOverFiles => "is spread over several files, and might be right if they were joined",
+        SpreadOverFiles => "is spread over several folders, and might be right if they were joined",
         ImportsReference => "tries to import the reference",
         MissingPackage(package, place) => &format!(
             "imports {package}{}: install it, list it under `modules`, or rule it out with `imports`",
@@ -38,6 +38,24 @@ pub fn flag(flag: &Flag) -> String {
         ),
         NotTimed => "could not be timed, so it has no bonus for speed",
         NearSpeedThreshold => "is so near a threshold for speed that another run could differ",
+        HurriedTests => {
+            "hung on several tests, so later ones had less time, and may pass with more"
+        }
+        MayBreakRule(rule, place) => &format!(
+            "may break the rule about {} at {place}, which could not be told for sure",
+            thing(rule)
+        ),
+        HidesFromRules(name) => {
+            &format!("uses `{name}`, which could hide something that is forbidden")
+        }
+        ShadowsBuiltin(name) => &format!("defines its own `{name}`, which the tests may rely on"),
+        WentOnPast(cause) => {
+            &format!("was tested although a statement at its top level {}", reason(cause))
+        }
+        PassesWithLaterCells => "would pass with the cells that come after the test's",
+        FileHasOtherName { asked, graded } => {
+            &format!("has no {asked}, so {graded} was tried in its place")
+        }
         WholeFileFails(cause) => &format!("is right, but the file as a whole {}", reason(cause)),
         ToleratedException(class) => {
             &format!("is right, but a statement that was run and counted with it raises {class}")

@@ -1,10 +1,10 @@
-//! Landlock lets a child read Python and its libraries, and write only to `/dev/null`.
+//! Landlock lets a child read Python and its libraries, and write only in its scratch folder.
 
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
-    RulesetCreatedAttr, RulesetError, path_beneath_rules,
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
+    RulesetAttr, RulesetCreatedAttr, RulesetStatus, make_bitflags,
 };
 
 /// The dynamic linker and the standard library read these.
@@ -35,10 +35,32 @@ pub fn readable(libraries: &[PathBuf]) -> Vec<PathBuf> {
     all.filter_map(|path| path.canonicalize().ok()).collect()
 }
 
-pub fn ruleset(readable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {
-    Ruleset::default()
-        .handle_access(AccessFs::from_all(ABI::V5))?
-        .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::ReadFile | AccessFs::ReadDir))?
-        .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))
+/// A rule is an open file or folder, and what every child may do there.
+pub type Rule = (PathFd, BitFlags<AccessFs>);
+
+pub fn rules(readable: &[PathBuf]) -> Vec<Rule> {
+    let reading = |path: &PathBuf| match path.is_dir() {
+        true => AccessFs::ReadFile | AccessFs::ReadDir,
+        false => AccessFs::ReadFile.into(),
+    };
+    let null = (Path::new("/dev/null"), AccessFs::ReadFile | AccessFs::WriteFile);
+    let all = readable.iter().map(|path| (path.as_path(), reading(path))).chain([null]);
+    all.filter_map(|(path, access)| Some((PathFd::new(path).ok()?, access))).collect()
+}
+
+/// Holds the calling process to these rules and to its current folder, in which it can make no
+/// link, pipe or device.
+pub fn restrict(mut rules: Vec<Rule>) -> Result<(), Box<dyn std::error::Error>> {
+    let access = make_bitflags!(AccessFs::{
+        ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
+    });
+    rules.push((PathFd::new(".")?, access));
+    let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(ABI::V5))?.create()?;
+    for (place, access) in rules {
+        ruleset = ruleset.add_rule(PathBeneath::new(place, access))?;
+    }
+    match ruleset.restrict_self()?.ruleset {
+        RulesetStatus::NotEnforced => Err("it is not enforced".into()),
+        _ => Ok(()),
+    }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rustix::process::Pid;
 
 use crate::model::{Guards, Isolation};
+use crate::platform::unix::control::Confines;
 
 pub struct Confinement {
     pub guards: Guards,
@@ -16,7 +17,12 @@ impl Confinement {
         Ok(Self { guards: Guards { level: Isolation::None, seccomp: false }, readable: Vec::new() })
     }
 
-    pub fn install(&mut self, _parent: Pid, cpu_seconds: f64, memory: u64) -> Result<(), String> {
-        super::limits::set_limits(cpu_seconds, memory)
+    pub fn install(
+        &mut self,
+        _parent: Pid,
+        confines: &Confines,
+        memory: u64,
+    ) -> Result<(), String> {
+        super::limits::set_limits(confines.limits.cpu_seconds, memory)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use landlock::{RulesetCreated, RulesetStatus};
 use rustix::process::{self, Gid, Pid, Signal, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
 use super::{files, limits, syscalls};
 use crate::model::{Guards, Isolation};
+use crate::platform::unix::control::Confines;
 
 /// This is the number of both the user and the group `nobody`.
 const NOBODY: u32 = 65534;
@@ -30,8 +30,9 @@ fn nobody_exists() -> bool {
 pub struct Confinement {
     pub guards: Guards,
     pub readable: Vec<PathBuf>,
-    ruleset: Option<RulesetCreated>,
-    filter: Option<BpfProgram>,
+    rules: Option<Vec<files::Rule>>,
+    /// The first filter refuses all writing, and the second allows it.
+    filters: Option<[BpfProgram; 2]>,
 }
 
 impl Confinement {
@@ -48,18 +49,17 @@ impl Confinement {
         };
         let landlock = level == Isolation::Landlock;
         let readable = if landlock { files::readable(libraries) } else { Vec::new() };
-        let ruleset = landlock.then(|| files::ruleset(&readable)).transpose();
-        let filter = seccomp.then(|| syscalls::filter(landlock)).transpose();
+        let filter = |writes| syscalls::filter(writes).map_err(|error| format!("seccomp: {error}"));
         Ok(Self {
             guards: Guards { level, seccomp },
+            rules: landlock.then(|| files::rules(&readable)),
             readable,
-            ruleset: ruleset.map_err(|error| format!("Landlock: {error}"))?,
-            filter: filter.map_err(|error| format!("seccomp: {error}"))?,
+            filters: if seccomp { Some([filter(false)?, filter(true)?]) } else { None },
         })
     }
 
     /// Confines the calling process for good. `parent` is the worker that forked it.
-    pub fn install(&mut self, parent: Pid, cpu_seconds: f64, memory: u64) -> Result<(), String> {
+    pub fn install(&mut self, parent: Pid, confines: &Confines, memory: u64) -> Result<(), String> {
         self.shed_privileges().map_err(|error| format!("dropping privileges: {error}"))?;
         // This must follow the change of user, which would clear it. The worker may have died already.
         process::set_parent_process_death_signal(Some(Signal::KILL))
@@ -67,21 +67,20 @@ impl Confinement {
         if process::getppid() != Some(parent) {
             return Err("its worker is gone".into());
         }
-        limits::set_limits(cpu_seconds, memory)?;
-        if let Some(ruleset) = self.ruleset.take() {
-            let status = ruleset.restrict_self().map_err(|error| format!("Landlock: {error}"))?;
-            if status.ruleset == RulesetStatus::NotEnforced {
-                return Err("Landlock is not enforced".into());
-            }
-        }
-        match &self.filter {
-            Some(filter) => seccompiler::apply_filter(filter).map_err(|e| format!("seccomp: {e}")),
-            None => Ok(()),
-        }
+        limits::set_limits(confines.limits.cpu_seconds, memory)?;
+        let writes = confines.must_write || self.rules.is_some();
+        let restricted = self.rules.take().map(files::restrict).transpose();
+        restricted.map_err(|error| format!("Landlock: {error}"))?;
+        let filter = self.filters.as_ref().map(|filters| &filters[usize::from(writes)]);
+        filter
+            .map_or(Ok(()), |it| seccompiler::apply_filter(it).map_err(|e| format!("seccomp: {e}")))
     }
 
-    fn shed_privileges(&self) -> rustix::io::Result<()> {
+    fn shed_privileges(&self) -> std::io::Result<()> {
         if self.guards.level == Isolation::User {
+            for entry in walkdir::WalkDir::new(".") {
+                std::os::unix::fs::lchown(entry?.path(), Some(NOBODY), Some(NOBODY))?;
+            }
             let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
             thread::set_thread_groups(&[])?;
             thread::set_thread_res_gid(group, group, group)?;
@@ -94,6 +93,6 @@ impl Confinement {
         )?;
         // This keeps other children, which run as the same user, out of this one's memory.
         process::set_dumpable_behavior(process::DumpableBehavior::NotDumpable)?;
-        thread::set_no_new_privs(true)
+        Ok(thread::set_no_new_privs(true)?)
     }
 }

@@ -18,9 +18,10 @@ const ALWAYS: &[i64] = &[
     // It may use descriptors that are open already, but can make no new socket.
     libc::SYS_read, libc::SYS_pread64, libc::SYS_write, libc::SYS_writev, libc::SYS_lseek,
     libc::SYS_recvfrom, libc::SYS_sendto, libc::SYS_dup, libc::SYS_getdents64,
+    libc::SYS_readv, libc::SYS_pwrite64, libc::SYS_ftruncate, libc::SYS_fsync, libc::SYS_fdatasync,
     // Imports look for files.
     libc::SYS_fstat, libc::SYS_newfstatat, libc::SYS_statx, libc::SYS_readlinkat,
-    libc::SYS_faccessat, libc::SYS_getcwd,
+    libc::SYS_faccessat, libc::SYS_getcwd, libc::SYS_chdir, libc::SYS_fchdir,
     // It may read clocks and sleep, which the backstop bounds.
     libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_gettimeofday, libc::SYS_times,
     libc::SYS_getrusage, libc::SYS_nanosleep, libc::SYS_clock_nanosleep, libc::SYS_pselect6,
@@ -42,6 +43,17 @@ const ALWAYS: &[i64] = &[
     #[cfg(target_arch = "x86_64")] libc::SYS_alarm,
 ];
 
+/// Where a child may write, it may also remove and rename files. It can never link one, or change
+/// its mode or its times, since Landlock would not stop that outside the scratch folder.
+#[rustfmt::skip]
+const WRITING: &[i64] = &[
+    libc::SYS_unlinkat, libc::SYS_renameat2,
+    #[cfg(not(target_arch = "riscv64"))] libc::SYS_renameat,
+    #[cfg(target_arch = "x86_64")] libc::SYS_unlink,
+    #[cfg(target_arch = "x86_64")] libc::SYS_rmdir,
+    #[cfg(target_arch = "x86_64")] libc::SYS_rename,
+];
+
 fn architecture() -> Result<TargetArch, BackendError> {
     std::env::consts::ARCH.try_into()
 }
@@ -61,19 +73,26 @@ fn when(conditions: &[(u8, SeccompCmpOp, i32)]) -> Result<SeccompRule, BackendEr
     SeccompRule::new(conditions.iter().map(condition).collect::<Result<_, _>>()?)
 }
 
-pub fn filter(landlock: bool) -> Result<BpfProgram, BackendError> {
+pub fn filter(writes: bool) -> Result<BpfProgram, BackendError> {
     let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
         ALWAYS.iter().map(|&n| (n, Vec::new())).collect();
     let one_of = |argument, values: &[i32]| -> Result<Vec<SeccompRule>, BackendError> {
         values.iter().map(|&value| when(&[(argument, Eq, value)])).collect()
     };
 
-    // Opening to write is left to Landlock where there is one, so that /dev/null works. Opening
-    // to read with O_TRUNC is always refused: Landlock's first versions let that empty a file.
+    if writes {
+        rules.extend(WRITING.iter().map(|&call| (call, Vec::new())));
+        // A folder that its owner could not enter could be neither measured nor removed.
+        let is_open = |mode| when(&[(mode, MaskedEq(0o700), 0o700)]).map(|rule| vec![rule]);
+        rules.insert(libc::SYS_mkdirat, is_open(2)?);
+        #[cfg(target_arch = "x86_64")]
+        rules.insert(libc::SYS_mkdir, is_open(1)?);
+    }
+    // Opening to read with O_TRUNC is always refused: Landlock's first versions let that empty a file.
     let changes = (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) as u64;
     let opening = |flags| {
         let mut allowed = vec![when(&[(flags, MaskedEq(changes), 0)])?];
-        for mode in [libc::O_WRONLY, libc::O_RDWR].into_iter().filter(|_| landlock) {
+        for mode in [libc::O_WRONLY, libc::O_RDWR].into_iter().filter(|_| writes) {
             allowed.push(when(&[(flags, MaskedEq(libc::O_ACCMODE as u64), mode)])?);
         }
         Ok::<_, BackendError>(allowed)
@@ -84,9 +103,13 @@ pub fn filter(landlock: bool) -> Result<BpfProgram, BackendError> {
 
     // While the child lives its socket stays open, so a hang-up always means that it has died.
     rules.insert(libc::SYS_close, vec![when(&[(0, Ne, CHILD_SOCKET)])?]);
-    // F_SETOWN and leases are left out, since they signal other processes.
+    rules.insert(libc::SYS_dup3, vec![when(&[(1, Ne, CHILD_SOCKET)])?]);
+    #[cfg(target_arch = "x86_64")]
+    rules.insert(libc::SYS_dup2, vec![when(&[(1, Ne, CHILD_SOCKET)])?]);
+    // F_SETOWN and leases are left out, since they signal other processes. SQLite needs locks.
     let commands = [libc::F_GETFD, libc::F_SETFD, libc::F_GETFL, libc::F_DUPFD_CLOEXEC];
-    rules.insert(libc::SYS_fcntl, one_of(1, &commands)?);
+    let locks = [libc::F_GETLK, libc::F_SETLK];
+    rules.insert(libc::SYS_fcntl, one_of(1, &[&commands[..], &locks].concat())?);
     // Python needs these for `isatty` and close-on-exec.
     let requests = [libc::TCGETS as i32, libc::FIOCLEX as i32, libc::FIONCLEX as i32];
     rules.insert(libc::SYS_ioctl, one_of(1, &requests)?);

@@ -40,18 +40,32 @@ fn classic_units(bits: u64) -> impl Iterator<Item = &'static Unit> {
     units.filter(move |(_, at)| bits >> at & 1 == 1).map(|(unit, _)| unit)
 }
 
-pub fn findings(board_rules: BoardRules, returns: Returns, trials: &[Trial]) -> Findings {
+pub fn findings(
+    board_rules: BoardRules,
+    allows_blanks: bool,
+    returns: Returns,
+    trials: &[Trial],
+) -> Findings {
     if trials.iter().all(Trial::passed) {
         return Findings::default();
     }
     let look = |trial: &Trial| {
         let board = board_rules.board(trial.run.case);
         let rules = board.rules();
-        let broken = rules.units().iter().filter(|unit| !rules.is_whole(&board.grid, unit));
+        let is_allowed = |value: i32| board.grid.is_digit(value) || allows_blanks && value == 0;
+        let digits = board.grid.cells().iter().all(|&value| is_allowed(value));
+        let is_sound = |unit: &Unit| match allows_blanks {
+            true => {
+                rules.digits_in(&board.grid, unit)
+                    == unit.cells.iter().filter(|&&at| board.grid[at] != 0).count()
+            }
+            false => rules.is_whole(&board.grid, unit),
+        };
+        let broken = rules.units().iter().filter(|unit| !is_sound(unit));
         let broken =
             broken.fold(0, |bits, unit| bits | 1 << (9 * unit.kind as usize + unit.number % 9));
         let (grid, said) = (board.grid, trial.run.returned().and_then(|got| returns.truth(got)));
-        JudgedBoard { digits: grid.only_digits(), grid, broken, said, passed: trial.passed() }
+        JudgedBoard { digits, grid, broken, said, passed: trial.passed() }
     };
     let seen: Vec<JudgedBoard> = trials.iter().map(look).collect();
     let (mut flags, size) = (Vec::new(), board_rules.shape.size());
@@ -76,11 +90,15 @@ pub fn findings(board_rules: BoardRules, returns: Returns, trials: &[Trial]) -> 
         Some("returns other values in place of True and False".into())
     } else if trials.iter().all(|trial| trial.run.returned() == Some(&Value::None)) {
         Some("never returns anything".into())
+    } else if allows_blanks
+        && seen.iter().all(|it| it.passed || it.broken == 0 && it.grid.holes() > 0)
+    {
+        Some("rejects some boards that have blanks and no clash".into())
     } else {
         let of_digits = Vec::from_iter(seen.iter().filter(|board| board.digits));
-        diagnose(&of_digits, board_rules == BoardRules::CLASSIC)
+        diagnose(&of_digits, board_rules == BoardRules::CLASSIC && !allows_blanks)
     };
-    Findings { diagnosis, flags, parts: parts(&seen) }
+    Findings { diagnosis, flags, parts: parts(&seen), share: 0.0 }
 }
 
 /// A part counts only if every winning board is accepted, or rejecting everything would earn all.

@@ -15,10 +15,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::board_rules::BoardKeys;
+use crate::files::yaml;
 use crate::problems::{CallKeys, Definition, Keys, Kind, RubricError};
 use crate::runner::Capture;
 use crate::sudoku::{Shape, Variant};
 use problem::Checker;
+use values::Values;
 
 pub static KIND: Kind = Kind {
     name: "checker",
@@ -33,20 +35,41 @@ pub static KIND: Kind = Kind {
 #[derive(Deserialize, Serialize, JsonSchema)]
 struct CheckerKeys {
     #[serde(default)]
-    values: values::Values,
+    values: Values,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    blanks: Option<Blanks>,
+}
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Blanks {
+    /// A cell may be 0, and the checker is asked only whether any digits clash.
+    Allowed,
 }
 
 fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
     let (function, returns) = CallKeys::read(keys, "sudoku")?;
     let rules = BoardKeys::read(keys, &Shape::SIZES, &[Variant::Diagonal, Variant::Killer])?;
-    let CheckerKeys { values } = keys.read()?;
+    let CheckerKeys { mut values, blanks } = keys.read()?;
+    let allows_blanks = blanks.is_some();
+    if allows_blanks {
+        let cause = "a killer's cages cannot be checked with blanks. Remove `blanks` or `variant`.";
+        RubricError::unless(rules.variant != Variant::Killer, "blanks", cause)?;
+        // A question about clashes is about the range too only if it says so.
+        if yaml::read_at(keys.yaml, &format!("{}.values", keys.path)).ok() != Some(Values::Integers)
+        {
+            values = Values::DigitsOrBlank;
+            keys.values
+                .insert("values".into(), serde_yaml::to_value(values).map_err(RubricError::Yaml)?);
+        }
+    }
     let extra = match rules.variant {
         Variant::Classic => None,
         Variant::Diagonal => Some("diagonals"),
         Variant::Killer => Some("cages"),
     };
     let parts = ["rows", "columns", "boxes", "range"].into_iter().chain(extra).map(String::from);
-    let problem = Checker { function: function.clone(), rules, values, returns };
+    let problem = Checker { function: function.clone(), rules, values, allows_blanks, returns };
     let definition =
         Definition::function(problem, function, rules.parameters(), Capture::exact(200));
     Ok(Definition { parts: parts.collect(), ..definition })

@@ -15,13 +15,17 @@ pub struct Checker {
     pub function: String,
     pub rules: BoardRules,
     pub values: Values,
+    pub allows_blanks: bool,
     pub returns: Returns,
 }
 
 impl Checker {
     /// Every case is labelled here, by the validator, whatever its maker meant it to be.
     fn case(&self, family: &str, board: &Board) -> Case {
-        let expected = Value::Bool(board.rules().is_winning(&board.grid));
+        let (rules, grid) = (board.rules(), &board.grid);
+        let has_no_clash = || rules.violations(grid).allowing_blanks(grid).is_empty();
+        let expected =
+            Value::Bool(if self.allows_blanks { has_no_clash() } else { rules.is_winning(grid) });
         Case::call(family, &self.function, self.rules.args(board), expected)
     }
 
@@ -30,7 +34,7 @@ impl Checker {
     }
 
     fn is_classic(&self) -> bool {
-        self.rules == BoardRules::CLASSIC
+        self.rules == BoardRules::CLASSIC && !self.allows_blanks
     }
 
     fn allows(&self, grid: &Grid) -> bool {
@@ -52,7 +56,7 @@ impl Checker {
 
 impl Problem for Checker {
     fn cases(&self, _: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
-        let groups = if self.is_classic() {
+        let groups: Vec<Vec<Case>> = if self.rules == BoardRules::CLASSIC {
             let groups = families::all(self.values, rng).into_iter();
             groups.map(|(family, grids)| self.plain_cases(family, grids)).collect()
         } else {
@@ -61,11 +65,22 @@ impl Problem for Checker {
             };
             variants::all(self.rules, self.values, rng).into_iter().map(cases).collect()
         };
-        Ok(if self.values == Values::DigitsOrBlank {
-            self.only_with_blanks(groups)
-        } else {
-            groups
-        })
+        let mut groups = match self.values {
+            Values::DigitsOrBlank => self.only_with_blanks(groups),
+            _ => groups,
+        };
+        if self.allows_blanks {
+            let full =
+                Vec::from_iter(groups.iter().flatten().map(|case| self.rules.board(case).grid));
+            for (family, grids) in families::blanks::boards(self.rules.rules(), &full, rng) {
+                groups.extend(
+                    grids
+                        .into_iter()
+                        .map(|grid| vec![self.case(family, &self.rules.uncaged(grid))]),
+                );
+            }
+        }
+        Ok(groups)
     }
 
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
@@ -84,8 +99,12 @@ impl Problem for Checker {
     fn describe(&self, case: &Case) -> Exhibit {
         let board = self.rules.board(case);
         let rules = board.rules();
-        let violations = rules.violations(&board.grid);
+        let mut violations = rules.violations(&board.grid);
+        if self.allows_blanks {
+            violations = violations.allowing_blanks(&board.grid);
+        }
         let subject = match case.expected_value().truthy() {
+            true if self.allows_blanks => "a board with no clash".to_owned(),
             true => "a winning board".to_owned(),
             false => format!("a board whose {}", violations.describe(&board.grid)),
         };
@@ -94,11 +113,11 @@ impl Problem for Checker {
     }
 
     fn known_answers(&self) -> Vec<KnownAnswers> {
-        catalogue::all(self.rules, self.values)
+        catalogue::all(self.rules, self.values, self.allows_blanks)
     }
 
     fn diagnose(&self, trials: &[Trial]) -> Findings {
-        diagnosis::findings(self.rules, self.returns, trials)
+        diagnosis::findings(self.rules, self.allows_blanks, self.returns, trials)
     }
 
     fn search(&self) -> Option<&dyn Search> {
@@ -112,7 +131,11 @@ impl Problem for Checker {
 
 impl Search for Checker {
     fn complexity(&self, case: &Case) -> u32 {
-        shrink::complexity(self.rules.rules(), &self.rules.board(case).grid)
+        let grid = self.rules.board(case).grid;
+        match self.allows_blanks {
+            true => (grid.cells().len() - grid.holes()) as u32,
+            false => shrink::complexity(self.rules.rules(), &grid),
+        }
     }
 
     fn simpler(&self, case: &Case) -> Vec<Case> {

@@ -4,13 +4,16 @@ use super::values::Values;
 use crate::problems::KnownAnswers;
 use crate::problems::sudoku::board_rules::BoardRules;
 
-pub fn all(rules: BoardRules, values: Values) -> Vec<KnownAnswers> {
+pub fn all(rules: BoardRules, values: Values, allows_blanks: bool) -> Vec<KnownAnswers> {
     let mut known = rules.known_answers(match values {
         Values::Integers => &["integers", "blanks", "settled"],
         Values::DigitsOrBlank => &["blanks"],
         Values::Digits => &["settled"],
     });
-    if rules != BoardRules::CLASSIC {
+    if allows_blanks {
+        return known
+            .right_and_wrong([include_str!("blanks/right.py"), include_str!("blanks/wrong.py")]);
+    } else if rules != BoardRules::CLASSIC {
         let sources = [include_str!("variants/right.py"), include_str!("variants/wrong.py")];
         return known.right_and_wrong(sources);
     }

@@ -4,6 +4,7 @@
 //! found at random, and then those cells are changed. So the fault is exactly the one intended,
 //! and everything around it differs from seed to seed.
 
+pub mod blanks;
 pub mod cycles;
 mod excused;
 mod history;

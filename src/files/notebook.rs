@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::files;
+use super::decode;
 use crate::model::{Cell, Document, text};
 
 #[derive(Deserialize)]
@@ -21,6 +21,8 @@ struct RawCell {
     cell_type: String,
     source: Option<Text>,
     input: Option<Text>,
+    #[serde(default)]
+    metadata: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +45,8 @@ pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> 
     }
     let python = notebook.metadata["language_info"]["version"].as_str().map(String::from);
     let older = notebook.worksheets.into_iter().filter_map(|sheet| sheet.cells);
+    // An nbgrader task, or one of otter's written questions, lends its label to the cells after it.
+    let (mut lent, mut written) = (None, 0);
     let cell = |(raw, number): (RawCell, usize)| {
         let text = match raw.input.or(raw.source) {
             Some(Text::Whole(text)) => text,
@@ -53,11 +57,32 @@ pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> 
             Some(Text::Lines(lines)) => lines.concat(),
             None => String::new(),
         };
-        let text = files::unify_line_endings(text.trim_start_matches('\u{feff}'));
-        Cell { number: Some(number), text, code: raw.cell_type == "code" }
+        let text = decode::unify_line_endings(text.trim_start_matches('\u{feff}'));
+        let tags = raw.metadata["tags"].as_array().into_iter().flatten();
+        let nbgrader = &raw.metadata["nbgrader"];
+        let is_test = nbgrader["grade"] == true && nbgrader["solution"] != true;
+        let graded_as = nbgrader["grade_id"].as_str().filter(|_| is_test).map(String::from);
+        let labels = tags.chain([&nbgrader["grade_id"]]);
+        let mut labels =
+            Vec::from_iter(labels.filter_map(|label| label.as_str().map(String::from)));
+        if text.contains("<!-- BEGIN QUESTION -->") {
+            written += 1;
+            lent = Some(written_label(written));
+        } else if nbgrader["task"] == true {
+            lent = labels.pop();
+        } else if text.contains("<!-- END QUESTION -->") || nbgrader["grade_id"].is_string() {
+            lent = None;
+        }
+        labels.extend(lent.clone());
+        Cell { number: Some(number), text, code: raw.cell_type == "code", labels, graded_as }
     };
     let cells = notebook.cells.into_iter().chain(older).flatten().zip(1..).map(cell).collect();
     Ok(Document { name, cells, coding: None, python })
+}
+
+/// Labels one of otter's written questions, which have no names in a student's notebook.
+pub fn written_label(number: usize) -> String {
+    format!("written-{number}")
 }
 
 /// Replaces what Python writes but strict JSON readers refuse: NaN, Infinity and halves of an emoji.

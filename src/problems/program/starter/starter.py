@@ -1,0 +1,2 @@
+cents = int(input("Cents? "))
+raise NotImplementedError
