@@ -1,4 +1,4 @@
-"""Measure ninehole against a bare CPython loop, against other graders, and on large classes.
+"""Measure ninehole against a bare loop, other graders, python and pytest, and on large classes.
 
 Needs Linux. Prints Markdown, and fails if any grader withholds marks from a correct answer.
 """
@@ -16,6 +16,7 @@ import tempfile
 from pathlib import Path
 
 import floor
+import kinds
 import peers
 import scale
 from answers import generate
@@ -24,7 +25,7 @@ from display import progress
 from measure import BenchmarkError, output, typical
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ("floor", "peers", "scale")
+PARTS = ("floor", "peers", "scale", "kinds")
 
 
 def count(text: str) -> int:
@@ -102,6 +103,8 @@ def benchmark(options: argparse.Namespace, scratch: Path) -> None:
         peers.run(course, one_job, python, ROOT / "target" / "bench", options.peer_answers)
     if "scale" in options.only:
         scale.run(ninehole, scratch, options.sizes)
+    if "kinds" in options.only:
+        kinds.run(ninehole, scratch, python, ROOT / "target" / "bench", options.repeats)
 
 
 def main() -> None:
