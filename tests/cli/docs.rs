@@ -28,8 +28,13 @@ fn the_completions_and_the_man_page_know_every_command() {
 }
 
 /// These commands show something that is wrong, and so exit with 1. All others must exit with 0.
-const FINDS_A_FAULT: [&str; 3] =
-    ["check submissions/example-wrong.py", "audit cases/example.txt", "validate cases/example.txt"];
+const FINDS_A_FAULT: [&str; 5] = [
+    "check submissions/example-wrong.py",
+    "check submissions/example.py",
+    "check student.py",
+    "audit cases/example.txt",
+    "validate cases/example.txt",
+];
 
 /// Makes a test for each page, so that the pages run in parallel.
 macro_rules! pages {
@@ -43,6 +48,9 @@ pages! {
     the_commands_in_the_readme_work: "README.md",
     the_commands_for_boards_work: "docs/boards.md",
     the_commands_for_export_work: "docs/export.md",
+    the_first_question_works: "docs/first-question.md",
+    the_program_example_works: "docs/problems/program.md",
+    the_tests_example_works: "docs/problems/tests.md",
     the_commands_for_golf_work: "docs/golf.md",
     the_commands_for_grading_work: "docs/grading.md",
     the_commands_for_python_work: "docs/python.md",
@@ -83,6 +91,7 @@ fn run_page(page: &str) {
     } else if page == "docs/boards.md" {
         shrink_to_4x4(&course);
     }
+    write_named_blocks(&course, page);
     let mut folder = course.path("");
     for (line, comment) in commands(&repository(page)) {
         let gradebook = "Student,ID,Section,Sudoku (4711)\n\"Example, A\",101,1,\n";
@@ -91,6 +100,18 @@ fn run_page(page: &str) {
         let (command, next_folder) = line.split_once(" && cd ").unwrap_or((&line, ""));
         check_command(command, &comment, &folder, &course.path(""));
         folder.push(next_folder);
+    }
+}
+
+/// Saves each block of code whose first line is a comment that names its file.
+fn write_named_blocks(course: &Course, page: &str) {
+    let text = fs::read_to_string(repository(page)).unwrap();
+    let named = regex_lite::Regex::new(r"(?s)```\w+\n# (\S+\.\w+)\n(.*?)```").unwrap();
+    for block in named.captures_iter(&text) {
+        if &block[1] == "rubric.yaml" {
+            fs::remove_dir_all(course.path("cases")).unwrap();
+        }
+        course.write(&block[1], &block[2]);
     }
 }
 
@@ -136,5 +157,7 @@ fn check_command(command: &str, comment: &str, folder: &Path, home: &Path) {
     // A comment that starts with a digit shows the result.
     if comment.starts_with(|c: char| c.is_ascii_digit()) {
         assert_eq!(out.trim(), comment, "`{command}`");
+    } else if words[0] == "check" {
+        assert_has(out, comment);
     }
 }
