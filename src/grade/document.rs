@@ -47,10 +47,10 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
             let (mut verdict, plan) = match (breach, target) {
                 (Some(breach), _) => {
                     more.retain(|flag| matches!(flag, Flag::LeftOutBrokenCode(_)));
-                    (Verdict::new(Cause::BreaksRule(breach), []), plan)
+                    (Verdict::new(Cause::BreaksRule(breach), []), *plan)
                 }
-                (_, Target::Tested { .. }) => tally::best(runner, document, plan)?,
-                _ => runner.best(document, plan)?,
+                (_, Target::Tested { .. }) => tally::best(runner, document, *plan)?,
+                _ => runner.best(document, *plan)?,
             };
             let has_nothing = verdict.tests.iter().all(|test| !test.passed)
                 && verdict.status() != Status::Ungraded;

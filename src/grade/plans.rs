@@ -22,6 +22,8 @@ pub fn job(suite: &Suite, plan: &Plan, document: &Document) -> Job {
     job.helpers.extend(plan.helpers.iter().map(|(name, it)| (name.clone(), it.source.clone())));
     if let Target::Tested { module, tests, .. } = &suite.question.definition.target {
         (job.is_main, job.is_tolerant) = (plan.kind == PlanKind::Script, true);
+        let changes = plan.places.windows(2).zip(2..).filter(|(it, _)| it[0].cell != it[1].cell);
+        job.cell_starts = changes.map(|(_, line)| line).collect();
         // Some tests read the answer's file, or run it by its path.
         let name = format!("{module}.py");
         if tests.iter().any(|test| test.contains(&name) || test.contains("__file__")) {

@@ -55,7 +55,12 @@ class Answer:
         if self.job["prelude"]:
             exec(compiled(self.job["prelude"], "<prelude>"), namespace)
         if self.job["is_tolerant"]:
-            tolerated = run_tolerantly(source, FILENAME, namespace)
+            # otter seeds the random numbers at each cell, and its `import` writes such a prelude.
+            before_cell = namespace.pop("_before_each_cell", lambda: None)
+            before_cell()
+            steps = dict.fromkeys(self.job["cell_starts"], before_cell)
+            tolerated = run_tolerantly(source, FILENAME, namespace, steps)
+            before_cell()
         else:
             exec(compiled(source, FILENAME), namespace)
         if tolerated:
@@ -90,7 +95,7 @@ class Answer:
             return
         self.namespaces.add(id(namespace))
         # A demo or a question to the user costs nothing here either.
-        if error := run_tolerantly(self.sources.get(name, ""), f"<{name}>", namespace):
+        if error := run_tolerantly(self.sources.get(name, ""), f"<{name}>", namespace, {}):
             self.tolerate(error)
 
     def restrict_imports(self, allowed: set[str]) -> None:
@@ -116,8 +121,13 @@ def compiled(source: str, file: str) -> CodeType:
     return compile(source, file, "exec", dont_inherit=True)
 
 
-def run_tolerantly(source: str, file: str, namespace: dict[str, Any]) -> BaseException | None:
-    """Run each top-level statement, going on past any that raises. Return the first exception."""
+def run_tolerantly(
+    source: str, file: str, namespace: dict[str, Any], steps: dict[int, Callable[[], None]]
+) -> BaseException | None:
+    """Run each top-level statement, going on past any that raises. Return the first exception.
+
+    Each of `steps` is taken once, on reaching its line.
+    """
     # A test may ask `inspect` for a function's source.
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     pending, first = ast.parse(source, file).body, None
@@ -126,6 +136,8 @@ def run_tolerantly(source: str, file: str, namespace: dict[str, Any]) -> BaseExc
     flags = future.annotations.compiler_flag if lazy else 0
     while pending:
         statement = pending.pop(0)
+        for line in [line for line in steps if line <= statement.lineno]:
+            steps.pop(line)()
         try:
             exec(compile(ast.Module([statement], []), file, "exec", flags, True), namespace)
         except (MemoryError, ForbiddenImport):

@@ -71,6 +71,7 @@ impl<'py> Child<'_, 'py> {
         fields.set_item("helpers", job.helpers)?;
         fields.set_item("prelude", job.prelude)?;
         fields.set_item("adapter", job.adapter)?;
+        fields.set_item("cell_starts", job.cell_starts)?;
         fields.set_item("allowed_imports", job.allowed_imports)?;
         fields.set_item("is_main", job.is_main)?;
         fields.set_item("is_tolerant", job.is_tolerant)?;

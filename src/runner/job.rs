@@ -22,6 +22,8 @@ pub struct Job {
     /// The teacher's code runs before the source and after it, in the same namespace.
     pub prelude: Option<String>,
     pub adapter: Option<String>,
+    /// Each of these lines of the source, counted from 1, is the first from a notebook's cell.
+    pub cell_starts: Vec<usize>,
     /// If this is set, the source may import no other modules.
     pub allowed_imports: Option<Vec<String>>,
     /// This makes `__name__` be `"__main__"`.

@@ -18,11 +18,14 @@ const PRELOADED: [(&str, &str); 5] = [
     ("seaborn", "matplotlib.pyplot"),
 ];
 
+/// Each of these modules is given by its name and its source.
+type Preloaded = Vec<(&'static str, &'static str)>;
+
 /// A runner serves one thread. Its workers start when first needed, and again if they die.
 pub struct Runner {
     interpreter: Interpreter,
     /// Each worker is found by the modules that it has preloaded.
-    workers: RefCell<BTreeMap<Vec<(&'static str, &'static str)>, Rc<Sandbox>>>,
+    workers: RefCell<BTreeMap<Preloaded, Rc<Sandbox>>>,
     /// With this, a run that meets its CPU limit goes on for a while, to see if it is a near miss.
     pub has_overtime: Cell<bool>,
     near_misses: Cell<usize>,

@@ -22,7 +22,7 @@ pub struct Slice {
 pub enum Found {
     Answer {
         /// This plan decides, unless it fails and a further one passes.
-        plan: Plan,
+        plan: Box<Plan>,
         definition: Vec<Line>,
         /// This is the syntax tree without the student's names.
         shape: String,

@@ -99,3 +99,20 @@ fn otters_points_are_shared_out_as_otter_does() {
     let marks = ["ada", "bo"].map(|id| points(&course.results(), id));
     assert_eq!(json!(marks), json!([[1, 5, 3, 3, 3], [0.67, 1, 1, 0, 2]]));
 }
+
+#[test]
+fn otters_seed_is_set_before_each_cell() {
+    let test = "test = {'name': 'q', 'suites': [{'cases': [{'code': '>>> a, b\\n(81, 81)'}]}]}";
+    for (config, draw) in [
+        (r#"{"seed": 42}"#, "random.randrange(100)"),
+        (r#"{"seed": 42, "seed_variable": "s"}"#, "random.Random(s).randrange(100)"),
+    ] {
+        let course = Course::empty();
+        course.write("otter/tests/q.py", test).write("otter/otter_config.json", config);
+        course.run(&["import", "otter", "otter", "--out", "c"]).expect(0);
+        let cells = ["import random\ns = 1", &format!("a = {draw}"), &format!("b = {draw}")];
+        course.write("submissions/ada.ipynb", notebook(&cells));
+        course.run(&["grade", "--rubric=c/rubric.yaml"]).expect(0);
+        assert_eq!(json!(points(&course.results(), "ada")), json!([1]));
+    }
+}

@@ -43,11 +43,9 @@ impl Imported {
             ("problem", problem.into()),
             ("points", self.rounded(&id, points)),
         ];
-        (
-            id,
-            self.questions
-                .push_mut(keys.into_iter().map(|(key, value)| (key.into(), value)).collect()),
-        )
+        let at = self.questions.len();
+        self.questions.push(keys.into_iter().map(|(key, value)| (key.into(), value)).collect());
+        (id, &mut self.questions[at])
     }
 
     fn rounded(&mut self, name: &str, points: f64) -> Value {

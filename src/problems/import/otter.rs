@@ -13,8 +13,10 @@ use crate::problems::{Context, manual, teacher_tests};
 use crate::runner::{Batch, Capture, Job};
 
 /// These settings change otter's marks, and have no counterpart here.
-const SETTINGS: [&str; 5] =
-    ["score_threshold", "points_possible", "seed", "seed_variable", "plugins"];
+const SETTINGS: [&str; 3] = ["score_threshold", "points_possible", "plugins"];
+
+const WITHOUT_NOTEBOOK: &str = "only the notebook lists the written questions, and it is not here. \
+    If there are any, import the `autograder` folder that `otter assign` made";
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -71,14 +73,30 @@ pub fn from_otter(context: &Context, path: &Path) -> Result<Imported> {
         add_test(&mut course, test, &data)
             .map_err(|cause| Error::in_file(&path.join(name), cause))?;
     }
-    if let Some(written) =
-        notebooks.iter().map(|(cells, _)| written_questions(cells)).max_by_key(Vec::len)
-    {
-        add_written(&mut course, written);
+    if let Some(seeding) = seeding(&config) {
+        course.files.push(("seeding.py".into(), seeding.into()));
+        course.questions.iter_mut().for_each(|keys| set(keys, "prelude", "seeding.py"));
+    }
+    match notebooks.iter().map(|(cells, _)| written_questions(cells)).max_by_key(Vec::len) {
+        Some(written) => add_written(&mut course, written),
+        None => course.warnings.push(WITHOUT_NOTEBOOK.into()),
     }
     course.modules.push("otter.py".into());
     course.files.push(("otter.py".into(), include_bytes!("otter_stand_in.py").into()));
     Ok(course)
+}
+
+/// Gives a prelude that does what otter's `seed` does before each cell of a notebook.
+fn seeding(config: &serde_json::Value) -> Option<String> {
+    let seed = config["seed"].as_i64()?;
+    let body = match &config["seed_variable"] {
+        name @ serde_json::Value::String(_) => format!("globals()[{name}] = {seed}"),
+        _ => format!(
+            "import random\n\n    random.seed({seed})\n    try:\n        import numpy\n    \
+             except ImportError:\n        return\n    numpy.random.seed({seed})"
+        ),
+    };
+    Some(format!("def _before_each_cell():\n    {body}\n"))
 }
 
 fn unzipped(path: &Path) -> Result<Files> {
