@@ -79,8 +79,7 @@ def run(ninehole: Path, scratch: Path, base: Path, venvs: Path, repeats: int) ->
     cases |= {f"cases/answer/{n}.out": f"{n + 2}\n" for n in range(CASES)}
     course = make_course(scratch, "problem: program", PROGRAM, cases)
     each_case = cpu_to_grade(ninehole, course, python, repeats) / (ANSWERS * CASES)
-    # The virtualenv's start-up files would make Python look slower than it need be.
-    bare_python = cpu_to_start([base, "-c", "pass"], course)
+    bare_python = cpu_to_start([python, "-c", "pass"], course)
 
     progress("kinds: tests")
     keys = "problem: tests, tests: test_answer.py"

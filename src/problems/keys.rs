@@ -124,6 +124,7 @@ impl<'a> Keys<'a> {
         let mut sources = sources.chain(&adapter);
         let must_write =
             sources.any(|it| signs.iter().any(|sign| it.contains(sign))) || !files.is_empty();
+        let files = files.iter().chain(&*job.files).cloned().collect();
         Job { modules, prelude, adapter, files, must_write, ..job }
     }
 

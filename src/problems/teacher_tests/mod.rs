@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnswerKeys, Definition, Keys, Kind, OneOrMore, ReferenceKey, RubricError, Target};
 use crate::files::{self, notebook};
+use crate::model::DataFile;
 use crate::runner::{Capture, Driver, Job, Mode};
 
 pub static KIND: Kind = Kind {
@@ -87,7 +88,10 @@ fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
     let base = file.rsplit('/').next().unwrap_or(&file);
     let module = base.rsplit_once('.').map_or(base, |(stem, _)| stem).to_owned();
     let capture = Capture { mode: Mode::Tests, ..Capture::exact(7 << 20) };
+    // pytest collects only files that exist, so each is there, but empty.
+    let empty = |(name, _): &(String, _)| DataFile { name: name.clone(), bytes: [].into() };
     let job = Job {
+        files: tests.iter().map(empty).collect(),
         driver: DRIVER,
         settings: problem::settings(&module, &tests, reference.as_deref()),
         is_tolerant: true,

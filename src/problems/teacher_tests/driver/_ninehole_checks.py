@@ -154,18 +154,22 @@ class Machinery:
         }
         owners: list[type | ModuleType] = [*modules, *classes]
         self.entries = [
-            (owner, name, value)
+            (owner, name)
             for owner in owners
             for name, value in vars(owner).items()
             if callable(value) and name not in REPLACEABLE
         ]
-        self.spaces = [vars(owner) for owner, _, _ in self.entries]
-        self.names = [name for _, name, _ in self.entries]
-        self.values = [value for _, _, value in self.entries]
+        self.spaces = [vars(owner) for owner, _ in self.entries]
+        self.names = [name for _, name in self.entries]
         self.tools = all, map, operator.is_, operator.getitem
+        self.remember()
+
+    def remember(self) -> None:
+        """Accept things as they are, since pytest and the teacher's files may replace some."""
+        self.values = [space.get(name) for space, name in zip(self.spaces, self.names)]
 
     def restore(self) -> str:
-        """Put back whatever was replaced, and return the name of one such thing."""
+        """Put back whatever was replaced, and say so if anything was."""
         every, each, same, item = self.tools
         try:
             if every(each(same, each(item, self.spaces, self.names), self.values)):
@@ -173,8 +177,8 @@ class Machinery:
         except KeyError:
             pass
         replaced = ""
-        for (owner, name, value), space in zip(self.entries, self.spaces):
+        for (owner, name), value, space in zip(self.entries, self.values, self.spaces):
             if space.get(name) is not value:
                 setattr(owner, name, value)
-                replaced = f"{owner.__name__}.{name}"
+                replaced = f"replaces `{owner.__name__}.{name}`, which the tests rely on"
         return replaced

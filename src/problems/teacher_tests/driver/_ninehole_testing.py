@@ -13,7 +13,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from _ninehole_checks import WATCH, compile_test
+from _ninehole_checks import WATCH, Machinery, compile_test
 from _ninehole_loading import Answer
 
 WORD = re.compile(r"\w+")
@@ -62,7 +62,12 @@ class Anything:
 class Subject:
     """Imports the answer under the name that the tests know it by."""
 
-    def __init__(self, answer: Answer, settings: dict[str, Any], is_listing: bool) -> None:
+    def __init__(
+        self, answer: Answer, settings: dict[str, Any], is_listing: bool, machinery: Machinery
+    ) -> None:
+        self.machinery = machinery
+        # This says what the answer replaced while it was loaded.
+        self.cheat = ""
         self.answer, self.name = answer, settings["module"]
         self.reference_names = settings["reference_names"]
         self.is_listing = is_listing
@@ -86,7 +91,14 @@ class Subject:
         if self.answer.job["is_main"]:
             namespace["__name__"] = "__main__"
             sys.modules["__main__"] = module
-        self.answer.run(namespace)
+        # A test may import the answer while a patch of its own is in force.
+        usual = self.machinery.values
+        self.machinery.remember()
+        try:
+            self.answer.run(namespace)
+        finally:
+            self.cheat = self.machinery.restore() or self.cheat
+            self.machinery.values = usual
 
     def namespace(self) -> dict[str, Any]:
         if self.name not in sys.modules:

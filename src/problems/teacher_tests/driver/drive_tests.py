@@ -21,14 +21,13 @@ SEE_NAMES = {"cell", "text", "ok", "otter", "script", "docstrings"}
 
 class Suite:
     def __init__(self, answer: Answer, settings: dict[str, Any], is_listing: bool) -> None:
-        self.subject = Subject(answer, settings, is_listing)
+        self.subject = Subject(answer, settings, is_listing, MACHINERY)
         self.files = [File(name, source, self.subject) for name, source in settings["files"]]
         self.kinds = {file: format_of(file) for file in self.files}
         self.given_up: list[str] = answer.job["given_up"]
         self.tests: dict[str, tuple[File, Test]] = {}
         # Loading these files failed, and so do all their tests.
         self.errors: dict[str, BaseException] = {}
-        self.cheat = ""
 
     def load(self) -> None:
         if SEE_NAMES.intersection(self.kinds.values()):
@@ -43,7 +42,7 @@ class Suite:
                 self.tests.update((test.key, (file, test)) for test in own or self.tests_of(file))
             except (Exception, SystemExit) as error:
                 self.errors[file.name] = error
-        self.cheat = replaced()
+        MACHINERY.remember()
 
     def tests_of(self, file: File) -> Iterable[Test]:
         readers: dict[str, Callable[[], Iterable[Test]]] = {
@@ -70,7 +69,7 @@ class Suite:
             test.run()
         except BaseException as raised:
             error = raised
-        if cheat := replaced() or self.cheat or WATCH.cheat:
+        if cheat := MACHINERY.restore() or self.subject.cheat or WATCH.cheat:
             return cheat, 0.0, "cheat"
         if WATCH.lacking:
             return f"does not define `{WATCH.lacking}`", 0.0, ""
@@ -102,11 +101,6 @@ class Suite:
 
     def cut_out(self, _: object, hidden: list[str]) -> list[str | None]:
         return [public_copy(it, self.kinds[it], self.of_file(it), set(hidden)) for it in self.files]
-
-
-def replaced() -> str:
-    name = MACHINERY.restore()
-    return name and f"replaces `{name}`, which the tests rely on"
 
 
 def start(answer: Answer, encoded: str) -> dict[str, Callable[..., object]]:
