@@ -13,6 +13,10 @@ def tree(ninehole, course, tmp_path):
     (course / "utils.py").write_text("DIGITS = range(1, 10)\n")
     with (course / "rubric.yaml").open("a") as rubric:
         rubric.write("modules: [utils.py]\n")
+    return unpacked(ninehole, course, tmp_path)
+
+
+def unpacked(ninehole, course, tmp_path):
     run(ninehole, "export", "gradescope", cwd=course)
     root = tmp_path / "autograder"
     (root / "submission").mkdir(parents=True)
@@ -59,3 +63,14 @@ def test_it_builds_from_its_own_source_where_the_binary_does_not_run(tree, tmp_p
     quickly = {**os.environ, "PATH": path, "CARGO_TARGET_DIR": str(ROOT / "target")}
     assert "from source" in run(tree / "source/setup.sh", env=quickly)
     assert submit(tree, example("golfed"))["score"] == 5
+
+
+@pytest.mark.parametrize("problem, points", [("program", 2), ("tests", 4), ("manual", None)])
+def test_every_kind_takes_its_files_along(ninehole, tmp_path, problem, points):
+    course = tmp_path / "course"
+    run(ninehole, "init", course, "--problem", problem)
+    tree = unpacked(ninehole, course, tmp_path)
+    run(tree / "source/setup.sh")
+    answer = (course / "submissions/example-right.py").read_text() if points else "# Because."
+    shutil.rmtree(course)
+    assert submit(tree, answer)["tests"][0].get("score") == points

@@ -5,6 +5,7 @@ import sys
 
 import nbformat
 import ninehole
+import pytest
 from nbclient import NotebookClient
 
 HELPER = "def whole(unit):\n    return sorted(unit) == [*range(1, 10)]"
@@ -38,3 +39,21 @@ def test_the_magic_shows_the_verdict_and_the_length_that_marking_gives(tmp_path)
         f"Length: {marked.length} characters.",
         f"Next bonus: 1 more for under 200. Cut {marked.length - 199}.",
     ]
+
+
+@pytest.mark.parametrize("problem", ["program", "tests"])
+def test_programs_and_tests_are_practised_and_marked_in_the_notebook(tmp_path, problem):
+    for command in (["init", "--problem", problem], ["handout"]):
+        subprocess.run([sys.executable, "-m", "ninehole", *command], cwd=tmp_path, check=True)
+    notebook = nbformat.read(tmp_path / "handout/starter.ipynb", 4)
+    magic = notebook.cells.pop().source
+    for example in ("wrong", "right"):
+        source = (tmp_path / f"submissions/example-{example}.py").read_text()
+        notebook.cells.append(nbformat.v4.new_code_cell(magic + source))
+        del notebook.cells[-1]["id"]
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path / "handout"}}).execute()
+
+    assert ": correct" in notebook.cells[-1].outputs[0].data["text/plain"]
+    nbformat.write(notebook, tmp_path / "handed-in.ipynb")
+    marked = ninehole.check(tmp_path / "handed-in.ipynb", rubric=tmp_path / "rubric.yaml")
+    assert marked and [*marked.tests.values()] == [True] * (4 if problem == "tests" else 0)

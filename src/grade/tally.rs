@@ -3,9 +3,10 @@
 use super::failure::Rerun;
 use super::plans::{PlanRunner, job};
 use crate::model::{Case, Cause, Document, Ending, Flag, GraderError, Outcome, Status};
-use crate::model::{TestResult, Verdict, text};
+use crate::model::{TestResult, Value, Verdict, text};
 use crate::problems::{Check, Reason, Trial};
 use crate::report::wording;
+use crate::runner::Job;
 use crate::source::{Plan, PlanKind};
 use crate::suite::Judged;
 use crate::suite::counterexample::Attempt;
@@ -68,7 +69,36 @@ pub fn best(
     if !best.is_correct() && quick.len() == suite.cases.len() {
         best.flags.extend(runner.near_misses(document, &further)?);
     }
+    let attempt = Attempt { context, suite, job: &job(suite, used, document) };
+    let rerun = Rerun { attempt, places: &used.places, siblings: &helpers.stems };
+    clear_public_reasons(rerun, &mut best.tests)?;
     Ok((best, used.clone()))
+}
+
+/// A reason quotes no hidden test if it is the same when the public tests run by themselves.
+fn clear_public_reasons(rerun: Rerun, tests: &mut [TestResult]) -> Result<(), GraderError> {
+    if !tests.iter().any(|test| test.after_hidden) {
+        return Ok(());
+    }
+    let Attempt { suite, job, .. } = rerun.attempt;
+    let (hidden, public): (Vec<_>, Vec<_>) =
+        tests.iter_mut().zip(&*suite.cases).partition(|it| it.0.hidden);
+    let key = |case: &Case| match case.args().first()? {
+        Value::Str(key) => Some(key.clone()),
+        _ => None,
+    };
+    let job = &Job { given_up: hidden.iter().filter_map(|it| key(it.1)).collect(), ..job.clone() };
+    let attempt = Attempt { job, ..rerun.attempt };
+    let judged = attempt.run(public.iter().map(|it| it.1).collect(), suite.question.limits)?;
+    for ((test, _), trial) in public.into_iter().zip(judged.trials()) {
+        let alone = failure(Rerun { attempt, ..rerun }, &trial)?;
+        test.after_hidden &= alone.as_ref().map(reason_of).as_ref() != Some(&test.reason);
+    }
+    Ok(())
+}
+
+fn reason_of(failure: &Verdict) -> String {
+    text::one_line(&wording::reason(&failure.cause), 400)
 }
 
 fn has_hung(trial: &Trial) -> bool {
@@ -96,12 +126,15 @@ pub fn verdict(rerun: Rerun, judged: &Judged) -> Result<Verdict, GraderError> {
             None => Some(rerun.ended(&judged.execution.ending)?),
         };
         let exhibit = problem.describe(case);
-        let reason = failure.as_ref().map(|it| text::one_line(&wording::reason(&it.cause), 400));
+        let reason = failure.as_ref().map(reason_of);
         let (name, hidden) = (exhibit.subject, exhibit.is_hidden);
         tests.push(TestResult {
             name,
             passed: failure.is_none(),
             hidden,
+            after_hidden: failure.is_some()
+                && !hidden
+                && tests.iter().any(|it: &TestResult| it.hidden),
             reason: reason.unwrap_or_default(),
         });
         failures.extend(failure);

@@ -190,6 +190,9 @@ pub struct TestResult {
     pub passed: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// The answer had seen a hidden test by then, so `reason` could quote that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub after_hidden: bool,
     /// This says how it failed.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reason: String,

@@ -76,7 +76,7 @@ pub fn counterexample(example: &Counterexample, function: &str) -> String {
 
 /// Lists tests, one to a line.
 pub fn tests(tests: &[TestResult]) -> String {
-    let line = |TestResult { name, passed, hidden, reason }: &TestResult| {
+    let line = |TestResult { name, passed, hidden, reason, .. }: &TestResult| {
         let (word, hidden) =
             (if *passed { "pass" } else { "FAIL" }, if *hidden { " (hidden)" } else { "" });
         format!("  {word}  {name}{hidden}{}{reason}\n", if reason.is_empty() { "" } else { ": " })

@@ -92,15 +92,13 @@ pub fn redact<'a>(
     }
 }
 
-/// Leaves out the hidden tests. Once an answer has seen one, its words could quote that, so the
-/// later failures lose their reasons.
+/// Leaves out the hidden tests, and any reason that could quote one.
 fn public_tests(tests: &[TestResult], level: Feedback) -> Vec<TestResult> {
-    let safe =
-        tests.iter().take_while(|it| !it.hidden && level == Feedback::Counterexample).count();
-    let shown = tests.iter().enumerate().filter(|(_, it)| !it.hidden && level > Feedback::Verdict);
-    let reason =
-        |at, test: &TestResult| if at < safe { test.reason.clone() } else { String::new() };
-    shown.map(|(at, test)| TestResult { reason: reason(at, test), ..test.clone() }).collect()
+    let shown = |test: &TestResult| match level == Feedback::Counterexample && !test.after_hidden {
+        true => test.clone(),
+        false => TestResult { reason: String::new(), ..test.clone() },
+    };
+    tests.iter().filter(|it| !it.hidden && level > Feedback::Verdict).map(shown).collect()
 }
 
 /// Makes a sentence of words that are about an answer, such as "accepts a board".

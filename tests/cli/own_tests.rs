@@ -138,6 +138,8 @@ fn hidden_tests_and_the_reference_reach_no_student() {
             "{text}"
         );
     }
+    course.submit("cy", "half = abs").grade();
+    assert_has(course.read("reports/feedback/cy.html"), "10 != 5");
     let run = course.run(&["check", "submissions/bo.py", "--rubric", "handout/rubric.yaml"]);
     assert_has(run.expect(0).out, "passes all 3 tests");
 }

@@ -64,3 +64,20 @@ def flush() -> None:
     for stream in sys.stdout, STDOUT:
         with contextlib.suppress(ValueError, OSError, AttributeError):
             stream.flush()
+
+
+def warm_up() -> None:
+    """Fill Python's caches in the worker, since a child pays for each page that it writes to."""
+    job = dict.fromkeys(["prelude", "adapter", "allowed_imports", "is_tolerant"])
+    source = "a, b = map(int, '1 2'.split())\nif a < b:\n    c = f'{a / b:.1f}'"
+    main = sys.modules["__main__"]
+    for _ in range(10):
+        json.loads('{"file": "a", "keeps_prompts": false}')
+        answer = Answer({**job, "source": source, "helpers": {}, "modules": {}}, print)
+        namespace = vars(answer.new_module(is_main=True))
+        answer.run(namespace)
+        shut_down(namespace)
+    sys.modules["__main__"] = main
+
+
+warm_up()
