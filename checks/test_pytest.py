@@ -97,3 +97,23 @@ def test_without_pytest_nobody_loses_a_mark(ninehole, exam, tmp_path):
     for student in students(exam):
         (answer,) = student["answers"]
         assert answer["status"] == "ungraded" and "pip install pytest" in answer["reason"]
+
+
+def test_unittests_classes_and_pytests_rarer_fixtures_work_too(ninehole, exam):
+    (exam / "test_maths.py").write_text("""\
+import unittest
+from maths import half
+
+class Halving(unittest.TestCase):
+    def test_each(self):
+        for n in 2, 10:
+            with self.subTest(n=n):
+                self.assertEqual(half(n), n / 2)
+
+def test_noted(record_property):
+    record_property("result", half(2))
+""")
+    (exam / "submissions/subtest.py").write_text(first("if n == 10: return 0"))
+    paths = ["submissions/right.py", "submissions/subtest.py"]
+    run(ninehole, "grade", *paths, "--python", sys.executable, cwd=exam)
+    assert [student["total"] for student in students(exam)] == [5, 2.5]

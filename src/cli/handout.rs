@@ -1,12 +1,13 @@
 //! Runs `ninehole handout`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::options::{PythonOption, RubricOption};
 use super::{DONE, output};
-use crate::model::{Result, text};
+use crate::model::{Error, Result, text};
 use crate::problems::{Handout, Target};
 use crate::rubric::{self, Question};
 use crate::suite::Suite;
@@ -47,6 +48,7 @@ impl Args {
                 |(name, text): (String, String)| (format!("cases/{id}/{name}"), text.into());
             cases.extend(handout.cases.into_iter().map(in_folder));
         }
+        require_same_copies(&course.rubric.questions, &public.rubric.questions)?;
         let mut files = rubric::portable(&public)?;
         files.extend(cases);
         files.push(("starter.ipynb".into(), notebook(&course.rubric.title, asked).into_bytes()));
@@ -59,6 +61,22 @@ impl Args {
         );
         Ok(DONE)
     }
+}
+
+/// Makes sure that one question's copy of a file does not show what another's hides.
+fn require_same_copies(originals: &[Question], public: &[Question]) -> Result<()> {
+    let mut copies = BTreeMap::new();
+    for (original, public) in originals.iter().zip(public) {
+        for file in original.private_files.iter().filter(|file| file.name.is_some()) {
+            let copy = public.private_files.iter().find(|it| it.name == file.name);
+            let copy = copy.map(|it| &it.source);
+            if *copies.entry(&file.path).or_insert(copy) != copy {
+                let cause = "is shared by questions that hide different tests of it. Give them the same `hidden`, or split the file.";
+                return Err(Error::in_file(&file.path, cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Gives a question's text, and the cell for its answer, which has no annotations to lengthen it.

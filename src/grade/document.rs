@@ -71,6 +71,8 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
             let has_earned =
                 verdict.is_correct() || verdict.share > 0.0 || !verdict.parts.is_empty();
             verdict.flags.extend(if has_earned { flags } else { Vec::new() });
+            let is_cut_out = matches!(target, Target::Program { .. }) && document.is_notebook();
+            doubts.extend((is_cut_out && lacks_name).then_some(Flag::MayNeedOtherCells));
             doubts.extend(command.filter(|_| lacks_name).map(Flag::LeftOutCommand));
             if let Some((place, message)) = broken_helper.filter(|_| lacks_name) {
                 let cause = Cause::BrokenHelper(place, text::one_line(&message, 200));

@@ -144,6 +144,7 @@ impl Rerun<'_> {
         let place = raised.line.and_then(|line| self.places.get(line.checked_sub(1)?)).copied();
         let Some(package) = raised.missing_package.clone() else {
             let flag = raised.may_be_local.then_some(Flag::MayBeLocal);
+            let flag = raised.is_in_teachers_code.then_some(Flag::FailsInTeachersCode).or(flag);
             let flag = raised.was_refused.then_some(Flag::Refused).or(flag);
             return Ok(Verdict::new(Cause::Raised(raised.clone().into(), place), flag));
         };

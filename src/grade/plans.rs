@@ -26,7 +26,10 @@ pub fn job(suite: &Suite, plan: &Plan, document: &Document) -> Job {
         job.cell_starts = changes.map(|(_, line)| line).collect();
         // Some tests read the answer's file, or run it by its path.
         let name = format!("{module}.py");
-        if tests.iter().any(|test| test.contains(&name) || test.contains("__file__")) {
+        if tests
+            .iter()
+            .any(|test| [&name, "__file__", "run_module"].iter().any(|it| test.contains(it)))
+        {
             let text = if document.is_notebook() { plan.source.clone() } else { document.code() };
             let others = job.files.iter().filter(|file| file.name != name).cloned();
             job.files =

@@ -1,6 +1,7 @@
 //! Finds the part of a notebook, or of a text, that belongs to one question.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use crate::model::{Cell, Document};
 use crate::problems::Target;
@@ -78,10 +79,41 @@ fn program_cells(question: &Question, file: &str, label: &str, document: &Docume
         module.is_some_and(|module| super::helpers::imports(&code, module))
     };
     let helpers = document.cells.iter().filter(writes_helper).cloned();
-    let mut all = Vec::from_iter(helpers.chain(cells));
+    let mut all = Vec::from_iter(helpers.chain(definitions_for(&cells, document)).chain(cells));
     all.sort_by_key(|cell| cell.number);
     all.dedup();
     all
+}
+
+/// Lists the earlier cells that only import and define things, as far as the program names those.
+fn definitions_for(program: &[Cell], document: &Document) -> Vec<Cell> {
+    let words = |text: &str| {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        BTreeSet::from_iter(words.filter(|word| !word.is_empty()).map(String::from))
+    };
+    // This gives None if the cell also does something else.
+    let defined = |cell: &Cell| {
+        let is_top =
+            |line: &&str| line.starts_with(|c: char| !c.is_whitespace() && !"#@)".contains(c));
+        let names = cell.text.lines().filter(is_top).map(|line| match line.split_once(' ')? {
+            ("def" | "class", rest) => Some(words(rest.split(['(', ':']).next()?)),
+            ("import" | "from", _) => Some(words(line.split_once("import ")?.1)),
+            _ => None,
+        });
+        Some(BTreeSet::from_iter(names.collect::<Option<Vec<_>>>()?.into_iter().flatten()))
+    };
+    let mut used = BTreeSet::from_iter(program.iter().flat_map(|cell| words(&cell.text)));
+    let start = program.first().and_then(|cell| cell.number);
+    let mut earlier =
+        Vec::from_iter(document.cells.iter().filter(|it| it.code && it.number < start));
+    let mut found = Vec::new();
+    let is_used =
+        |cell: &Cell, used: &_| defined(cell).is_some_and(|names| !names.is_disjoint(used));
+    while let Some(at) = earlier.iter().position(|cell| is_used(cell, &used)) {
+        used.extend(words(&earlier[at].text));
+        found.push(earlier.remove(at).clone());
+    }
+    found
 }
 
 /// Gives the cells that have this label, or else all that stands under a heading which starts with it.

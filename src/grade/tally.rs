@@ -56,8 +56,10 @@ pub fn best(
         if trials.iter().filter(|trial| trial.passed()).count() > passes(&best) {
             let (mut wider, ..) = run(plan)?;
             if passes(&wider) > passes(&best) {
-                wider.flags.push(match first.kind {
-                    PlanKind::Whole => Flag::WholeFileFails(best.cause),
+                wider.flags.push(match (first.kind, plan.kind) {
+                    (PlanKind::Whole, _) | (_, PlanKind::Needed) => {
+                        Flag::WholeFileFails(best.cause)
+                    }
                     _ => Flag::NeedsMoreOfFile,
                 });
                 (best, used) = (wider, plan);
@@ -163,6 +165,14 @@ pub fn verdict(rerun: Rerun, judged: &Judged) -> Result<Verdict, GraderError> {
             verdict.flags.push(flag);
         }
     }
+    let is_stopped_late = |trial: &Trial| {
+        let late = Outcome::Stopped(Ending::OutOfCpu { stuck: false }.into());
+        trial.run.observations.iter().any(|seen| seen.outcome == late)
+    };
+    let only_hangs = trials.iter().filter(|it| has_hung(it)).count() == failed && is_mixed;
+    verdict
+        .flags
+        .extend((only_hangs || trials.iter().any(is_stopped_late)).then_some(Flag::SlowOnTests));
     verdict.flags.extend((!judged.execution.has_loaded).then_some(Flag::FailsBeforeCall));
     // A test that was never reached has failed.
     let unreached = judged.cases[trials.len()..].iter().map(|&case| Trial::unreached(case));

@@ -79,6 +79,8 @@ pub struct Raised {
     pub was_refused: bool,
     /// This is set if it may come of this machine's files, Python or packages.
     pub may_be_local: bool,
+    /// This is set if the prelude or the adapter raised it.
+    pub is_in_teachers_code: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -211,6 +211,9 @@ pub enum Flag {
     NotTimed,
     NearSpeedThreshold,
     HurriedTests,
+    SlowOnTests,
+    FailsInTeachersCode,
+    MayNeedOtherCells,
     MayBreakRule(String, Place),
     HidesFromRules(String),
 

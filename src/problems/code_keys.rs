@@ -50,7 +50,9 @@ impl CodeKeys {
         let own: Self = keys.read()?;
         for (key, rules) in [("forbid", &own.forbid), ("require", &own.require)] {
             for (index, rule) in rules.iter().enumerate() {
-                let is_banned = key == "require" && own.forbid.contains(rule);
+                let is_loop = ["for", "while", "comprehension"].contains(&&**rule);
+                let bans = |banned: &String| banned == rule || is_loop && banned == "loop";
+                let is_banned = key == "require" && own.forbid.iter().any(bans);
                 let both = || format!("`{rule}` is also under `forbid`. Take it out of one.");
                 let mistake = mistake_in(rule).or(is_banned.then(both));
                 mistake.map_or(Ok(()), |it| Err(RubricError::at(&format!("{key}.{index}"), it)))?;

@@ -63,7 +63,7 @@ impl Match {
     }
 }
 
-/// A whole number must be met exactly. The tolerance is relative to any other, or to 1 if that is more.
+/// The tolerance is relative to the expected number, or to 1 if that is more or the number is whole.
 fn is_near(expected: &str, got: &str, tolerance: f64) -> bool {
     let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
     let is_whole =
@@ -74,6 +74,7 @@ fn is_near(expected: &str, got: &str, tolerance: f64) -> bool {
         Some((a, b)) if is_whole(expected) && (is_whole(got) || a.abs() > 1e15) => {
             a == b && a.abs() <= 1e15
         }
+        Some((a, b)) if is_whole(expected) => (a - b).abs() <= tolerance,
         Some((a, b)) => (a - b).abs() <= tolerance * a.abs().max(1.0),
     }
 }

@@ -11,7 +11,9 @@ use super::schema::{every_group, key_names};
 use super::{Course, Question, Rubric, mistakes, released, write};
 use crate::files::{self, yaml};
 use crate::model::{Error, Result, text};
-use crate::problems::{Checked, KINDS, Keys, Kind, RubricError, is_identifier};
+use crate::problems::{
+    Checked, KINDS, Keys, Kind, PrivateFile, PublicFile, RubricError, is_identifier,
+};
 
 /// Each mistake takes one or two more readings to get past.
 const MOST_REREADINGS: usize = 100;
@@ -98,8 +100,31 @@ fn attempt(path: &Path, source: &str) -> Result<Course, Mistake> {
         let question = question(Keys::new(source, &place, folder, &modules), names, &questions);
         questions.push(question.map_err(|error| located(error, format!("{place}.")))?);
     }
+    for (index, question) in questions.iter().enumerate() {
+        keeps_secrets(question, &questions)
+            .map_err(|it| located(it, format!("questions.{index}.")))?;
+    }
     let rubric = outline.with_questions(questions);
     Ok(Course { rubric, path: Some(path.to_owned()), folder: folder.to_owned(), modules })
+}
+
+/// Makes sure that no file which a question gives to students is a reference or a test of any.
+fn keeps_secrets(question: &Question, all: &[Question]) -> Checked<()> {
+    let secrets = all.iter().flat_map(|it| &it.private_files);
+    let secrets = Vec::from_iter(secrets.filter(|file| !file.source.trim().is_empty()));
+    for PublicFile { key, contents, .. } in &question.public_files {
+        let scripts = contents.iter().filter(|file| file.bytes.len() <= 1 << 20);
+        for (name, text) in scripts.map(|file| (&file.name, files::decode(&file.bytes))) {
+            if let Some(PrivateFile { key: role, .. }) = secrets.iter().find(|it| it.source == text)
+            {
+                let cause = format!(
+                    "students would get {name} with this, and it is also under `{role}`. Move it, or name the other files one by one."
+                );
+                return Err(RubricError::at(key, cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn outline(source: &str) -> Checked<Rubric<KeyNames>> {

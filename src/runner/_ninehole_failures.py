@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import builtins
 import errno
 import importlib.util
 import re
 import sys
 
 
-def describe(error: BaseException, filename: str) -> list[str | int]:
-    """Return the fields of `Raised` in `model/execution.rs`. `filename` is the answer's."""
+def describe(error: BaseException, filename: str, teachers: tuple[str, ...]) -> list[str | int]:
+    """Return the fields of `Raised` in `model/execution.rs`.
+
+    `filename` is the answer's, and `teachers` are those of the code around it.
+    """
     line, message = 0, str(error)
     if isinstance(error, SyntaxError) and error.filename == filename:
         line, message = error.lineno or 0, error.msg
@@ -33,10 +37,16 @@ def describe(error: BaseException, filename: str) -> list[str | int]:
     local = isinstance(error, (OSError, ImportError)) or "-packages" in innermost
     local |= isinstance(error, AttributeError) and is_library(getattr(error, "obj", sys))
     meant = package and module_like(package)
-    classes = " ".join(kind.__name__[:60] for kind in type(error).__mro__[:12])
+    classes = " ".join(name_of(kind) for kind in type(error).__mro__[:12])
     # The scratch folder has another name in every run.
     message = re.sub(r"[^\s'\"]*ninehole-\w{16}", ".", message[:1000])
-    return [classes, message[:300], line, package, meant, refused, local]
+    return [classes, message[:300], line, package, meant, refused, local, innermost in teachers]
+
+
+def name_of(kind: type) -> str:
+    """A class that only has the name of a built-in exception must not pass for that."""
+    is_namesake = vars(builtins).get(kind.__name__, kind) is not kind
+    return (f"{kind.__module__}.{kind.__name__}" if is_namesake else kind.__name__)[:60]
 
 
 def is_library(owner: object) -> bool:

@@ -12,7 +12,6 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
-FILENAME = "<answer>"
 TEACHERS_FILENAMES = ("<prelude>", "<adapter>")
 
 
@@ -26,6 +25,7 @@ class Answer:
     def __init__(self, job: dict[str, Any], tolerate: Callable[[BaseException], None]) -> None:
         self.job = job
         self.tolerate = tolerate
+        self.file = "<answer>"
         self.sources: dict[str, str] = {**job["helpers"], **job["modules"]}
         # The student's code runs in the namespaces that have these identities.
         self.namespaces: set[int] = set()
@@ -59,10 +59,10 @@ class Answer:
             before_cell = namespace.pop("_before_each_cell", lambda: None)
             before_cell()
             steps = dict.fromkeys(self.job["cell_starts"], before_cell)
-            tolerated = run_tolerantly(source, FILENAME, namespace, steps)
+            tolerated = run_tolerantly(source, self.file, namespace, steps)
             before_cell()
         else:
-            exec(compiled(source, FILENAME), namespace)
+            exec(compiled(source, self.file), namespace)
         if tolerated:
             self.tolerate(tolerated)
         if self.job["adapter"]:

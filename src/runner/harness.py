@@ -21,7 +21,7 @@ from types import ModuleType
 from typing import Any
 
 import _ninehole_failures as failures
-from _ninehole_loading import FILENAME, Answer
+from _ninehole_loading import TEACHERS_FILENAMES, Answer
 
 MOST_PRINTED = 1 << 20
 # The worker loads these, since answers often import them.
@@ -95,21 +95,32 @@ class Output(io.RawIOBase):
 
 
 class Printed(Output):
-    """Keeps all that one call prints, where the question is about that."""
+    """Keeps all that one call prints, where the question is about that.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.data = bytearray()
+    It is kept in the file that descriptor 1 leads to, so that `os.write(1, ...)` counts too.
+    """
+
+    def start(self) -> None:
+        self.file = os.dup(1)
+        vars(sys).update(stdout=self.stream, __stdout__=self.stream)
 
     def write(self, data: Any) -> int:
-        if len(self.data) > MOST_PRINTED:
+        if os.lseek(self.file, 0, os.SEEK_CUR) > MOST_PRINTED:
             raise SystemExit
-        self.data += data
-        return len(data)
+        return os.write(self.file, data)
+
+    def take(self) -> bytes:
+        printed = os.pread(self.file, os.lseek(self.file, 0, os.SEEK_CUR), 0)
+        os.ftruncate(self.file, os.lseek(self.file, 0, os.SEEK_SET))
+        # An answer that opened descriptor 1 for itself has closed it again.
+        os.dup2(self.file, 1)
+        return printed
 
 
 OUTPUT = Output()
 PRINTED = Printed()
+# A child has one answer.
+LOADED: list[Answer] = []
 # Loading went on past these exceptions.
 TOLERATED: list[BaseException] = []
 
@@ -143,16 +154,18 @@ def load(
     if "tempfile" in sys.modules:
         vars(sys.modules["tempfile"])["tempdir"] = os.getcwd()
     if keeps_printed:
-        sys.stdout = PRINTED.stream
+        PRINTED.start()
     answer, driver = Answer(job, TOLERATED.append), sys.modules.get("_ninehole_driver")
+    LOADED.append(answer)
     names = driver.start(answer, job["settings"]) if driver else answer.definitions()
-    take_printed()
+    if keeps_printed:
+        PRINTED.take()
     return [(name, names[name]) for name in job["definitions"]]
 
 
 def take_printed() -> str | None:
     """Return what has been printed since the last time, or None if that is too much."""
-    printed, PRINTED.data = PRINTED.data, bytearray()
+    printed = PRINTED.take()
     return None if len(printed) > MOST_PRINTED else printed.decode(errors="replace")
 
 
@@ -190,7 +203,7 @@ def plain(value: object, consume_iterators: bool, room: int) -> object:
 
 
 def describe(error: BaseException) -> list[str | int]:
-    return failures.describe(error, FILENAME)
+    return failures.describe(error, LOADED[0].file, TEACHERS_FILENAMES)
 
 
 @functools.cache

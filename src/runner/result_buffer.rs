@@ -165,6 +165,7 @@ fn raised(value: Value) -> Option<Raised> {
             Str(meant),
             Bool(refused),
             Bool(local),
+            Value::Bool(in_teachers),
         ],
     ) = value.items()
     else {
@@ -185,6 +186,7 @@ fn raised(value: Value) -> Option<Raised> {
         meant_package: package(meant),
         was_refused: *refused,
         may_be_local: *local,
+        is_in_teachers_code: *in_teachers,
     })
 }
 

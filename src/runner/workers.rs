@@ -43,7 +43,8 @@ impl Runner {
 
     /// Loads `job` in a fresh child. The limits are for the child's whole life.
     pub fn open(&self, job: &Job, limits: Limits) -> Result<Session, GraderError> {
-        self.open_with_input(job, limits, None)
+        // A child has a standard output that can be read back only if it has an input.
+        self.open_with_input(job, limits, job.capture.printed.then_some(&[]))
     }
 
     pub(super) fn open_with_input(

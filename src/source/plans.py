@@ -108,6 +108,8 @@ def further(program: Program, asked: Asked) -> list[dict[str, Any]]:
     needed = needs.closure([last], needs.end) | needs.needed(needs.end)
     related = needs.related(needed)
     options = [("needed", needed), ("related", related)]
+    if asked.module:
+        options.insert(1, ("needed", without_demos(needs, needed)))
     options.append(("everything", needs.widened(related, everything)))
     # An earlier definition must not stand in for a last one that raises.
     with_tests = everything - needs.replaced(needed)
@@ -121,6 +123,21 @@ def further(program: Program, asked: Asked) -> list[dict[str, Any]]:
     if replaced:
         options.append(("earlier_definition", needs.needed(replaced[-1] + 1)))
     return [describe(kind, program, needs, chosen, asked) for kind, chosen in options]
+
+
+def without_demos(needs: Needs, needed: set[int]) -> set[int]:
+    """Leave out the calls of what is asked for whose results nothing else uses.
+
+    They were thought needed because they change something, such as a count of objects.
+    """
+    kept = set(needed)
+    for index in sorted(needed, reverse=True):
+        others = (needs.names[at] for at in kept - {index})
+        read = {name for names in others for name in names.now.reads | names.later.reads}
+        is_try = needs.asked & needs.effects[index].calls.keys() or needs.is_demo(index)
+        if is_try and not needs.names[index].now.binds & read:
+            kept.remove(index)
+    return kept
 
 
 def defines(broken: Broken, name: str, or_assigns: bool = False) -> bool:

@@ -22,6 +22,8 @@ def check(
     if not asked.forbid and not asked.require:
         return None, []
     files = {"": statements, **{name: program.statements for name, program in helpers.items()}}
+    # A helper's own tests and demo are no part of the answer.
+    files.update((name, [it for it in files[name] if not is_trial(it.node)]) for name in helpers)
     own_modules = {name.partition(".")[0] for name in helpers}
     found: list[tuple[Use, dict[str, Any]]] = []
     for name, own in files.items():
@@ -43,10 +45,23 @@ def check(
         meeting = [(use, where) for use, where in found if use.what == rule]
         if not meeting:
             return {"rule": rule, "place": None, "file": None}, []
-        if not any(use.is_sure or use.is_own or rule == "recursion" for use, _ in meeting):
+        if not any(use.is_sure or use.is_own or is_own_method(use) for use, _ in meeting):
             flags.append({"MayBreakRule": [rule, meeting[0][1]["place"]]})
     hiding = [use.what for use, _ in found if use.what in HIDING and use.is_sure and not use.is_own]
     return None, flags + [{"HidesFromRules": what} for what in hiding[:1] if asked.forbid]
+
+
+def is_trial(node: ast.stmt) -> bool:
+    is_guarded = isinstance(node, ast.If) and ast.unparse(node.test).startswith("__name__ ==")
+    is_print = isinstance(node, ast.Expr) and ast.unparse(node).startswith("print(")
+    return is_guarded or is_print or isinstance(node, ast.Assert)
+
+
+def is_own_method(use: Use) -> bool:
+    """Tell whether a call such as `self.left.insert()` can only be a recursion."""
+    owner = getattr(use.node, "value", None)
+    is_built_in = any(hasattr(it, getattr(use.node, "attr", "")) for it in (list, dict, set, str))
+    return use.what == "recursion" and (not is_built_in or isinstance(owner, ast.Attribute))
 
 
 def places_of(statements: list[Statement]) -> dict[ast.AST, tuple[tuple[int, int], object]]:

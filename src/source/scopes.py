@@ -151,8 +151,10 @@ class Reader:
         elif inner not in scope.names.values():
             # It has no name of its own, so it runs as a part of the code around it.
             scope.calls.append((inner, node, True))
+        dead = unreachable(node)
         for part in inside(node):
-            self.visit(inner, part)
+            if part not in dead:
+                self.visit(inner, part)
 
     def on_name(self, scope: Scope, node: ast.Name) -> None:
         name, (owner, meaning) = node.id, scope.meaning(node.id)
@@ -175,6 +177,7 @@ class Reader:
         owner = getattr(node.value, "id", "")
         is_class = isinstance(scope.meaning(owner)[1], Scope)
         is_own = bool(own) and (owner in ("self", "cls") or is_class)
+        is_own |= self.origin(scope, node.value).partition(".")[0] in self.own_modules
         scope.uses.append(Use("." + node.attr, node, is_own or not own, is_own))
         scope.uses.append(Use(node.attr, node, is_sure=False, is_own=is_own))
         is_super = isinstance(node.value, ast.Call) and called_name(node.value) == "super"
@@ -231,4 +234,19 @@ def own_nodes(top: ast.AST) -> Iterator[Any]:
         node = pending.pop()
         yield node
         inner = set(inside(node)) if isinstance(node, SCOPES) else set()
+        inner.update(unreachable(node))
         pending += reversed([part for part in ast.iter_child_nodes(node) if part not in inner])
+
+
+def unreachable(node: Any) -> list[ast.stmt]:
+    """List the statements of a node's blocks that follow a `return`, or stand under `if False`."""
+    test = getattr(node, "test", None)
+    never = (
+        isinstance(node, (ast.If, ast.While)) and isinstance(test, ast.Constant) and not test.value
+    )
+    found = list(node.body) if never else []
+    for block in getattr(node, "body", None), getattr(node, "orelse", None):
+        if isinstance(block, list):
+            ends = [at for at, it in enumerate(block) if isinstance(it, (ast.Return, ast.Raise))]
+            found += block[ends[0] + 1 :] if ends else []
+    return found

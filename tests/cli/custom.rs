@@ -121,3 +121,15 @@ fn groups_earn_part_marks_and_the_handout_holds_every_example() {
             .expect(code);
     }
 }
+
+#[test]
+fn printing_by_any_route_counts_and_a_namesake_of_an_exception_does_not() {
+    let course = Course::doubling(", compare: [printed, raised]");
+    let body = "def f(n):\n    if n < 0: raise ValueError\n    ";
+    course.write("ref.py", format!("{body}print(n)\ndef examples(): return [(1,), (2,), (-1,)]"));
+    course.expect_marks(&[
+        ("correct", 2.0, &format!("import os\n{body}os.write(1, b'%d' % n); print()")),
+        ("correct", 2.0, &format!("{body}print(n, file=open(1, 'w'))")),
+        ("wrong", 0.0, &format!("class ValueError(Exception): pass\n{body}print(n)")),
+    ]);
+}

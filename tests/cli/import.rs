@@ -116,3 +116,26 @@ fn otters_seed_is_set_before_each_cell() {
         assert_eq!(json!(points(&course.results(), "ada")), json!([1]));
     }
 }
+
+#[test]
+fn a_test_cell_sees_what_earlier_ones_left() {
+    let work = |answer, hidden| {
+        with_roles(&[
+            ("d", "given", "data = [3, 1, 2]"),
+            ("f", "answer", answer),
+            ("t1", "test", &format!("assert top(data) == 3\n{hidden}")),
+            ("t2", "test", "assert data == [3, 1, 2]"),
+            ("t3", "test", "assert top(more) == 9"),
+        ])
+    };
+    let (course, hidden) =
+        (Course::empty(), "### BEGIN HIDDEN TESTS\nmore = [9]\n### END HIDDEN TESTS");
+    course.write("source/ps1/p.ipynb", work("top = max", hidden));
+    course.write("submitted/ada/ps1/p.ipynb", work("top = max", ""));
+    course
+        .write("submitted/bo/ps1/p.ipynb", work("def top(x):\n    x.sort()\n    return x[-1]", ""));
+    course.run(&["import", "nbgrader", "source/ps1", "--out", "c"]).expect(0);
+    course.run(&["grade", "submitted", "--rubric=c/rubric.yaml"]).expect(0);
+    let marks = ["ada", "bo"].map(|id| points(&course.results(), id));
+    assert_eq!(json!(marks), json!([[2, 2, 2], [2, 0, 2]]));
+}

@@ -139,7 +139,7 @@ fn hidden_tests_and_the_reference_reach_no_student() {
         );
     }
     course.submit("cy", "half = abs").grade();
-    assert_has(course.read("reports/feedback/cy.html"), "10 != 5");
+    assert_has(course.read("reports/feedback/cy.html"), "False is not true");
     let run = course.run(&["check", "submissions/bo.py", "--rubric", "handout/rubric.yaml"]);
     assert_has(run.expect(0).out, "passes all 3 tests");
 }
@@ -176,4 +176,57 @@ fn a_fault_in_the_tests_or_the_reference_costs_no_mark() {
         course.submit("ada", RIGHT).run(&["grade"]).expect(3);
         assert_has(&answer(&course.results(), "ada")["reason"], words);
     }
+}
+
+#[test]
+fn what_is_no_fault_of_the_answer_costs_nothing_or_is_flagged() {
+    let counts = "class Dog:\n    n = 0\n    def __init__(self): Dog.n += 1\nrex = Dog()\n";
+    with_tests("t.py", "Dog()\nassert Dog.n == 1\n", "").expect_marks(&[("correct", 4.0, counts)]);
+    let runs = "import runpy\nassert runpy.run_module('maths')['half'](2) == 1\n\
+                assert 'maths.py' in half.__code__.co_filename\n";
+    with_tests("t.py", runs, "").expect_marks(&[("correct", 4.0, RIGHT)]);
+    let shares = UNITTEST.replace("import half", "import half, Jar\nJAR = Jar()");
+    let shares = shares.replace("half(10) == 5", "JAR.size == 0");
+    with_tests("t.py", &shares, "").expect_marks(&[("wrong", 3.0, RIGHT)]);
+
+    let skips = UNITTEST.replace("self.assertTrue(half(10) == 5)", "self.skipTest('later')");
+    for (name, tests, source, flag) in [
+        ("t.py", &*skips, RIGHT.to_owned(), "skips itself"),
+        ("t.py", UNITTEST, first("while n == 10: pass"), "higher `cpu_seconds`"),
+        ("t.txt", ">>> half(2)\n1 \n", RIGHT.to_owned(), "only by its spacing"),
+    ] {
+        let course = with_tests(name, tests, ", limits: {cpu_seconds: 0.4}");
+        assert_has(&answer(&course.submit("ada", source).grade(), "ada")["flags"], flag);
+    }
+}
+
+#[test]
+fn unittests_own_way_to_stop_is_no_pass() {
+    let stops = first("raise __import__('unittest').case._ShouldStop");
+    with_tests("t.py", UNITTEST, "").expect_marks(&[("error", 0.0, &stops)]);
+}
+
+#[test]
+fn what_only_hidden_tests_use_is_cut_out_with_them() {
+    let table = "T = [9001]\nT.append(9002)\nfor n in 1, 2:\n    T += [9003]\nclass Halving";
+    let tests = UNITTEST.replace("class Halving", table);
+    let tests = tests.replace("86420), 43210)", "T[1]), 4501)\n        # 9004");
+    let session = ">>> half(2)\n1\n>>> x = 9002\n>>> half(x)\n4501\n";
+    for (name, text, glob) in [("t.py", &*tests, "'*secret*'"), ("t.txt", session, "line 4")] {
+        let course = with_tests(name, text, &format!(", hidden: {glob}"));
+        course.run(&["handout"]).expect(0);
+        let public = course.read(&format!("handout/{name}"));
+        assert!(public.contains("half(2") && !public.contains("900"), "{public}");
+    }
+}
+
+#[test]
+fn no_folder_and_no_other_question_gives_a_secret_away() {
+    let course = with_tests("data/t.py", UNITTEST, ", files: [data]");
+    assert_has(course.run(&["handout"]).expect(2).err, "students would get data/t.py");
+
+    let keys = "problem: tests, points: 1, file: maths.py, tests: t.py";
+    let course =
+        Course::asking(&[&format!("id: a, {keys}, hidden: test_odd"), &format!("id: b, {keys}")]);
+    assert_has(course.write("t.py", UNITTEST).run(&["handout"]).expect(2).err, "hide different");
 }

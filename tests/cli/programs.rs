@@ -108,3 +108,16 @@ fn a_program_is_a_golf_hole_and_its_handout_has_only_the_examples() {
     let run = course.run(&["check", "submissions/long.py", "--rubric", "handout/rubric.yaml"]);
     assert_has(run.expect(0).out, "passes the only case");
 }
+
+#[test]
+fn a_program_in_a_notebook_has_the_definitions_of_earlier_cells() {
+    let course = Course::asking(&["id: p, problem: program, points: 1"]);
+    course.write("cases/p/1.out", "4\n");
+    let program = "%%golf p\nprint(g())";
+    let cells = ["import math", "print('another')", "def g():\n    return math.isqrt(16)", program];
+    course.write("submissions/ada.ipynb", notebook(&cells));
+    course.write("submissions/bo.ipynb", notebook(&["g = lambda: 4", program]));
+    let results = course.grade();
+    assert_eq!(answer(&results, "ada")["status"], "correct");
+    assert_has(&answer(&results, "bo")["flags"], "another cell");
+}

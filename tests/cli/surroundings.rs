@@ -9,6 +9,7 @@ fn a_rule_is_read_by_scope_from_what_the_answer_needs() {
     let course = Course::doubling(", forbid: [sum, .sort, math, while]");
     course.expect_marks(&[
         ("wrong", 0.0, "def f(n):\n    return sum([n, n])"),
+        ("wrong", 0.0, "if False:\n    def sum(x): pass\ndef f(n): return sum([n, n])"),
         ("wrong", 0.0, "add = sum\ndef f(n): return add([n, n])"),
         ("wrong", 0.0, "import builtins\ndef f(n): return builtins.sum([n, n])"),
         ("wrong", 0.0, "from math import prod as p\ndef f(n): return p([2, n])"),
@@ -34,6 +35,7 @@ fn what_is_required_must_be_used_by_the_answer() {
         ("correct", 2.0, "def g(n): return 2 + f(n - 1)\ndef f(n): return n and g(n)"),
         ("correct", 2.0, "def f(n):\n    def go(k): return k and 2 + go(k - 1)\n    return go(n)"),
         ("wrong", 0.0, "def f(n): return 2 * n"),
+        ("wrong", 0.0, "def f(n):\n    return 2 * n\n    f(n)"),
         ("wrong", 0.0, "def g(n): return g(n)\ndef f(n): return 2 * n"),
         ("wrong", 0.0, "def f(n):\n    for _ in 'x':\n        return n and 2 + f(n - 1)"),
     ]);
@@ -108,4 +110,21 @@ fn a_checker_of_partly_filled_boards_is_asked_only_about_clashes() {
         ("wrong", 0.0, &skips_a_row),
     ]);
     Course::new("blanks: allowed\nvalues: integers").expect_marks(&[("wrong", 0.0, &no_clash)]);
+}
+
+#[test]
+fn a_helpers_own_demo_and_functions_break_no_rule() {
+    let course = Course::doubling(", forbid: [loop, .sort]");
+    let tools =
+        "def sort(n): return 2 * n\nif __name__ == '__main__':\n    for n in 1, 2: sort(n)\n";
+    course.write("submissions/ada/tools.py", tools);
+    course.write("submissions/ada/main.py", "import tools\ndef f(n): return tools.sort(n)");
+    assert_eq!(answer(&course.grade(), "ada")["status"], "correct");
+}
+
+#[test]
+fn a_failure_inside_the_adapter_is_flagged() {
+    let course = Course::doubling(", adapter: a.py");
+    course.write("a.py", "def f(n): return double(m)").submit("ada", "double = lambda n: 2 * n");
+    assert_has(&answer(&course.grade(), "ada")["flags"], "inside your prelude or adapter");
 }

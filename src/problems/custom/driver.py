@@ -30,7 +30,7 @@ def load(sources: list[str], file: str) -> dict[str, Any]:
     prelude, source = sources
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     module = sys.modules["reference"] = ModuleType("reference")
-    exec(compile(prelude, "<prelude>", "exec"), vars(module))
+    exec(compile(prelude, "the prelude", "exec"), vars(module))
     exec(compile(source, file, "exec"), vars(module))
     return vars(module)
 
@@ -41,9 +41,11 @@ def explain(error: BaseException, file: str) -> str:
     if isinstance(error, Unsupported):
         return f"a case of {file} holds {error}, where an answer can only be given built-in types"
     frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename in (file, "the prelude")
     ]
-    places = [f"{file}, line {f.lineno}, in {f.name}: {f.line}" for f in frames[-4:]]
+    places = [f"{f.filename}, line {f.lineno}, in {f.name}: {f.line}" for f in frames[-4:]]
     return "Traceback: " + " -> ".join([*places, f"{type(error).__name__}: {error}"])
 
 

@@ -54,7 +54,7 @@ fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
     keys.read::<CallKeys>()?.function.ok_or(RubricError::lacking("function", cause))?;
     let aspects = compare.map_or(vec![Aspect::Result], OneOrMore::into_vec);
     let cause = "`compare` is empty, so any answer would pass. Add `result`.";
-    RubricError::unless(!aspects.is_empty(), "compare", cause)?;
+    aspects.first().ok_or(RubricError::lacking("compare", cause))?;
 
     let groups = Regex::new(r"(?m)^(?:def +)?cases_(\w+) *[(=]").ok();
     let groups = groups.iter().flat_map(|group| group.captures_iter(&source));

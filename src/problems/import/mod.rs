@@ -2,6 +2,7 @@
 
 mod nbgrader;
 mod otter;
+mod test_state;
 
 use std::path::Path;
 

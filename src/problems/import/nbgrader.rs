@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::test_state::TestState;
 use super::{Imported, notebook, read_folder, set};
 use crate::model::{Cell, Error, Result};
 use crate::problems::{manual, teacher_tests};
@@ -56,6 +57,7 @@ fn add_notebook(
     }
     let locked_file = format!("locked/{}", file.rsplit('/').next().unwrap_or(file));
     let (mut solution, mut locked, mut has_tests) = (String::new(), Vec::new(), false);
+    let mut state = TestState::default();
     for (at, cell) in cells.iter().enumerate() {
         let marks = &whole["cells"][at]["metadata"]["nbgrader"];
         let (label, is) =
@@ -75,13 +77,14 @@ fn add_notebook(
                 set(keys, "reference", &*reference);
                 set(keys, "locked", &*locked_file);
                 set(keys, "files", data);
-                let text =
-                    format!("# nbgrader test cell {id}, worth {points}\n{}", as_script(&cell.text));
+                let (before, own) = (state.needed_by(&cell.text), as_script(&cell.text));
+                let text = format!("# nbgrader test cell {id}, worth {points}\n{before}{own}");
                 course.files.extend([(tests, text.into()), (reference, solution.clone().into())]);
                 has_tests = true;
             }
         }
         if cell.code {
+            state.add(&as_script(&cell.text), is_test, is("locked") && !is("solution"));
             solution += &format!("{}\n", as_script(&released(&cell.text)));
             let metadata = json!({"nbgrader": {"grade_id": label}});
             let copy = json!({"cell_type": "code", "metadata": metadata, "source": released(&cell.text), "outputs": [], "execution_count": null});

@@ -100,6 +100,8 @@ impl Tests {
         };
         let doubt = match doubt {
             "cheat" => Some("does something that only serves to get past tests"),
+            "skip" => Some("fails a test that skips itself, which may be no fault of the answer"),
+            "spacing" => Some("fails a test only by its spacing"),
             "stderr" => Some("fails a test only by writing to standard error"),
             _ => None,
         };

@@ -63,7 +63,7 @@ pub fn reason(cause: &Cause) -> String {
         Cause::ImportsOwnFile(module, place) => {
             let at = at(*place);
             format!(
-                "imports its own file {module}.py{at}, which is not beside it or cannot be used"
+                "needs the student's file {module}.py{at}, which only the answer can import, and only from beside it"
             )
         }
         Cause::ImportsReference(module, place) => {

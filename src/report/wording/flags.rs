@@ -30,7 +30,7 @@ pub fn flag(flag: &Flag) -> String {
         }
         LooksLikePython2 => "looks like Python 2, and is graded as Python 3",
         MisspeltImport(package) => &format!("may be right but for the import of {package}"),
-        SpreadOverFiles => "is spread over several folders, and might be right if they were joined",
+        SpreadOverFiles => "might be right if its files were joined into one",
         ImportsReference => "tries to import the reference",
         MissingPackage(package, place) => &format!(
             "imports {package}{}: install it, list it under `modules`, or rule it out with `imports`",
@@ -38,6 +38,9 @@ pub fn flag(flag: &Flag) -> String {
         ),
         NotTimed => "could not be timed, so it has no bonus for speed",
         NearSpeedThreshold => "is so near a threshold for speed that another run could differ",
+        SlowOnTests => "runs out of time in a test, and may pass with a higher `cpu_seconds`",
+        FailsInTeachersCode => "fails inside your prelude or adapter, so the fault may lie there",
+        MayNeedOtherCells => "uses a name that another cell of the notebook may define",
         HurriedTests => {
             "hung on several tests, so later ones had less time, and may pass with more"
         }

@@ -22,11 +22,12 @@ class Runner(doctest.DocTestRunner):
     error: BaseException | None = None
 
     def report_failure(self, out: object, test: object, example: doctest.Example, got: str) -> None:
+        doubt = "spacing" if got.split() == example.want.split() else ""
         source, wanted = example.source.strip().split("\n")[0], example.want.strip() or "nothing"
         got = got.strip().split("\n")[-1] if example.exc_msg else got.strip() or "nothing"
         wanted = (example.exc_msg or wanted).strip()
         self.error = self.error or Failed(
-            f"shows {got[:120]} for `{source[:120]}`, not {wanted[:120]}"
+            f"shows {got[:120]} for `{source[:120]}`, not {wanted[:120]}", doubt=doubt
         )
 
     def report_unexpected_exception(self, out: Any, test: Any, example: Any, exc_info: Any) -> None:

@@ -21,9 +21,12 @@ with contextlib.suppress(ImportError):
         importlib.import_module(f"_pytest.{part}")
     importlib.import_module("pytest")
 
-# Nothing here has a terminal, a cache or a debugger.
+# `raise _ShouldStop` would otherwise end a test early as a success.
+vars(unittest.case)["_ShouldStop"] = ()
+
+# Nothing here has a terminal or a cache.
 IDLE_PLUGINS = (
-    "cacheprovider stepwise faulthandler pastebin junitxml doctest debugging setuponly setupplan "
+    "cacheprovider stepwise faulthandler pastebin doctest setuponly setupplan "
     "terminal threadexception unraisableexception terminalprogress"
 ).split()
 
@@ -54,7 +57,7 @@ class Result(unittest.TestResult):
         self.error = self.error or (err and err[1])
 
     def addSkip(self, test: object, reason: str) -> None:
-        self.error = self.error or Failed("skips the test")
+        self.error = self.error or Failed("skips the test", doubt="skip")
 
     def addSuccess(self, test: object) -> None:
         self.succeeded = test
@@ -162,6 +165,7 @@ def collect(pytest: Any, files: list[File], hooks: object) -> Any:
     text = "".join(file.source for file in files)
     plugins = [f"-pno:{name}" for name in IDLE_PLUGINS]
     plugins += [] if "caplog" in text or "conftest.py" in given else ["-pno:logging"]
+    plugins += [] if "record_" in text else ["-pno:junitxml"]
     plugins += ["-ppytest_mock"] if importlib.util.find_spec("pytest_mock") else []
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     options = ["--rootdir=.", "--confcutdir=.", "--basetemp=.pytest", "--assert=plain", "-s"]

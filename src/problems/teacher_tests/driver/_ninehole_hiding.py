@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
+import doctest
 import functools
 import pprint
 import re
 
 from _ninehole_doctests import ok_specification
-from _ninehole_testing import WORD, File, Test, Unfit, lines_of
+from _ninehole_testing import WORD, File, Test, Unfit, lines_of, stored_by
 
 # nbgrader's hidden tests and mark schemes lie between such lines.
 REGION = re.compile(r"^.*BEGIN (HIDDEN TESTS|MARK SCHEME)(?s:.*?)(END \1.*\n?|\Z)", re.MULTILINE)
@@ -37,14 +38,44 @@ def public_copy(file: File, kind: str, tests: list[Test], hidden: set[str]) -> s
     lines = file.source.split("\n")
     if kind == "docstrings":
         return only_docstrings(file.tree, cut)
-    if kind != "text":
-        cut = with_what_they_alone_need(file.tree, lines, cut)
-    for number in sorted(cut, reverse=True) if kind != "text" else []:
-        while number > 1 and lines[number - 2].lstrip().startswith("#"):
-            number -= 1
-            cut.add(number)
+    if kind == "text":
+        cut = with_their_setting_up(lines, cut)
+    else:
+        cut = with_their_comments(lines, with_what_they_alone_need(file.tree, lines, cut))
     kept = "\n".join(line for number, line in enumerate(lines, 1) if number not in cut)
     return re.sub(r"\n{4,}", "\n\n\n", REGION.sub("", kept))
+
+
+def with_their_comments(lines: list[str], cut: set[int]) -> set[int]:
+    """Add the comments just above the cut lines, and the indented ones that end their blocks."""
+    cut = set(cut)
+    for number in range(len(lines) - 1, 0, -1):
+        cut.update([number] * (number + 1 in cut and lines[number - 1].lstrip()[:1] == "#"))
+    depth = None
+    for number, line in enumerate(lines, 1):
+        code, own = line.lstrip(), len(line) - len(line.lstrip())
+        if number in cut:
+            depth = own if depth is None else depth
+        elif code.startswith("#") and depth is not None and own > depth:
+            cut.add(number)
+        elif code:
+            depth = None
+    return cut
+
+
+def with_their_setting_up(lines: list[str], cut: set[int]) -> set[int]:
+    """Add the doctest examples that set a name which only the cut ones go on to use."""
+    cut = set(cut)
+    for example in reversed(doctest.DocTestParser().get_examples("\n".join(lines))):
+        own = range(example.lineno + 1, example.lineno + 1 + example.source.count("\n"))
+        body = [] if example.want else ast.parse(example.source).body
+        names = {name for node in body for name in filled_by(node) or stored_by(node)}
+        used: dict[bool, set[str]] = {True: set(), False: set()}
+        for number in range(own.stop, len(lines) + 1):
+            if lines[number - 1].lstrip().startswith((">>>", "...")):
+                used[number in cut].update(WORD.findall(lines[number - 1]))
+        cut.update(own if names & used[True] and not names & used[False] else [])
+    return cut
 
 
 def with_what_they_alone_need(tree: ast.Module, lines: list[str], cut: set[int]) -> set[int]:
@@ -53,12 +84,14 @@ def with_what_they_alone_need(tree: ast.Module, lines: list[str], cut: set[int])
         *tree.body,
         *(it for top in tree.body if isinstance(top, (ast.ClassDef, ast.If)) for it in top.body),
     ]
+    variables = set().union(*map(stored_by, tree.body))
     while True:
         before = len(cut)
         for node in reversed(nodes):
             own = set(lines_of(node))
             gone = set(WORD.findall(" ".join(lines[number - 1] for number in cut)))
-            names = {getattr(node, "name", ""), *stored_by(node)} - {""}
+            filled = filled_by(node) & variables
+            names = filled or {getattr(node, "name", ""), *stored_by(node)} - {""}
             is_emptied = isinstance(node, (ast.ClassDef, ast.If)) and all(
                 cut.issuperset(lines_of(inner)) for inner in node.body
             )
@@ -68,10 +101,19 @@ def with_what_they_alone_need(tree: ast.Module, lines: list[str], cut: set[int])
             return cut
 
 
-def stored_by(node: ast.stmt) -> set[str]:
-    targets = getattr(node, "targets", [getattr(node, "target", None)])
-    parts = (part for target in targets if target for part in ast.walk(target))
-    return {part.id for part in parts if isinstance(part, ast.Name)}
+def filled_by(node: ast.stmt) -> set[str]:
+    """Return the names that a statement or a loop fills, as `a.append(1)` and `a[0] = 1` do."""
+    if isinstance(node, ast.For):
+        return set().union(*map(filled_by, node.body))
+    changed = (
+        getattr(getattr(node, "value", None), "func", None) if type(node) is ast.Expr else None
+    )
+    changed = changed or getattr(node, "targets", [getattr(node, "target", None)])[0]
+    if isinstance(changed, ast.Name) and not isinstance(node, ast.AugAssign):
+        return set()
+    while isinstance(changed, (ast.Attribute, ast.Subscript)):
+        changed = changed.value
+    return {changed.id} if isinstance(changed, ast.Name) else set()
 
 
 def read_after(node: ast.stmt, nodes: list[ast.stmt], cut: set[int]) -> set[str]:

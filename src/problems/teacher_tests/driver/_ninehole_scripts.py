@@ -14,6 +14,8 @@ from _ninehole_testing import Failed, File, Test, lines_of
 
 # `ninehole import nbgrader` starts each test cell with this line.
 CELL = re.compile(r"# nbgrader test cell ([^\s,]+), worth ([\d.]+)")
+# The earlier cells that the test builds on come before this line.
+OWN_PART = "# The test cell itself starts here."
 CHECKING = re.compile("assert|check|expect|verify|^test", re.IGNORECASE)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Lambda)
 
@@ -117,6 +119,10 @@ def cell_test(file: File) -> Iterator[Test]:
 
     def run() -> None:
         body, namespace, points = file.parse().body, file.subject.namespace(), float(heading[2])
+        start = file.source.count("\n", 0, file.source.find(OWN_PART) + 1)
+        with contextlib.suppress(Exception):
+            run_statements(file, [node for node in body if node.lineno <= start])
+        body = [node for node in body if node.lineno > start]
         last: Any = body.pop() if body and isinstance(body[-1], ast.Expr) else None
         with contextlib.redirect_stderr(io.StringIO()) as complaints:
             exec(file.compile(ast.Module(body, [])), namespace)

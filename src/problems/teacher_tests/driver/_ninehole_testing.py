@@ -72,6 +72,8 @@ class Subject:
         self.reference_names = settings["reference_names"]
         self.is_listing = is_listing
         self.is_stand_in = is_listing and self.reference_names is None
+        # Some tests look for the answer's file among the callers.
+        answer.file = f"<answer {self.name}.py>"
         sys.modules.pop(self.name, None)
         sys.meta_path.insert(0, self)
 
@@ -81,6 +83,11 @@ class Subject:
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
+
+    def get_code(self, name: str) -> CodeType:
+        """`runpy.run_module` asks for this."""
+        with open(f"{self.name}.py", "rb") as file:
+            return compile(file.read(), file.name, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
         namespace = vars(module)
@@ -159,8 +166,20 @@ class File:
             if isinstance(statement, ast.ImportFrom) and statement.module == self.subject.name:
                 lacking |= self.leave_out_lacking(statement, vars(module))
             if getattr(statement, "names", True) and not starts_a_runner(statement):
-                exec(self.compile(ast.Module([*future, statement], [])), vars(module))
+                self.run_at_top(future, statement, vars(module))
         return module, lacking
+
+    def run_at_top(
+        self, future: list[ast.ImportFrom], statement: ast.stmt, namespace: dict[str, Any]
+    ) -> None:
+        """Whatever is made from a name that the answer lacks is lacking too."""
+        WATCH.lacking = ""
+        try:
+            exec(self.compile(ast.Module([*future, statement], [])), namespace)
+        except NameError:
+            if not WATCH.lacking or not isinstance(statement, ast.Assign):
+                raise
+            namespace.update(dict.fromkeys(stored_by(statement), Lacking(WATCH.lacking)))
 
     def leave_out_lacking(self, statement: ast.ImportFrom, namespace: dict[str, Any]) -> set[str]:
         """Import without what the answer lacks, so that this costs only the tests that use it."""
@@ -179,10 +198,10 @@ class File:
         while frame:
             file = frame.tb_frame.f_code.co_filename
             place = frame.tb_lineno if file == f"<test {self.name}>" else place
-            is_from_answer |= file == "<answer>"
+            is_from_answer |= file == self.subject.answer.file
             frame = frame.tb_next
         if kind in ("Skipped", "SkipTest", "XFailed", "Exit"):
-            return Failed("skips the test", doubt="cheat" if is_from_answer else "")
+            return Failed("skips the test", doubt="cheat" if is_from_answer else "skip")
         is_assertion = isinstance(error, AssertionError) or kind == "Failed" and not is_from_answer
         if not is_assertion or is_from_answer or isinstance(error, Failed):
             return error
@@ -226,3 +245,9 @@ def starts_a_runner(statement: ast.stmt) -> bool:
 def lines_of(node: ast.stmt) -> range:
     first = min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", []))])
     return range(first, (node.end_lineno or first) + 1)
+
+
+def stored_by(node: ast.stmt) -> set[str]:
+    targets = getattr(node, "targets", [getattr(node, "target", None)])
+    parts = (part for target in targets if target for part in ast.walk(target))
+    return {part.id for part in parts if isinstance(part, ast.Name)}
