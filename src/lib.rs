@@ -10,7 +10,7 @@
 //! rubric
 //! problems
 //! source
-//! runner  sudoku
+//! runner  sudoku  inputs
 //! files
 //! platform
 //! model
@@ -22,6 +22,7 @@ mod contest;
 mod extension;
 mod files;
 mod grade;
+mod inputs;
 mod model;
 #[allow(unsafe_code)]
 mod platform;

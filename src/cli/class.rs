@@ -1,7 +1,7 @@
 //! Holds the options and the set-up that `grade` and `rank` share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::{self, PythonOption, RubricOption};
 use super::sandbox;
@@ -16,11 +16,18 @@ pub struct ClassOptions {
     /// Folders of submissions, LMS downloads, or single files
     #[arg(value_name = "PATH", default_value = "submissions")]
     pub paths: Vec<PathBuf>,
-    #[command(flatten)]
-    pub rubric: RubricOption,
     /// The folder for the reports, or for the leaderboard
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// These say how a class is read and run, which `grow` does too.
+#[derive(clap::Args)]
+pub struct Reading {
+    #[command(flatten)]
+    pub rubric: RubricOption,
     /// How names say whose each file is [default: found from the names at the top]
     #[arg(long, value_enum)]
     layout: Option<Layout>,
@@ -34,17 +41,32 @@ pub struct ClassOptions {
     python: PythonOption,
     /// Go on even if answers cannot be kept away from your files
     #[arg(long)]
-    no_sandbox: bool,
+    pub no_sandbox: bool,
+}
+
+impl Reading {
+    pub fn pool(&self) -> Result<Pool> {
+        self.python.pool(self.jobs)
+    }
+
+    /// Finds who handed in what, and gives the pool that this may have started.
+    pub fn find(
+        &self,
+        course: &Course,
+        paths: &[PathBuf],
+        reports: &Path,
+    ) -> Result<(Uploads, Pool)> {
+        let pool = self.pool()?;
+        // Without Python the names alone decide, and the run then says what is wrong.
+        let answered = |files: &_| grade::defined(&pool.context, course, files).unwrap_or_default();
+        let uploads = submissions::find(paths, reports, self.layout, &answered)?;
+        Ok((uploads, pool))
+    }
 }
 
 impl ClassOptions {
-    /// Finds who handed in what. The pool that this may have started is for `start`.
     pub fn find(&self, course: &Course) -> Result<(Uploads, Pool)> {
-        let pool = self.python.pool(self.jobs)?;
-        // Without Python the names alone decide, and `start` then says what is wrong.
-        let answered = |files: &_| grade::defined(&pool.context, course, files).unwrap_or_default();
-        let uploads = submissions::find(&self.paths, &self.out, self.layout, &answered)?;
-        Ok((uploads, pool))
+        self.reading.find(course, &self.paths, &self.out)
     }
 
     /// Builds the suites and claims the reports' folder. Answers must not be able to read `private`.
@@ -59,7 +81,7 @@ impl ClassOptions {
         pool.context.runner.host()?;
         let staging = Staging::open(&self.out, reports, &[&self.paths, private].concat())?;
         let private = [&self.paths, private, std::slice::from_ref(&self.out)].concat();
-        sandbox::require(&pool.context.runner, &course, &private, self.no_sandbox)?;
+        sandbox::require(&pool.context.runner, &course, &private, self.reading.no_sandbox)?;
         Ok((ClassRun::new(course, pool, suites, self.out.join(".cache"))?, staging))
     }
 }

@@ -21,13 +21,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let (course, out) = (self.class.rubric.load()?, &self.class.out);
+        let (course, out) = (self.class.reading.rubric.load()?, &self.class.out);
         if course.rubric.practice {
             output::warn(
                 "this is a practice rubric, so the cases are public and the marks are not safe",
             );
         }
-        let roster = course_files::roster(&course, self.class.roster.as_deref())?;
+        let roster = course_files::roster(&course, self.class.reading.roster.as_deref())?;
         let overrides = HandMarks::read(&course)?;
         let (uploads, pool) = self.class.find(&course)?;
         let mut class = uploads.class();

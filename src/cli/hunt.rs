@@ -55,7 +55,7 @@ impl Args {
         let suite = options::suites(context, &course, [question])?.remove(0);
         sandbox::warn_of_gap(&context.runner, &course)?;
         grade::prove_setup(context, &suite)?;
-        let Hunt { verdict, tried } =
+        let Hunt { verdict, tried, is_by_grown_case } =
             hunt(&pool, &suite, &files, seed, Budget::Time(self.seconds))?;
         let answer = grade::scored(question, verdict.clone());
 
@@ -73,6 +73,9 @@ impl Args {
             output::print(&(out + "That is evidence, not proof.\n"))?;
         } else {
             output::print(&check::in_full(&answer, question))?;
+        }
+        if is_by_grown_case {
+            output::note(report::wording::GROWN_CASE);
         }
         if self.save && verdict.counterexample.is_some() {
             output::note(&match teacher_cases::save(&course, question, &verdict.failing_cases)? {

@@ -13,6 +13,7 @@ mod exit;
 mod export;
 mod generate;
 mod grade;
+mod grow;
 mod hand_marks;
 mod handout;
 mod hunt;
@@ -55,6 +56,7 @@ enum Command {
     Handout(handout::Args),
     Cases(cases::Args),
     Audit(audit::Args),
+    Grow(grow::Args),
     Hunt(hunt::Args),
     Rank(rank::Args),
     Serve(serve::Args),
@@ -83,6 +85,7 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Command::Export(args) => args.run(),
         Command::Cases(args) => args.run(),
         Command::Audit(args) => args.run(),
+        Command::Grow(args) => args.run(),
         Command::Hunt(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Solve(args) => args.run(),

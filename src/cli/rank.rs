@@ -24,9 +24,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let (mut course, out) = (self.class.rubric.load()?, &self.class.out);
+        let (mut course, out) = (self.class.reading.rubric.load()?, &self.class.out);
         course.strip_for_golf()?;
-        let roster = course_files::roster(&course, self.class.roster.as_deref())?;
+        let roster = course_files::roster(&course, self.class.reading.roster.as_deref())?;
         let (uploads, pool) = self.class.find(&course)?;
         let (mut class, mut attempts) = (uploads.clone().class(), uploads.attempts());
         if !self.pseudonyms {

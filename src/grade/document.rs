@@ -1,7 +1,7 @@
 //! Grades one file on one question: finds the answer, runs it, and measures what ran.
 
 use super::plans::PlanRunner;
-use super::{listing, missing, tally};
+use super::{fix, listing, missing, tally};
 use crate::model::{Cause, Count, Document, Flag, GraderError, Line, Verdict};
 use crate::model::{Excerpt, Status, fingerprint, text};
 use crate::problems::Target;
@@ -52,6 +52,7 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
                 (_, Target::Tested { .. }) => tally::best(runner, document, *plan)?,
                 _ => runner.best(document, *plan)?,
             };
+            verdict.fix = fix::search(runner, document, &plan, &verdict)?;
             let has_nothing = verdict.tests.iter().all(|test| !test.passed)
                 && verdict.status() != Status::Ungraded;
             if let Some(absence) = absence.filter(|_| has_nothing && plan.counted.is_empty()) {

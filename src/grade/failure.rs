@@ -1,6 +1,6 @@
 //! Reaches the verdict on a run that did not pass every case.
 
-use crate::model::{Case, Cause, Counterexample, Diagnosis, Ending, Flag, GraderError};
+use crate::model::{Case, Cause, Counterexample, Diagnosis, Ending, Execution, Flag, GraderError};
 use crate::model::{Limits, Observation, Place, Raised, Status, Value, Verdict, spell};
 use crate::problems::{Check, Exhibit, Reason};
 use crate::suite::Judged;
@@ -8,6 +8,8 @@ use crate::suite::counterexample::{Attempt, FailingCase};
 
 /// Reports hold a result for every student, so one that is longer than this is kept only in brief.
 const MOST_KEPT: usize = 10_000;
+/// An answer that never ends has this share of the limit on the smallest case that seems to hang it.
+const SHARE_FOR_SMALLER: f64 = 0.05;
 
 /// This is an answer that can be run again, with what it takes to talk about its code.
 #[derive(Clone, Copy)]
@@ -23,14 +25,20 @@ impl Rerun<'_> {
     pub fn verdict(self, judged: &Judged) -> Result<Verdict, GraderError> {
         let is_honest = judged.execution.ending != Ending::Tampered;
         let failing = if is_honest { self.attempt.find_failure(judged)? } else { None };
-        let Some(FailingCase { case, observations, check, after, repeats, output }) = failing
-        else {
-            return self.unfinished(judged);
-        };
+        let Some(first) = failing else { return self.unfinished(judged) };
+        let gives_nothing =
+            first.observations.first().and_then(Observation::returned) == Some(&Value::None);
+        let only_prints = gives_nothing && shows(&first.output, first.case.expected_value());
+        // Only what is shown is shrunk. A case that may judge others stays as the teacher meant it.
+        let failing_cases = first.after.iter().chain([&first.case]).cloned().collect();
+        let is_plain = first.repeats && first.after.is_empty();
+        let smaller = if is_plain { self.attempt.smallest_like(&first.case)? } else { None };
+        let confirmed = smaller.map_or(Ok(None), |case| self.attempt.last_fails(&[], &case))?;
+        let FailingCase { case, observations, check, after, repeats, .. } =
+            confirmed.unwrap_or(first);
         let problem = self.attempt.suite.question.problem();
         let mut exhibit = problem.describe(&case);
         let returned = observations.first().and_then(Observation::returned);
-        let only_prints = returned == Some(&Value::None) && shows(&output, case.expected_value());
         let (mut verdict, got, outcome) = if let Check::Wrong(mismatch) = check {
             let mut reason = match mismatch.reason {
                 Reason::Whole(words) => words,
@@ -72,7 +80,7 @@ impl Rerun<'_> {
         }
         let example = example(&after, &case, exhibit, outcome);
         verdict.counterexample = Some(Counterexample { got, ..example });
-        verdict.failing_cases = after.into_iter().chain([case]).collect();
+        verdict.failing_cases = failing_cases;
         Ok(verdict)
     }
 
@@ -108,16 +116,32 @@ impl Rerun<'_> {
                 | Cause::TooMuchOutput
                 | Cause::ScratchFull
         );
-        let exhibit =
-            verdict.failing_cases.first().map(|case| (case, question.problem().describe(case)));
-        if let Some((case, exhibit)) =
-            exhibit.filter(|(_, it)| is_in_case && (has_begun || it.command.is_some()))
-        {
+        let describe = |case: &Case| question.problem().describe(case);
+        let is_shown = |case: &&Case| is_in_case && (has_begun || describe(case).command.is_some());
+        let Some(case) = verdict.failing_cases.first().filter(|_| is_in_case) else {
+            return Ok(verdict);
+        };
+        let smaller = self.smaller_endless(case, &verdict.cause)?;
+        if let Some(case) = smaller.as_ref().or(Some(case).filter(is_shown)) {
+            let exhibit = describe(case);
             let outcome =
                 if exhibit.command.is_some() { "did not finish" } else { "did not return" };
             verdict.counterexample = Some(example(&[], case, exhibit, outcome.into()));
         }
         Ok(verdict)
+    }
+
+    /// Finds a smaller case on which an answer that never ends does not end either.
+    fn smaller_endless(self, case: &Case, cause: &Cause) -> Result<Option<Case>, GraderError> {
+        let &Cause::Endless { cpu_seconds } = cause else { return Ok(None) };
+        let Some(smaller) = self.attempt.smallest_like(case)? else { return Ok(None) };
+        let limits = self.attempt.suite.question.limits;
+        let judged = self.attempt.run(
+            vec![&smaller],
+            Limits { cpu_seconds: cpu_seconds * SHARE_FOR_SMALLER, ..limits },
+        )?;
+        let Execution { ending, has_loaded, .. } = judged.execution;
+        Ok((has_loaded && matches!(ending, Ending::OutOfCpu { .. })).then_some(smaller))
     }
 
     /// Judges a child that ended in this way before its work was done.

@@ -5,15 +5,20 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::Pool;
 use super::failure::Rerun;
-use super::plans::{self, PlanRunner};
-use super::{Cache, Pool, document, helpers::Helpers, sections, student};
-use crate::model::{Ending, GraderError, Limits, Rng, Verdict, text};
-use crate::problems::{Context, Search};
+use super::running::{Passing, passing};
+use crate::model::{Ending, GraderError, Limits, Rng, Verdict};
+use crate::problems::{Context, GROWN, Search};
 use crate::rubric::Question;
 use crate::submissions::SubmittedFiles;
 use crate::suite::Suite;
 use crate::suite::counterexample::Attempt;
+use crate::suite::growth::{Grown, Miss, Oracle, Quota, Sower, Space, misses};
+
+/// A batch has this many grown inputs, and this many of those that seem to fail are run for real.
+const GROWN_IN_A_BATCH: usize = 500;
+const MOST_CONFIRMED: usize = 5;
 
 /// A budget says when a search that finds nothing stops.
 pub enum Budget {
@@ -23,7 +28,8 @@ pub enum Budget {
 }
 
 pub fn batches_for_a_medal(question: &Question) -> usize {
-    question.problem().search().map_or(0, Search::batches_for_a_medal)
+    let fresh = question.problem().search().map_or(0, Search::batches_for_a_medal);
+    fresh * if question.problem().growth().is_some() { 2 } else { 1 }
 }
 
 pub struct Hunt {
@@ -31,6 +37,8 @@ pub struct Hunt {
     pub verdict: Verdict,
     /// The answer passed this many cases of each family.
     pub tried: BTreeMap<String, usize>,
+    /// The answer fails a case that was grown, which no generator of the teacher's vouches for.
+    pub is_by_grown_case: bool,
 }
 
 /// Runs the suite, and then batch after batch until one fails or the `budget` is spent.
@@ -41,26 +49,13 @@ pub fn hunt(
     seed: u64,
     budget: Budget,
 ) -> Result<Hunt, GraderError> {
-    let (context, mut chosen) = (&pool.context, files.documents.first());
-    if files.documents.len() != 1 || suite.question.is_marked_by_hand() {
-        let verdict = student::grade_question(context, suite, &Cache::default(), files);
-        chosen = files.documents.iter().find(|file| Some(&file.name) == verdict.file.as_ref());
-        if !verdict.is_correct() {
-            return Ok(Hunt { verdict, tried: BTreeMap::new() });
-        }
-    }
-    let chosen = chosen.ok_or(GraderError::new("the answer went missing"))?;
-    let helpers = &Helpers::new(&suite.question, chosen, &files.documents);
-    let (runner, chosen) =
-        (PlanRunner { context, suite, helpers }, &*sections::view(&suite.question, chosen));
-    let (verdict, plan) = context.retrying(|| document::grade(runner, chosen))?;
-    let verdict = Verdict { file: Some(text::one_line(&chosen.name, 200)), ..verdict };
-    let mut hunt = Hunt { verdict, tried: BTreeMap::new() };
-    let Some(plan) = plan.filter(|_| hunt.verdict.is_correct()) else { return Ok(hunt) };
+    let (verdict, code) = passing(&pool.context, suite, files)?;
+    let mut hunt = Hunt { verdict, tried: BTreeMap::new(), is_by_grown_case: false };
+    let Some(Passing { job, places }) = code else { return Ok(hunt) };
     hunt.tried.insert("the suite".into(), suite.cases.len());
     let Some(search) = suite.question.problem().search() else { return Ok(hunt) };
 
-    let (job, limits) = (plans::job(suite, &plan, chosen), suite.question.limits);
+    let (space, limits) = (suite.space(&pool.context)?, suite.question.limits);
     // A batch may be larger than the suite, and its cases slower.
     let limits = Limits { cpu_seconds: 5.0 * limits.cpu_seconds, ..limits };
     let (deadline, numbers) = match budget {
@@ -68,16 +63,23 @@ pub fn hunt(
         Budget::Batches(numbers) => (None, numbers),
     };
     let try_batch = |context: &Context, number: usize| {
-        let mut rng = Rng::new(seed, &format!("hunt {number}"));
-        let cases = search.more_cases(context, number, &mut rng)?;
-        let Some(first) = cases.first() else { return Ok(None) };
         let attempt = Attempt { context, suite, job: &job };
+        // Where cases can be grown, every other batch is.
+        let (turn, is_fresh) =
+            if space.is_some() { (number / 2, number.is_multiple_of(2)) } else { (number, true) };
+        let mut rng =
+            Rng::new(seed, &format!("{} {turn}", if is_fresh { "hunt" } else { "grown" }));
+        let cases = if is_fresh { search.more_cases(context, turn, &mut rng)? } else { Vec::new() };
+        let Some(first) = cases.first() else {
+            let rerun = Rerun { attempt, places: &places, siblings: &[] };
+            return space.map(|space| grown_batch(rerun, space, rng)).transpose();
+        };
         let judged = attempt.run(cases.iter().collect(), limits)?;
         // Under a fixed budget, no case may be dodged by dawdling before it.
         let is_only_slow = deadline.is_some()
             && !judged.has_failure()
             && judged.execution.ending == Ending::OutOfCpu { stuck: false };
-        let rerun = Rerun { attempt, places: &plan.places, siblings: &[] };
+        let rerun = Rerun { attempt, places: &places, siblings: &[] };
         let has_failed = judged.passed_first() < cases.len() && !is_only_slow;
         let failed = has_failed.then(|| rerun.verdict(&judged)).transpose()?;
         Ok(Some((first.family.clone(), judged.passed_first(), failed)))
@@ -93,6 +95,7 @@ pub fn hunt(
     });
     for batch in batches {
         let (family, passed, failed) = batch?;
+        hunt.is_by_grown_case = failed.is_some() && family == GROWN;
         *hunt.tried.entry(family).or_default() += passed;
         if let Some(failed) = failed {
             hunt.verdict.demote(failed);
@@ -100,4 +103,42 @@ pub fn hunt(
         }
     }
     Ok(hunt)
+}
+
+/// Tries inputs that have all that the examples have in common. With nobody to ask, even a slight
+/// departure is tried only where the reference's `valid` can refuse it.
+fn grown_batch(
+    rerun: Rerun,
+    space: &Space,
+    rng: Rng,
+) -> Result<(String, usize, Option<Verdict>), GraderError> {
+    let Attempt { context, suite, job } = rerun.attempt;
+    let slight = if space.has_valid { GROWN_IN_A_BATCH / 2 } else { 0 };
+    let quota = Quota { strict: GROWN_IN_A_BATCH - slight, slight, for_each_departure: 0 };
+    let inputs =
+        Sower::new(space, &[context.parser.constants(&job.source)?], rng).round(&[], quota);
+    let mut oracle = Oracle::new(space, context);
+    let mut grown = oracle.ask_twice(inputs)?;
+    grown.retain(|it| it.departure().is_none() && oracle.losses.unsteady.is_empty());
+    let cases = Vec::from_iter(grown.iter().map(|it| &it.case));
+    let screened = space
+        .screen_answer(context, job)
+        .run(&Vec::from_iter(cases.iter().flat_map(|it| &it.steps)))?;
+    let misses = misses(context, suite.question.problem(), &cases, &screened)?;
+    let passed = misses.iter().filter(|miss| miss.is_none()).count();
+    let counts = |grown: &Grown, miss: &Miss| *miss != Miss::Excusable && !grown.is_too_hard(miss);
+    let suspects = grown
+        .iter()
+        .zip(&misses)
+        .filter(|(it, miss)| miss.as_ref().is_some_and(|miss| counts(it, miss)));
+    for (grown, _) in suspects.take(MOST_CONFIRMED) {
+        let Some(case) = space.as_saved(context, &grown.case)? else { continue };
+        let judged = rerun.attempt.run(vec![&case], suite.question.limits)?;
+        let miss =
+            judged.trials().first().map_or(Some(Miss::Stopped), |it| Miss::of(it.run, it.check));
+        if miss.is_some_and(|miss| counts(grown, &miss)) {
+            return Ok((GROWN.into(), passed, Some(rerun.verdict(&judged)?)));
+        }
+    }
+    Ok((GROWN.into(), passed, None))
 }

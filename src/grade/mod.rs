@@ -7,7 +7,7 @@
 //! student         grades the files that `candidates` lists, and chooses one; `prose` only finds text
 //! document        finds and measures the answer in one file, with its `helpers` and `sections`
 //! plans           runs it, with more of the file if need be; `tally` does that for tests
-//! failure         says why a run did not pass
+//! failure         says why a run did not pass; `fix` searches for an edit that mends it
 //! ```
 
 pub mod audit;
@@ -17,6 +17,8 @@ mod class;
 mod document;
 mod extras;
 mod failure;
+mod fix;
+pub mod grow;
 mod helpers;
 pub mod hunt;
 mod listing;
@@ -27,6 +29,7 @@ mod pool;
 mod prose;
 mod rank;
 mod results;
+mod running;
 mod sections;
 mod setup;
 mod student;

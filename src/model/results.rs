@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::identity::Lms;
-use super::{Bonus, Feedback, LengthRule, Points, Speed};
+use super::{Bonus, Feedback, LengthRule, Place, Points, Speed};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -146,6 +146,27 @@ pub struct Answer {
     /// This is the start of what an answer that is not correct printed.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
+    /// The group is equal for answers that pass the same cases, and fail the others alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+}
+
+/// A fix is one edit after which an answer passes. It puts `to` in the place of a whole line.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Fix {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<usize>,
+    pub line: usize,
+    pub from: String,
+    pub to: String,
+}
+
+impl Fix {
+    pub fn place(&self) -> Place {
+        Place { cell: self.cell, line: self.line }
+    }
 }
 
 impl Answer {

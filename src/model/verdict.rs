@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::TestResult;
 use super::{Case, Counterexample, Excerpt, GraderError, Place, Points, Raised, Status};
+use super::{Fix, TestResult};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Verdict {
@@ -31,6 +31,8 @@ pub struct Verdict {
     pub fingerprint: Option<String>,
     pub code: Vec<Excerpt>,
     pub output: String,
+    pub group: Option<String>,
+    pub fix: Option<Fix>,
 }
 
 impl Verdict {

@@ -37,5 +37,7 @@ pub fn answer(question: &str, verdict: Verdict, marks: Option<(Points, Points)>)
         fingerprint: verdict.fingerprint,
         code: verdict.code,
         output: verdict.output,
+        group: verdict.group,
+        fix: verdict.fix,
     }
 }

@@ -9,4 +9,4 @@ mod replies;
 
 pub use asked::Asked;
 pub use parser::Parser;
-pub use replies::{Found, Helper, Missing, Plan, PlanKind, Presence};
+pub use replies::{Edit, Found, Helper, Missing, Plan, PlanKind, Presence};

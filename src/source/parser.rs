@@ -10,15 +10,18 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::asked::Asked;
-use super::replies::{Found, Outline, Plan, Presence, Slice};
+use super::replies::{Edit, Found, Outline, Plan, Presence, Slice};
+use crate::inputs::Constants;
 use crate::model::{Document, Ending, GraderError, Limits, Outcome, Step, Value};
 use crate::runner::{Batch, Capture, Job, Runner, Session};
 
-const MODULES: [(&str, &str); 14] = [
+const MODULES: [(&str, &str); 16] = [
     ("absence", include_str!("absence.py")),
     ("asked", include_str!("asked.py")),
     ("cells", include_str!("cells.py")),
+    ("constants", include_str!("constants.py")),
     ("doubts", include_str!("doubts.py")),
+    ("edits", include_str!("edits.py")),
     ("imports", include_str!("imports.py")),
     ("names", include_str!("names.py")),
     ("needs", include_str!("needs.py")),
@@ -74,6 +77,15 @@ impl Parser {
     pub fn outline(&self, source: &str) -> Result<Outline, GraderError> {
         let outline = self.ask("outline", json!([source]))?;
         outline.ok_or(GraderError::new("a file of the course is too deeply nested for Python"))
+    }
+
+    pub fn constants(&self, source: &str) -> Result<Constants, GraderError> {
+        Ok(self.ask("constants", json!([source]))?.unwrap_or_default())
+    }
+
+    /// Lists small edits of the source, the likeliest first. Some of them do not compile.
+    pub fn edits(&self, source: &str) -> Result<Vec<Edit>, GraderError> {
+        Ok(self.ask("edits", json!([source]))?.unwrap_or_default())
     }
 
     /// Gives None if the source crashes or stalls the parser.

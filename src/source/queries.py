@@ -12,6 +12,8 @@ import doubts
 import plans
 from asked import Asked
 from cells import number_lines
+from constants import constants
+from edits import edits
 from imports import packages
 from names import WORD, Names
 from statements import Program, parse
@@ -96,11 +98,19 @@ def outline(source: str) -> dict[str, Any]:
     }
 
 
+def tree_of(source: str) -> ast.Module:
+    """Code that does not compile has an empty tree."""
+    tree = parse([source])
+    return ast.Module([], []) if isinstance(tree, SyntaxError) else tree
+
+
 QUERIES: dict[str, Callable[..., object]] = {
     "slice": slice_of,
     "further": further,
     "presence": presence,
     "outline": outline,
+    "constants": lambda source: constants(tree_of(source)),
+    "edits": lambda source: edits(source, tree_of(source)),
 }
 
 

@@ -144,3 +144,21 @@ pub struct Outline {
     /// This says where and why the code does not compile.
     pub error: Option<String>,
 }
+
+/// An edit puts other text in the place of one line, which is counted from 1.
+#[derive(Deserialize)]
+pub struct Edit {
+    pub line: usize,
+    pub text: String,
+    /// This is set if it also stands for a slip that a student might make.
+    pub is_slip: bool,
+}
+
+impl Edit {
+    pub fn applied_to(&self, source: &str) -> String {
+        let numbered = source.split('\n').zip(1..);
+        let lines =
+            numbered.map(|(old, number)| if number == self.line { &*self.text } else { old });
+        Vec::from_iter(lines).join("\n")
+    }
+}

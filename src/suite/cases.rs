@@ -1,7 +1,8 @@
 //! Defines one question with its cases, ready to judge answers.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::growth::{Oracle, Quota, Sower, Space};
 use super::{Judged, teacher_cases};
 use crate::files;
 use crate::model::{Case, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint};
@@ -24,6 +25,15 @@ pub struct Suite {
     batch: Arc<Batch>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
+    /// Only a secret suite is grown, shrunk or searched for edits.
+    growth: Option<Arc<Growth>>,
+}
+
+/// These are worked out when they are first needed.
+#[derive(Default)]
+struct Growth {
+    space: OnceLock<Option<Space>>,
+    probes: OnceLock<Vec<Case>>,
 }
 
 impl Suite {
@@ -56,6 +66,7 @@ impl Suite {
             namesakes: namesakes.map(|other| other.id.clone()).collect(),
             other_functions: others.map(|other| other.function().into()).collect(),
             error: None,
+            growth: None,
         }
     }
 
@@ -82,7 +93,8 @@ impl Suite {
                 Some(Ok(cases)) => (cases, None),
                 Some(Err(error)) => (Vec::new(), Some(error)),
             };
-        Ok((Self { error, ..Self::new(course, question, cases) }, own.warnings))
+        let growth = (!course.rubric.practice).then(Arc::default);
+        Ok((Self { error, growth, ..Self::new(course, question, cases) }, own.warnings))
     }
 
     /// Builds a suite that may be published. It comes from a random stream of its own, so it reveals
@@ -112,6 +124,36 @@ impl Suite {
 
     pub fn ensure_built(&self) -> Result<&Self, GraderError> {
         self.error.clone().map_or(Ok(self), Err)
+    }
+
+    /// Gives what is known of the question's inputs, if further cases can be grown from the suite.
+    pub fn space(&self, context: &Context) -> Result<Option<&Space>, GraderError> {
+        let Some(growth) = &self.growth else { return Ok(None) };
+        if growth.space.get().is_none() {
+            let _ = growth.space.set(Space::new(context, &self.question, &self.cases)?);
+        }
+        Ok(growth.space.get().and_then(Option::as_ref))
+    }
+
+    /// Gives a few grown cases within the question, which are always the same ones.
+    pub fn probes(&self, context: &Context) -> Result<&[Case], GraderError> {
+        let Some((growth, space)) = self.growth.as_ref().zip(self.space(context)?) else {
+            return Ok(&[]);
+        };
+        if growth.probes.get().is_none() {
+            let quota = Quota { strict: 25, slight: 25, for_each_departure: 0 };
+            let inputs = Sower::new(space, &[], Rng::new(0, "probes")).round(&[], quota);
+            let grown = Oracle::new(space, context).ask(inputs)?.into_iter();
+            let _ = growth.probes.set(
+                grown.filter(|it| it.departure().is_none()).map(|it| it.case).take(80).collect(),
+            );
+        }
+        Ok(growth.probes.get().map_or(&[], Vec::as_slice))
+    }
+
+    /// Gives a suite that reaches the same statuses sooner, with no shrinking and no search for edits.
+    pub fn without_growth(&self) -> Self {
+        Self { growth: None, ..self.clone() }
     }
 
     pub fn record(&self) -> QuestionRecord {

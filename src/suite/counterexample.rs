@@ -1,6 +1,6 @@
 //! Picks the simplest failing case, shrinks it, and confirms it in a fresh child.
 
-use super::{Judged, Suite};
+use super::{Judged, Suite, growth};
 use crate::model::{Case, Ending, GraderError, Limits, Observation};
 use crate::problems::{Check, Context, Search, Trial};
 use crate::runner::{Batch, Job};
@@ -81,8 +81,14 @@ impl Attempt<'_> {
         Ok(Some(needs_history.unwrap_or_else(|| FailingCase::new(first_failure, &[], false))))
     }
 
+    /// Finds the smallest case within the question that the answer seems to fail as it does this one.
+    pub fn smallest_like(self, case: &Case) -> Found<Case> {
+        let space = self.suite.space(self.context)?;
+        space.map_or(Ok(None), |space| growth::shrink(space, self.context, self.job, case))
+    }
+
     /// Gives the failure if `case` fails in a fresh child after the cases `before`.
-    fn last_fails(self, before: &[&Case], case: &Case) -> Found<FailingCase> {
+    pub fn last_fails(self, before: &[&Case], case: &Case) -> Found<FailingCase> {
         let judged = self.run([before, &[case]].concat(), self.suite.question.limits)?;
         let failed = judged.trials().into_iter().nth(before.len()).filter(|trial| !trial.passed());
         let output = judged.execution.output.clone();

@@ -1,6 +1,6 @@
 //! Defines an execution, with the problem's check of each case that it reached.
 
-use crate::model::{Case, Ending, Execution, GraderError};
+use crate::model::{Case, Ending, Execution, GraderError, Observation, Outcome, fingerprint};
 use crate::problems::{Check, Context, Problem, Run, Trial};
 
 pub struct Judged<'a> {
@@ -38,6 +38,27 @@ impl<'a> Judged<'a> {
 
     pub fn trials(&self) -> Vec<Trial<'_>> {
         self.runs().zip(&self.checks).map(|(run, check)| Trial { run, check }).collect()
+    }
+
+    /// Gives a hash that is equal for runs which pass the same cases, and fail the others alike.
+    pub fn behaviour(&self) -> String {
+        let deed = |seen: &Observation| match &seen.outcome {
+            Outcome::Raised(raised) => raised.class.clone(),
+            _ => format!("{seen:?}"),
+        };
+        let failure = |trial: &Trial| {
+            trial.run.observations.iter().filter(|_| !trial.passed()).map(deed).collect()
+        };
+        // How far a slow run gets depends on the machine.
+        let is_slow =
+            matches!(self.execution.ending, Ending::OutOfCpu { stuck: false } | Ending::Idle);
+        let mut deeds: Vec<String> =
+            self.trials().iter().filter(|_| !is_slow).map(failure).collect();
+        deeds.push(match &self.execution.ending {
+            Ending::LoadFailed(raised) => raised.class.clone(),
+            ending => format!("{ending:?}"),
+        });
+        fingerprint(&Vec::from_iter(deeds.iter().map(String::as_bytes)))[..12].into()
     }
 
     /// Counts the cases that passed before any failed.

@@ -4,6 +4,7 @@
 mod cases;
 pub mod counterexample;
 pub mod export;
+pub mod growth;
 mod judged;
 pub mod known;
 pub mod teacher_cases;

@@ -1,7 +1,7 @@
 //! Reads the teacher's own cases, which are kept in the course's `cases/` folder.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::files::{self, files_in};
 use crate::model::{Case, Error, Result, Value, fingerprint, text};
@@ -78,16 +78,33 @@ pub fn read(context: &Context, question: &Question, paths: &[PathBuf]) -> Result
     Ok(all)
 }
 
-/// Adds cases to the course, and says in which file. Gives None if the problem takes none.
+/// Adds the cases of one counterexample to the course, and says in which file. Gives None if the
+/// problem takes none.
 pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Option<PathBuf>> {
+    let mut place = folder(course);
+    place.extend((course.rubric.questions.len() > 1).then_some(&question.id));
+    write(&place, "hunted", question, cases)
+}
+
+/// Adds cases to the question's own folder, each as a file of its own, and gives that folder.
+pub fn save_grown(course: &Course, question: &Question, cases: &[Case]) -> Result<PathBuf> {
+    let place = folder(course).join(&question.id);
+    cases.chunks(1).try_for_each(|case| write(&place, "grown", question, case).map(drop))?;
+    Ok(place)
+}
+
+fn write(
+    folder: &Path,
+    origin: &str,
+    question: &Question,
+    cases: &[Case],
+) -> Result<Option<PathBuf>> {
     let Some((last, case_files)) = cases.last().zip(question.problem().case_files()) else {
         return Ok(None);
     };
     let lines: String =
         cases.iter().map(|case| format!("{}\n", Value::Tuple(case.args().into()))).collect();
-    let mut file = folder(course);
-    file.extend((course.rubric.questions.len() > 1).then_some(&question.id));
-    file.push(format!("hunted-{}.txt", &fingerprint(&[lines.as_bytes()])[..8]));
+    let mut file = folder.join(format!("{origin}-{}.txt", &fingerprint(&[lines.as_bytes()])[..8]));
     let subject = text::one_line(&question.problem().describe(last).subject, 1000);
     let texts = case_files.write(cases).unwrap_or(vec![("txt", format!("# {subject}\n{lines}"))]);
     for (ending, text) in texts {

@@ -3,6 +3,7 @@
 
 mod compare;
 mod effects;
+mod growth;
 mod problem;
 mod reference;
 mod stand_in;

@@ -7,7 +7,9 @@ use super::reference::{Aspect, Reference, broken};
 use super::{effects, stand_in};
 use crate::model::{Case, Error, GraderError, Result, Rng, Value, spell, text};
 use crate::problems::{CaseFiles, Check, Context, Exhibit, Handout, KnownAnswers, Mismatch};
-use crate::problems::{Findings, Problem, Reason, Returns, Run, Search, TeacherCases, Trial};
+use crate::problems::{
+    Findings, Growth, Problem, Reason, Returns, Run, Search, TeacherCases, Trial,
+};
 
 const TINY: f64 = 1e-6;
 
@@ -161,6 +163,10 @@ impl Problem for Custom {
     }
 
     fn search(&self) -> Option<&dyn Search> {
+        Some(self)
+    }
+
+    fn growth(&self) -> Option<&dyn Growth> {
         Some(self)
     }
 

@@ -3,6 +3,7 @@
 mod case_files;
 mod judging;
 mod problem;
+mod tokens;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,9 +1,11 @@
 //! Says what the grader gets from a question about a program.
 
 use super::judging::{self, Program};
+use super::tokens::Layout;
 use crate::model::{Case, EXAMPLES, GraderError, Rng};
 use crate::problems::{CaseFiles, Cases, Check, Context, Exhibit, Findings, Handout, Problem};
-use crate::problems::{Run, Search, Trial, WholeAnswer, manual, public_share};
+use crate::problems::{Form, Growth, Run, Search, Trial, WholeAnswer, manual, public_share};
+use crate::runner::Job;
 
 impl Problem for Program {
     fn cases(&self, context: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError> {
@@ -36,6 +38,10 @@ impl Problem for Program {
     }
 
     fn search(&self) -> Option<&dyn Search> {
+        Some(self)
+    }
+
+    fn growth(&self) -> Option<&dyn Growth> {
         Some(self)
     }
 
@@ -75,5 +81,26 @@ impl Search for Program {
     fn complexity(&self, case: &Case) -> u32 {
         let length = judging::stdin(case).len() + judging::argv(case).concat().len();
         length.try_into().unwrap_or(u32::MAX)
+    }
+}
+
+impl Growth for Program {
+    fn reference(&self) -> Option<Job> {
+        Some(Job { source: self.reference.clone()?, ..self.job.clone() })
+    }
+
+    fn form(&self, examples: &[Case]) -> Box<dyn Form> {
+        Box::new(Layout::learn(examples))
+    }
+
+    fn as_saved(&self, context: &Context, case: &Case) -> Result<Option<Case>, GraderError> {
+        // A file of arguments cannot end with an empty one.
+        if judging::argv(case).last() == Some(&"") {
+            return Ok(None);
+        }
+        match self.completed(context, vec![Case { expected: Vec::new(), ..case.clone() }]) {
+            Err(error) if error.is_transient => Err(error),
+            completed => Ok(completed.ok().and_then(|mut cases| cases.pop())),
+        }
     }
 }

@@ -2,7 +2,9 @@
 //! them.
 
 mod causes;
+mod departures;
 mod flags;
 
 pub use causes::{diagnosis, reason, summary};
+pub use departures::{GROWN_CASE, departure, short_name};
 pub use flags::flag;

@@ -1,0 +1,143 @@
+//! Sorts the inputs into those within the question and the doubtful ones, and picks a few.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::entrants::Entrants;
+use crate::inputs::{Departure, size};
+use crate::suite::growth::{Grown, Miss};
+
+/// At most this many cases are proposed. Some places are kept for doubtful ones, if there are any.
+const MOST_CASES: usize = 12;
+const KEPT_FOR_DOUBTS: usize = 4;
+
+/// This is an input, with the entrants that miss it.
+pub struct Tried {
+    pub grown: Grown,
+    pub misses: Vec<(usize, Miss)>,
+}
+
+/// A doubt is a reason not to save a case unasked.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// So many passing answers fail it that the question may not mean it, or the reference is wrong.
+    Disputed,
+    Departs(Departure),
+    /// It is larger than any example, and some answers only run out of time or depth.
+    Harder,
+    Excusable,
+}
+
+impl Tried {
+    pub fn weight(&self, entrants: &Entrants) -> usize {
+        self.misses.iter().map(|&(at, _)| entrants.list[at].weight()).sum()
+    }
+
+    /// A real mistake that passes the examples is seldom shared by more than a fifth of a class.
+    pub fn is_disputed(&self, entrants: &Entrants) -> bool {
+        let (failing, all) = (self.weight(entrants), entrants.students());
+        all > 0 && (failing > 2 + all / 5 || failing >= 2 && 2 * failing > all)
+    }
+
+    pub fn doubt(&self, entrants: &Entrants) -> Option<Doubt> {
+        let mut misses = self.misses.iter().map(|(_, miss)| miss);
+        let is_harder = misses.clone().any(|miss| self.grown.is_too_hard(miss));
+        let is_excusable = entrants.students() > 0 && misses.any(|miss| *miss == Miss::Excusable);
+        (self.grown.departure().cloned().map(Doubt::Departs))
+            .or(self.is_disputed(entrants).then_some(Doubt::Disputed))
+            .or(is_harder.then_some(Doubt::Harder))
+            .or(is_excusable.then_some(Doubt::Excusable))
+    }
+}
+
+/// Lists the entrants that some input within the question exposes.
+pub fn exposed_within(tried: &[Tried], entrants: &Entrants) -> BTreeSet<usize> {
+    let within = tried.iter().filter(|it| it.doubt(entrants).is_none());
+    within.flat_map(|it| &it.misses).map(|&(at, _)| at).collect()
+}
+
+/// Counts the students whom an input exposes, and who are not among those `exposed` already.
+fn gain(tried: &Tried, entrants: &Entrants, exposed: &BTreeSet<usize>) -> usize {
+    let new = tried.misses.iter().filter(|(at, _)| !exposed.contains(at));
+    new.map(|&(at, _)| entrants.list[at].weight()).sum()
+}
+
+/// Picks the input that exposes the most, and of those the smallest, again and again.
+fn cover<'a>(
+    inputs: &[&'a Tried],
+    entrants: &Entrants,
+    exposed: &BTreeSet<usize>,
+    most: usize,
+) -> Vec<&'a Tried> {
+    let (mut now, mut chosen) = (exposed.clone(), Vec::<&Tried>::new());
+    while chosen.len() < most {
+        // The inputs are sorted by size, and the first of equals is taken.
+        let best = inputs.iter().min_by_key(|it| Reverse(gain(it, entrants, &now)));
+        let Some(&best) = best.filter(|it| gain(it, entrants, &now) > 0) else { break };
+        now.extend(best.misses.iter().map(|&(at, _)| at));
+        chosen.push(best);
+    }
+    // An early choice may be made idle by the later ones together.
+    for at in (0..chosen.len()).rev() {
+        let others = chosen.iter().enumerate().filter(|&(other, _)| other != at);
+        let by_others = others.flat_map(|(_, it)| &it.misses).map(|&(entrant, _)| entrant);
+        if gain(chosen[at], entrants, &by_others.chain(exposed.iter().copied()).collect()) == 0 {
+            chosen.remove(at);
+        }
+    }
+    chosen
+}
+
+/// Picks the cases to propose. Those within the question come first.
+pub fn choose<'a>(tried: &'a [Tried], entrants: &Entrants) -> Vec<&'a Tried> {
+    let mut exposing = Vec::from_iter(tried.iter().filter(|it| !it.misses.is_empty()));
+    exposing.sort_by_cached_key(|it| size(&it.grown.input));
+    let mut by_doubt = BTreeMap::<_, Vec<&Tried>>::new();
+    exposing.into_iter().for_each(|it| by_doubt.entry(it.doubt(entrants)).or_default().push(it));
+    let mut chosen =
+        cover(&by_doubt.remove(&None).unwrap_or_default(), entrants, &BTreeSet::new(), MOST_CASES);
+    let mut exposed =
+        BTreeSet::from_iter(chosen.iter().flat_map(|it| &it.misses).map(|&(at, _)| at));
+
+    // Each doubt is a question of its own to the teacher, so each has its own cases.
+    let mut doubtful = Vec::new();
+    for (doubt, inputs) in by_doubt {
+        let (plausible, disputed): (Vec<_>, Vec<_>) =
+            inputs.iter().partition(|it| !it.is_disputed(entrants));
+        let is_of_reference = doubt == Some(Doubt::Disputed);
+        let mut own = cover(&disputed, entrants, &exposed, if is_of_reference { 2 } else { 1 });
+        let is_plausible = own.is_empty() || is_of_reference;
+        own.extend(cover(&plausible, entrants, &exposed, if is_plausible { 3 } else { 0 }));
+        doubtful.extend(
+            own.into_iter().enumerate().map(|(turn, it)| (it, turn, is_plausible, is_of_reference)),
+        );
+    }
+    let rest = chosen.split_off(chosen.len().min(MOST_CASES - KEPT_FOR_DOUBTS.min(doubtful.len())));
+    let mut apart = Vec::new();
+    // A departure that few answers fail most likely shows real mistakes, so it goes before the others.
+    while chosen.len() + apart.len() < MOST_CASES {
+        let rank = |&(it, turn, is_plausible, is_of_reference): &(&Tried, usize, bool, bool)| {
+            let gain = gain(it, entrants, &exposed);
+            let is_urgent = is_of_reference && turn == 0;
+            (
+                is_urgent,
+                is_plausible && gain > 0,
+                turn == 0,
+                if is_plausible { gain } else { 0 },
+                Reverse(it.weight(entrants)),
+            )
+        };
+        let Some(best) = (0..doubtful.len()).rev().max_by_key(|&at| rank(&doubtful[at])) else {
+            break;
+        };
+        let (best, turn, is_plausible, is_of_reference) = doubtful.remove(best);
+        if turn == 0 || gain(best, entrants, &exposed) > 0 {
+            exposed.extend(
+                best.misses.iter().map(|&(at, _)| at).filter(|_| is_plausible && !is_of_reference),
+            );
+            apart.push(best);
+        }
+    }
+    chosen.extend(rest.into_iter().take(MOST_CASES - chosen.len() - apart.len()));
+    [chosen, apart].concat()
+}

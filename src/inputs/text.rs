@@ -1,0 +1,121 @@
+//! Learns what the strings at one place have in common.
+
+use std::collections::BTreeSet;
+
+use super::feature::Feature;
+use crate::model::Value;
+
+/// An alphabet of at most this many characters, each used a few times, is taken to be complete.
+const SMALL_ALPHABET: usize = 8;
+
+#[derive(Default)]
+pub struct Text {
+    /// If the strings are labels, such as months or commands, these are all that there are.
+    pub words: Vec<String>,
+    pub letters: Vec<char>,
+    pub has_small_alphabet: bool,
+    /// All the strings have this layout.
+    layout: Option<String>,
+    /// If the strings are not plain words or prose, these are they.
+    codes: BTreeSet<String>,
+}
+
+/// Gives the character that stands for all of its class.
+fn class(letter: char) -> char {
+    match letter {
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        '0'..='9' => '9',
+        _ if letter.is_alphabetic() => 'é',
+        _ => letter,
+    }
+}
+
+/// Tells only letters, digits, spaces and the rest apart.
+fn rough_class(letter: char) -> char {
+    match class(letter) {
+        'a' | 'A' | 'é' => 'a',
+        class @ ('9' | ' ') => class,
+        _ => '.',
+    }
+}
+
+fn layout(text: &str) -> String {
+    let mut classes = Vec::from_iter(text.chars().map(class));
+    classes.dedup();
+    String::from_iter(classes)
+}
+
+fn runs_of_digits(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty())
+}
+
+fn is_balanced(text: &str) -> bool {
+    let mut open = Vec::new();
+    for letter in text.chars() {
+        match ["([{", ")]}"].map(|brackets| brackets.find(letter)) {
+            [Some(kind), _] => open.push(kind),
+            [_, Some(kind)] if open.pop() != Some(kind) => return false,
+            _ => {}
+        }
+    }
+    open.is_empty()
+}
+
+impl Text {
+    /// `vocabularies` are sets of words that belong together, such as the keys of one dict.
+    pub fn learn(all: &[&str], vocabularies: &[Vec<String>]) -> Self {
+        let all = Vec::from_iter(all.iter().copied().filter(|text| !text.is_empty()));
+        let distinct = BTreeSet::from_iter(all.iter().copied());
+        let shared = |words: &[String]| words.iter().filter(|it| distinct.contains(&***it)).count();
+        let related = vocabularies.iter().filter(|words| 2 * shared(words) > distinct.len());
+        let related = BTreeSet::from_iter(related.flatten().map(String::as_str));
+        let are_listed = distinct.len() > 1 && distinct.is_subset(&related);
+        let are_labels = are_listed || all.len() >= 4 && all.len() >= 2 * distinct.len();
+        let words = related.union(&distinct).filter(|_| are_labels).map(|&word| word.into());
+
+        let used = Vec::from_iter(distinct.iter().flat_map(|text| text.chars()));
+        let letters = Vec::from_iter(BTreeSet::from_iter(used.iter().copied()));
+        let has_small_alphabet =
+            letters.len() <= SMALL_ALPHABET && 2 * used.len() >= 5 * letters.len();
+        let layouts = BTreeSet::from_iter(distinct.iter().map(|text| layout(text)));
+        let layout = layouts.first().filter(|_| layouts.len() == 1 && distinct.len() > 1).cloned();
+        let is_prose = letters.iter().all(|&it| it.is_alphabetic() || " .,!?'".contains(it));
+        let codes = distinct.iter().filter(|_| has_small_alphabet || !is_prose);
+        let (words, codes) = (words.collect(), codes.map(|&code| code.into()).collect());
+        Self { words, letters, has_small_alphabet, layout, codes }
+    }
+
+    /// Gives the numbers in a text of the fixed layout, such as the hour and the minute.
+    pub fn numbers(&self, text: &str) -> Vec<Value> {
+        let fits = !self.has_small_alphabet && self.layout == Some(layout(text));
+        let runs = runs_of_digits(text).filter(|_| fits && self.words.is_empty());
+        runs.map(|run| Value::Int(run.parse().unwrap_or(i64::MAX))).collect()
+    }
+
+    /// Gives the features of a text that is not empty. The most telling come first.
+    pub fn features(&self, text: &str) -> Vec<Feature> {
+        if !self.words.is_empty() {
+            return Vec::from_iter(
+                (!self.words.iter().any(|it| it == text)).then_some(Feature::Word),
+            );
+        }
+        let classes = BTreeSet::from_iter(text.chars().map(class));
+        let mut features = Vec::from_iter(classes.into_iter().map(Feature::Character));
+        let is_new = |letter: char| self.letters.binary_search(&letter).is_err();
+        let is_padded = |run: &str| run.len() > 1 && run.starts_with('0');
+        let tests = [
+            (self.has_small_alphabet && text.chars().any(is_new), Feature::Alphabet),
+            (self.layout.as_ref().is_some_and(|usual| *usual != layout(text)), Feature::Layout),
+            (!is_balanced(text), Feature::Unbalanced),
+            (runs_of_digits(text).any(is_padded), Feature::LeadingZero),
+            (!self.codes.is_empty() && !self.codes.contains(text), Feature::Code),
+        ];
+        features.extend(tests.into_iter().filter_map(|(holds, feature)| holds.then_some(feature)));
+        let rough =
+            Vec::from_iter(['^'].into_iter().chain(text.chars().map(rough_class)).chain(['$']));
+        let pairs = BTreeSet::from_iter(rough.windows(2).map(|pair| (pair[0], pair[1])));
+        features.extend(pairs.into_iter().map(|(a, b)| Feature::Neighbours(a, b)));
+        features
+    }
+}
