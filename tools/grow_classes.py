@@ -18,9 +18,10 @@ from pathlib import Path
 from growing import Course, examples, passing, print_row
 
 NUMBERS = "[rng.randint(-most, most) for _ in range(rng.randint(0, 8))]"
-BIRTHDAYS = "tuple({(rng.choice(MONTHS), str(rng.randint(9, 14))): 0 for _ in range(rng.randint(1, 7))})"
+BIRTHDAYS = "tuple({(rng.choice(MONTHS), rng.choice(DAYS)): 0 for _ in range(rng.randint(1, 7))})"
 GENERATOR = """
 MONTHS = ["January", "February", "May", "June"]
+DAYS = ["1", "2", "10", "11", "12", "21"]
 
 def cases(rng):
     for _ in range(3000):
@@ -31,7 +32,7 @@ def cases(rng):
 # Each function has its question's number, and the source of the items and the arguments of a case.
 QUESTIONS = {
     "search": (1, NUMBERS, "rng.randint(-most, most), rng.choice([list, tuple])(sorted(items))"),
-    "unique_day": (2, BIRTHDAYS, "str(rng.randint(9, 14)), items"),
+    "unique_day": (2, BIRTHDAYS, "rng.choice(DAYS), items"),
     "unique_month": (2, BIRTHDAYS, "rng.choice(MONTHS), items"),
     "contains_unique_day": (2, BIRTHDAYS, "rng.choice(MONTHS), items"),
     "remove_extras": (3, NUMBERS, "(items,)"),

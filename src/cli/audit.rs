@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{DONE, WRONG, output};
 use crate::grade::audit::{self, Finding};
+use crate::grade::grow::{self, MutantCount};
 use crate::model::{Case, Result, Value, text};
 use crate::report;
 use crate::suite::{Suite, teacher_cases};
@@ -46,6 +47,9 @@ struct Audit {
     failed: Vec<AuditedAnswer>,
     /// These cases would catch what was missed.
     suggested: Vec<serde_json::Value>,
+    /// Only a question with a reference has mutants.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mutants: Option<MutantCount>,
 }
 
 #[derive(Serialize)]
@@ -103,6 +107,10 @@ impl Args {
             right,
             failed,
             suggested: suggested.iter().map(as_json).collect(),
+            mutants: grow::count_mutants(&pool, &suite, course.rubric.seed())
+                .inspect_err(|error| output::warn(&format!("no mutants were tried, as {error}.")))
+                .unwrap_or_default()
+                .filter(|count| count.total > 0 && !course.rubric.practice),
         };
         output::print(&if self.json {
             report::json::to_string(&audit)
@@ -121,6 +129,17 @@ fn in_words(audit: &Audit, suggested: &[Case], noun: &str) -> String {
         100 * caught / wrong.max(&1),
         right - audit.failed.len()
     );
+    if let Some(MutantCount { total, killed, killable }) = audit.mutants {
+        out += &format!(
+            "{killed} of {total} mutants of the reference killed ({}%).",
+            100 * killed / total
+        );
+        out += &match killable {
+            0 if killed == total => "\n".into(),
+            0 => " No input like your examples was found to kill any of the others.\n".into(),
+            _ => format!(" `ninehole grow` finds cases that kill {killable} more.\n"),
+        };
+    }
     let (later, plain): (Vec<&AuditedAnswer>, Vec<&AuditedAnswer>) =
         audit.missed.iter().partition(|e| e.needs_earlier_calls);
     let lists = [

@@ -55,6 +55,12 @@ impl Args {
         results.notes.iter().for_each(|note| output::warn(note));
         output::print(&report::table::render(&results))?;
         output::note(&format!("for the full report, open {}", out.join("index.html").display()));
+        for suite in run.suites.iter().filter(|suite| suite.is_thin(&run.course)) {
+            let (id, cases) = (&suite.question.id, text::count(suite.cases.len(), "case"));
+            output::note(&format!(
+                "{id} has only {cases}, so wrong answers may pass; `ninehole grow` proposes more"
+            ));
+        }
         let waiting = |status| {
             let waits = |answer: &Answer| answer.status == status && answer.mark().is_none();
             results.students.iter().filter(|student| student.answers.iter().any(waits)).count()

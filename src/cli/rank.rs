@@ -4,9 +4,10 @@ use indicatif::ProgressBar;
 
 use super::class::ClassOptions;
 use super::{DONE, INCOMPLETE, course_files, output};
-use crate::grade;
+use crate::grade::{self, GrownFailure};
 use crate::model::{Result, Status};
 use crate::report::leaderboard::{self, public::Openness};
+use crate::report::wording::GROWN_CASE;
 
 /// Rank golf entries, shortest first, and write the leaderboard
 #[derive(clap::Args)]
@@ -48,7 +49,19 @@ impl Args {
         spinner.enable_steady_tick(std::time::Duration::from_millis(200));
         let board = grade::rank(&run, &attempts, &|doing| spinner.set_message(doing.to_owned()));
         spinner.finish_and_clear();
-        let board = board?;
+        let (board, grown) = board?;
+        for GrownFailure { question, reason, entries, is_disputed } in grown {
+            let how_many =
+                if entries == 1 { "1 entry".into() } else { format!("{entries} entries") };
+            output::warn(&match is_disputed {
+                true => format!(
+                    "{question}: most entries fail a grown case, so none was demoted by it; one {reason}. If that is within the question, add it to cases/"
+                ),
+                false => format!(
+                    "{question}: {how_many} lost a place, of which one {reason}; {GROWN_CASE}"
+                ),
+            });
+        }
 
         let openness = Openness { pseudonyms: self.pseudonyms, code: self.reveal, demotions: true };
         leaderboard::write_all(&board, openness, staging)?;

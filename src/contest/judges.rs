@@ -10,6 +10,7 @@ use super::state::Contest;
 use crate::grade::hunt::{self, Budget};
 use crate::grade::{Cache, Pool, grade_question, scored};
 use crate::model::{Result, Status, Verdict, text};
+use crate::report::wording;
 use crate::score::ranking;
 use crate::submissions;
 use crate::suite::teacher_cases;
@@ -69,9 +70,11 @@ fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let files = submissions::open_text(name, work.source.clone().into_bytes());
     let is_hunt = work.kind.is_hunt();
     let suite = if is_hunt { hole.suite() } else { hole.stage(work.stage) };
+    let mut is_by_grown_case = false;
     let verdict = if is_hunt {
         let batch = Budget::Batches(work.stage..work.stage + 1);
         let found = hunt::hunt(pool, suite, &files, course.rubric.seed(), batch);
+        is_by_grown_case = found.as_ref().is_ok_and(|found| found.is_by_grown_case);
         found.map_or_else(Verdict::from, |found| found.verdict)
     } else {
         grade_question(&pool.context, suite, &Cache::default(), &files)
@@ -115,6 +118,9 @@ fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let _one_at_a_time = is_demoted.then(|| server.rereading.lock());
     if let Some(file) = teacher_cases::save(course, &suite.question, &failing_cases)? {
         eprintln!("note: a deep search demoted an entry; saved {}", file.display());
+        if is_by_grown_case {
+            eprintln!("warning: {}, and delete that file", wording::GROWN_CASE);
+        }
         // This keeps the rubric that is in force, whatever its file holds by now.
         let course = server.lock().holes.course.clone();
         let holes = Holes::new(course, &pool.context)?;

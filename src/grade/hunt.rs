@@ -29,7 +29,7 @@ pub enum Budget {
 
 pub fn batches_for_a_medal(question: &Question) -> usize {
     let fresh = question.problem().search().map_or(0, Search::batches_for_a_medal);
-    fresh * if question.problem().growth().is_some() { 2 } else { 1 }
+    fresh * if question.can_grow() { 2 } else { 1 }
 }
 
 pub struct Hunt {

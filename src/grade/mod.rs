@@ -44,7 +44,7 @@ pub use class::ClassRun;
 #[cfg(feature = "extension")]
 pub use document::measure;
 pub use pool::Pool;
-pub use rank::rank;
+pub use rank::{GrownFailure, rank};
 pub use results::{results, scored};
 pub use setup::prove_setup;
 pub use student::grade_question;

@@ -1,7 +1,7 @@
 //! Scores a class run as a leaderboard. No entry keeps a medal place by luck.
 
 use super::class::ClassRun;
-use super::hunt::{Budget, batches_for_a_medal, hunt};
+use super::hunt::{Budget, Hunt, batches_for_a_medal, hunt};
 use super::submission::{Entries, JudgedEntry};
 use super::{Cache, grade_question};
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Rejected, Standing};
@@ -26,15 +26,24 @@ impl GolfEntry {
     }
 }
 
+/// A deep search failed this many of a hole's entries by a case that it grew.
+pub struct GrownFailure {
+    pub question: String,
+    pub reason: String,
+    pub entries: usize,
+    /// Most entries fail it, so it may be outside the question, and none was demoted.
+    pub is_disputed: bool,
+}
+
 /// `attempts` are in the order of handing in. Calls `progress` with what is being done.
 pub fn rank(
     run: &ClassRun,
     attempts: &[Submission],
     progress: &(dyn Fn(&str) + Sync),
-) -> Result<Leaderboard, GraderError> {
+) -> Result<(Leaderboard, Vec<GrownFailure>), GraderError> {
     run.setups.iter().cloned().collect::<Result<(), _>>()?;
     let mut judged = run.judge_all(attempts, Entries::EveryFile, &|| progress("judging entries"));
-    let (rubric, mut holes) = (&run.course.rubric, Vec::new());
+    let (rubric, mut holes, mut grown) = (&run.course.rubric, Vec::new(), Vec::new());
     for (index, suite) in run.suites.iter().enumerate() {
         let mut entries = Vec::new();
         for (attempt, judged) in attempts.iter().zip(&mut judged) {
@@ -48,10 +57,10 @@ pub fn rank(
             }
         }
         progress(&format!("{}: searching the medal places deeply", suite.question.id));
-        search_medal_places(run, suite, &mut entries)?;
+        grown.extend(search_medal_places(run, suite, &mut entries)?);
         holes.push(hole(suite, entries));
     }
-    Ok(ranking::leaderboard(&rubric.title, holes))
+    Ok((ranking::leaderboard(&rubric.title, holes), grown))
 }
 
 /// Tells whether a golfer tried a hole, or may have.
@@ -64,8 +73,9 @@ fn search_medal_places(
     run: &ClassRun,
     suite: &Suite,
     entries: &mut [GolfEntry],
-) -> Result<(), GraderError> {
+) -> Result<Vec<GrownFailure>, GraderError> {
     let (seed, mut survivors) = (run.course.rubric.seed(), Vec::new());
+    let (mut suite, mut grown) = (suite.clone(), Vec::new());
     while let Some(at) = next_to_hunt(entries) {
         entries[at].hunted = true;
         let text = |at: usize| {
@@ -75,24 +85,38 @@ fn search_medal_places(
             continue;
         }
         let budget = Budget::Batches(0..batches_for_a_medal(&suite.question));
-        let found = hunt(&run.pool, suite, &entries[at].files, seed, budget)?.verdict;
+        let Hunt { verdict: found, is_by_grown_case, .. } =
+            hunt(&run.pool, &suite, &entries[at].files, seed, budget)?;
         if found.is_correct() {
             survivors.push(at);
             continue;
         }
         let sharper = Suite::new(&run.course, &suite.question, found.failing_cases.clone());
-        entries[at].demote(found);
-        let verdicts = run.pool.map(entries, |context, entry| {
-            let is_at_stake = entry.verdict.is_correct() && !sharper.cases.is_empty();
-            is_at_stake.then(|| grade_question(context, &sharper, &Cache::default(), &entry.files))
+        let mut verdicts = run.pool.map(entries, |context, entry| {
+            let is_other = !std::ptr::eq(entry, &entries[at]);
+            let is_at_stake = is_other && entry.verdict.is_correct() && !sharper.cases.is_empty();
+            let verdict = is_at_stake
+                .then(|| grade_question(context, &sharper, &Cache::default(), &entry.files));
+            verdict.filter(|verdict| !verdict.is_correct())
         });
-        for (entry, verdict) in entries.iter_mut().zip(verdicts) {
-            if let Some(failed) = verdict.filter(|verdict| !verdict.is_correct()) {
-                entry.demote(failed);
+        let (question, reason) = (suite.question.id.clone(), stored::reason(&found));
+        verdicts[at] = Some(found);
+        if is_by_grown_case {
+            let failing = verdicts.iter().flatten().count();
+            let standing = entries.iter().filter(|entry| entry.verdict.is_correct()).count();
+            let has_valid = suite.space(&run.pool.context)?.is_some_and(|space| space.has_valid);
+            let is_disputed = !has_valid && failing > 2 && 2 * failing > standing;
+            grown.push(GrownFailure { question, reason, entries: failing, is_disputed });
+            if is_disputed {
+                (suite, entries[at].hunted) = (suite.without_growth(), false);
+                continue;
             }
         }
+        for (entry, failed) in entries.iter_mut().zip(verdicts) {
+            failed.into_iter().for_each(|failed| entry.demote(failed));
+        }
     }
-    Ok(())
+    Ok(grown)
 }
 
 fn next_to_hunt(entries: &[GolfEntry]) -> Option<usize> {

@@ -37,7 +37,7 @@ pub fn features(shape: &Shape, value: &Value) -> Vec<Feature> {
     let Some(length) = length(value) else { return found };
     let is_label = matches!(value, Value::Str(_)) && !shape.text.words.is_empty();
     found.extend(match shape.lengths.filter(|_| !is_label) {
-        _ if length == 0 => Some(Feature::Empty),
+        _ if length == 0 && !is_label => Some(Feature::Empty),
         Some((least, most)) if least == most && length != most => Some(Feature::Length(most)),
         Some((least, _)) if length < least => Some(Feature::Shorter),
         Some((_, most)) if length > most => {
@@ -46,7 +46,7 @@ pub fn features(shape: &Shape, value: &Value) -> Vec<Feature> {
         _ => None,
     });
     match (value, members(value)) {
-        (Value::Str(text), _) if length > 0 => found.extend(shape.text.features(text)),
+        (Value::Str(text), _) if length > 0 || is_label => found.extend(shape.text.features(text)),
         (_, Some(fields)) if !shape.fields.is_empty() => of_record(&fields, &mut found),
         (_, Some(items)) => of_items(shape, value, &items, &mut found),
         _ => {}

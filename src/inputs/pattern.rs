@@ -69,6 +69,10 @@ fn find_departures(
         };
         let is_new_type = matches!(feature, Feature::Type(_));
         is_explained |= weight == Weight::Real;
+        // One question to the teacher does for all the signs.
+        let is_sign =
+            matches!(feature, Feature::Character(it) if it != ' ' && !it.is_alphanumeric());
+        let feature = if is_sign { Feature::Character('.') } else { feature };
         found.insert(Departure { place: place.clone(), feature, weight });
         if is_new_type {
             return;

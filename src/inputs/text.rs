@@ -93,7 +93,7 @@ impl Text {
         runs.map(|run| Value::Int(run.parse().unwrap_or(i64::MAX))).collect()
     }
 
-    /// Gives the features of a text that is not empty. The most telling come first.
+    /// Gives the features of a text, the most telling first.
     pub fn features(&self, text: &str) -> Vec<Feature> {
         if !self.words.is_empty() {
             return Vec::from_iter(

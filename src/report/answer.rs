@@ -16,6 +16,12 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
     if let Some(example) = &answer.counterexample {
         out += &format!("\n{}", counterexample(example, question.function()));
     }
+    if let Some(fix) = &answer.fix {
+        out += &format!("\nIt passes after this edit at {}:\n", fix.place());
+        for (sign, lines) in [('-', &fix.from), ('+', &fix.to)] {
+            out.extend(text::printable(lines).lines().map(|line| format!("    {sign} | {line}\n")));
+        }
+    }
     if answer.status != Status::Correct && !answer.tests.is_empty() {
         out += &format!("\n{}", tests(&answer.tests));
     }

@@ -74,6 +74,9 @@ pub fn redact<'a>(
     };
     let reason = shows_reason.then(|| reason_as_sentence(answer)).or(instead.map(sentence));
     let diagnosis = diagnosis.filter(|_| !(shows_reason && answer.diagnosis_in_reason));
+    // The edit itself would be the answer.
+    let fix = answer.fix.as_ref().filter(|_| level >= Feedback::Diagnosis);
+    let hint = fix.map(|fix| format!("One small change at {} would make it pass.", fix.place()));
     AnswerFeedback {
         question: &question.id,
         function: &question.function,
@@ -83,7 +86,7 @@ pub fn redact<'a>(
         length: answer.length,
         unit: question.length.unit.singular(),
         bonuses: &question.bonus,
-        explanation: reason.into_iter().chain(diagnosis.map(sentence)).collect(),
+        explanation: reason.into_iter().chain(diagnosis.map(sentence)).chain(hint).collect(),
         example,
         tests: public_tests(&answer.tests, level),
         override_reason: answer.overridden.as_ref().map(|set| set.reason.as_str()),

@@ -200,6 +200,11 @@ impl Question {
         asked
     }
 
+    /// Tells whether further cases can be grown from its examples.
+    pub fn can_grow(&self) -> bool {
+        self.problem().growth().is_some_and(|growth| growth.reference().is_some())
+    }
+
     /// Gives the contents of the public files, which can change a verdict as the private ones can.
     pub fn public_contents(&self) -> impl Iterator<Item = &[u8]> {
         self.public_files.iter().flat_map(|file| &file.contents).map(|file| &file.bytes[..])

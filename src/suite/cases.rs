@@ -10,6 +10,9 @@ use crate::problems::Context;
 use crate::rubric::{Course, Question};
 use crate::runner::{Batch, Job, Mode, encode_arguments};
 
+/// A suite of fewer cases than this is thin.
+const THIN: usize = 30;
+
 /// A clone shares the cases, so it is a cheap way to try other limits.
 #[derive(Clone)]
 pub struct Suite {
@@ -149,6 +152,14 @@ impl Suite {
             );
         }
         Ok(growth.probes.get().map_or(&[], Vec::as_slice))
+    }
+
+    /// Tells whether the suite has only a few cases, to which `grow` could add and has not.
+    pub fn is_thin(&self, course: &Course) -> bool {
+        self.growth.is_some()
+            && self.question.can_grow()
+            && (1..THIN).contains(&self.cases.len())
+            && !teacher_cases::has_grown(course, &self.question)
     }
 
     /// Gives a suite that reaches the same statuses sooner, with no shrinking and no search for edits.

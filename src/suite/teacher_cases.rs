@@ -93,6 +93,14 @@ pub fn save_grown(course: &Course, question: &Question, cases: &[Case]) -> Resul
     Ok(place)
 }
 
+pub fn has_grown(course: &Course, question: &Question) -> bool {
+    let files = files_in(&folder(course).join(&question.id)).unwrap_or_default();
+    files
+        .iter()
+        .filter_map(|file| file.file_name()?.to_str())
+        .any(|name| name.starts_with("grown-"))
+}
+
 fn write(
     folder: &Path,
     origin: &str,

@@ -53,6 +53,7 @@ pages! {
     the_tests_example_works: "docs/problems/tests.md",
     the_commands_for_golf_work: "docs/golf.md",
     the_commands_for_grading_work: "docs/grading.md",
+    the_commands_for_growing_work: "docs/growing.md",
     the_commands_for_python_work: "docs/python.md",
     the_commands_for_students_work: "docs/students.md",
     the_commands_for_the_workshop_work: "docs/workshop.md",

@@ -15,6 +15,8 @@ mod downloads;
 mod export;
 mod files;
 mod grade;
+mod grow;
+mod hints;
 mod hunt;
 mod import;
 mod init;

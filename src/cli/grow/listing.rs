@@ -82,8 +82,13 @@ impl Entry {
             true => format!("      It kills {}.\n", text::count(newly_exposed, "more mutant")),
             false => format!("      It fails {count} who {verb} now{more}: {named}.\n"),
         };
+        let unless = if let Some(Doubt::Departs(_)) = doubt {
+            "the question rules this out, or else "
+        } else {
+            ""
+        };
         let majority = majority.map(|(count, seen)| {
-            format!("{count} of the {passing} passing answers {} instead, so the reference may be wrong.", deed(&seen))
+            format!("{count} of the {passing} passing answers {} instead, so {unless}the reference may be wrong.", deed(&seen))
         });
         let dispute = is_disputed.then(|| {
             format!("{} of the {passing} passing answers disagree with the reference, so the question may not mean this.", fails.len())
@@ -109,6 +114,11 @@ impl Entry {
                 "Is the reference right here, and is this within the question?".into(),
                 None,
             ),
+            Some(Doubt::NearDispute) => {
+                let reason =
+                    "An answer that fails it otherwise fails mostly where much of the class does.";
+                (by_hash(), "Is this within the question?".into(), Some(reason.into()))
+            }
             Some(Doubt::Harder) => {
                 let reason = "It is larger than any example, and some answers only run out of time or depth.";
                 (
@@ -156,7 +166,9 @@ impl Listing {
         let mut warnings = warnings(space, &losses, growth.inputs);
         if too_slow > 0 {
             let answers = text::count(too_slow, "answer");
-            warnings.push(format!("{id}: {answers} seemed never to end on one of your cases, and counted as failing today"));
+            warnings.push(format!(
+                "{id}: {answers} left out, for seeming never to end on one of your own cases"
+            ));
         }
         let mut cases =
             Vec::from_iter(proposals.into_iter().map(|it| Entry::new(space, passing, it)));

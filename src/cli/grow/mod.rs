@@ -43,8 +43,7 @@ impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.reading.rubric.load()?;
         let mut questions = self.question.some(&course)?;
-        questions
-            .retain(|it| it.problem().growth().is_some_and(|growth| growth.reference().is_some()));
+        questions.retain(|question| question.can_grow());
         if questions.is_empty() || course.rubric.practice {
             let cause = "cases grow only for `custom` questions, and for `program` questions with a `reference`, in the teacher's own rubric";
             return Err(Error::Input(format!(

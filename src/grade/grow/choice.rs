@@ -10,6 +10,8 @@ use crate::suite::growth::{Grown, Miss};
 /// At most this many cases are proposed. Some places are kept for doubtful ones, if there are any.
 const MOST_CASES: usize = 12;
 const KEPT_FOR_DOUBTS: usize = 4;
+/// This many doubts are raised although other doubtful cases expose the same answers.
+const MOST_REPEATS: usize = 2;
 
 /// This is an input, with the entrants that miss it.
 pub struct Tried {
@@ -23,6 +25,8 @@ pub enum Doubt {
     /// So many passing answers fail it that the question may not mean it, or the reference is wrong.
     Disputed,
     Departs(Departure),
+    /// An answer that fails it otherwise fails mostly the disputed cases.
+    NearDispute,
     /// It is larger than any example, and some answers only run out of time or depth.
     Harder,
     Excusable,
@@ -41,10 +45,12 @@ impl Tried {
 
     pub fn doubt(&self, entrants: &Entrants) -> Option<Doubt> {
         let mut misses = self.misses.iter().map(|(_, miss)| miss);
+        let is_near = self.misses.iter().any(|&(at, _)| entrants.list[at].is_disputer);
         let is_harder = misses.clone().any(|miss| self.grown.is_too_hard(miss));
         let is_excusable = entrants.students() > 0 && misses.any(|miss| *miss == Miss::Excusable);
         (self.grown.departure().cloned().map(Doubt::Departs))
             .or(self.is_disputed(entrants).then_some(Doubt::Disputed))
+            .or(is_near.then_some(Doubt::NearDispute))
             .or(is_harder.then_some(Doubt::Harder))
             .or(is_excusable.then_some(Doubt::Excusable))
     }
@@ -88,6 +94,47 @@ fn cover<'a>(
     chosen
 }
 
+/// Marks the entrants that fail mostly where much of the class does. If many inputs are disputed,
+/// the question has a rule that the examples do not show, and those entrants may well be right.
+pub fn find_disputers(tried: &[Tried], entrants: &mut Entrants) {
+    let within = Vec::from_iter(tried.iter().filter(|it| it.grown.departure().is_none()));
+    let (mut balance, mut disputed) = (vec![0; entrants.list.len()], 0);
+    for tried in &within {
+        let is_disputed = tried.is_disputed(entrants);
+        disputed += usize::from(is_disputed);
+        tried.misses.iter().for_each(|&(at, _)| balance[at] += if is_disputed { 1 } else { -1 });
+    }
+    for (entrant, balance) in entrants.list.iter_mut().zip(balance) {
+        entrant.is_disputer = balance > 0 && 20 * disputed >= within.len();
+    }
+}
+
+/// This is a doubtful case that could be proposed.
+struct Candidate<'a> {
+    tried: &'a Tried,
+    /// It is the best case of its doubt.
+    is_first: bool,
+    /// Few answers fail any case of its doubt, so it most likely shows real mistakes.
+    is_plausible: bool,
+    doubts_reference: bool,
+}
+
+/// Each doubt is a question of its own to the teacher, so each has its own cases.
+fn candidates<'a>(
+    doubt: &Doubt,
+    inputs: &[&'a Tried],
+    entrants: &Entrants,
+    exposed: &BTreeSet<usize>,
+) -> Vec<Candidate<'a>> {
+    let doubts_reference = *doubt == Doubt::Disputed;
+    let is_plausible = !inputs.iter().any(|it| it.is_disputed(entrants));
+    let cases =
+        cover(inputs, entrants, exposed, if is_plausible || doubts_reference { 3 } else { 1 });
+    let candidate =
+        |(turn, tried)| Candidate { tried, is_first: turn == 0, is_plausible, doubts_reference };
+    cases.into_iter().enumerate().map(candidate).collect()
+}
+
 /// Picks the cases to propose. Those within the question come first.
 pub fn choose<'a>(tried: &'a [Tried], entrants: &Entrants) -> Vec<&'a Tried> {
     let mut exposing = Vec::from_iter(tried.iter().filter(|it| !it.misses.is_empty()));
@@ -99,43 +146,32 @@ pub fn choose<'a>(tried: &'a [Tried], entrants: &Entrants) -> Vec<&'a Tried> {
     let mut exposed =
         BTreeSet::from_iter(chosen.iter().flat_map(|it| &it.misses).map(|&(at, _)| at));
 
-    // Each doubt is a question of its own to the teacher, so each has its own cases.
-    let mut doubtful = Vec::new();
-    for (doubt, inputs) in by_doubt {
-        let (plausible, disputed): (Vec<_>, Vec<_>) =
-            inputs.iter().partition(|it| !it.is_disputed(entrants));
-        let is_of_reference = doubt == Some(Doubt::Disputed);
-        let mut own = cover(&disputed, entrants, &exposed, if is_of_reference { 2 } else { 1 });
-        let is_plausible = own.is_empty() || is_of_reference;
-        own.extend(cover(&plausible, entrants, &exposed, if is_plausible { 3 } else { 0 }));
-        doubtful.extend(
-            own.into_iter().enumerate().map(|(turn, it)| (it, turn, is_plausible, is_of_reference)),
-        );
-    }
-    let rest = chosen.split_off(chosen.len().min(MOST_CASES - KEPT_FOR_DOUBTS.min(doubtful.len())));
-    let mut apart = Vec::new();
-    // A departure that few answers fail most likely shows real mistakes, so it goes before the others.
+    let doubts = by_doubt.iter().filter_map(|(doubt, inputs)| Some((doubt.as_ref()?, inputs)));
+    let mut open = Vec::from_iter(
+        doubts.flat_map(|(doubt, inputs)| candidates(doubt, inputs, entrants, &exposed)),
+    );
+    let rest = chosen.split_off(chosen.len().min(MOST_CASES - KEPT_FOR_DOUBTS.min(open.len())));
+    let (mut apart, mut repeats) = (Vec::new(), 0);
     while chosen.len() + apart.len() < MOST_CASES {
-        let rank = |&(it, turn, is_plausible, is_of_reference): &(&Tried, usize, bool, bool)| {
-            let gain = gain(it, entrants, &exposed);
-            let is_urgent = is_of_reference && turn == 0;
+        let rank = |it: &Candidate| {
+            let gain = if it.is_plausible { gain(it.tried, entrants, &exposed) } else { 0 };
             (
-                is_urgent,
-                is_plausible && gain > 0,
-                turn == 0,
-                if is_plausible { gain } else { 0 },
-                Reverse(it.weight(entrants)),
+                it.doubts_reference && it.is_first,
+                gain > 0,
+                it.is_first,
+                gain,
+                Reverse(it.tried.weight(entrants)),
             )
         };
-        let Some(best) = (0..doubtful.len()).rev().max_by_key(|&at| rank(&doubtful[at])) else {
-            break;
-        };
-        let (best, turn, is_plausible, is_of_reference) = doubtful.remove(best);
-        if turn == 0 || gain(best, entrants, &exposed) > 0 {
+        let Some(best) = (0..open.len()).rev().max_by_key(|&at| rank(&open[at])) else { break };
+        let Candidate { tried, is_first, is_plausible, doubts_reference } = open.remove(best);
+        let is_repeat = gain(tried, entrants, &exposed) == 0;
+        repeats += usize::from(is_repeat && is_first);
+        if !is_repeat || is_first && repeats <= MOST_REPEATS {
             exposed.extend(
-                best.misses.iter().map(|&(at, _)| at).filter(|_| is_plausible && !is_of_reference),
+                tried.misses.iter().map(|&(at, _)| at).filter(|_| is_plausible || doubts_reference),
             );
-            apart.push(best);
+            apart.push(tried);
         }
     }
     chosen.extend(rest.into_iter().take(MOST_CASES - chosen.len() - apart.len()));

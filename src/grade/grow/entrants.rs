@@ -25,11 +25,14 @@ pub struct Entrant {
     pub is_slow: bool,
     /// It does not run in a screening as it does for real, so only real runs can judge it.
     pub defies_screening: bool,
+    /// It fails mostly where much of the class does.
+    pub is_disputer: bool,
 }
 
 impl Entrant {
     fn new(job: Job) -> Self {
-        Self { job, students: Vec::new(), is_slow: false, defies_screening: false }
+        let (students, is_slow, defies_screening, is_disputer) = Default::default();
+        Self { job, students, is_slow, defies_screening, is_disputer }
     }
 
     pub fn weight(&self) -> usize {

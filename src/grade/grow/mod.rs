@@ -83,3 +83,13 @@ pub fn grow(
     let (passing, too_slow) = (entrants.students(), entrants.too_slow);
     Ok(Growth { passing, too_slow, mutants, inputs: tried.len(), losses, proposals })
 }
+
+/// Counts the mutants of the reference that a suite kills. Gives None if there is no reference.
+pub fn count_mutants(
+    pool: &Pool,
+    suite: &Suite,
+    seed: u64,
+) -> Result<Option<MutantCount>, GraderError> {
+    let space = Space::new(&pool.context, &suite.question, &suite.cases)?;
+    space.map_or(Ok(None), |space| Ok(grow(pool, suite, &space, &[], seed)?.mutants))
+}

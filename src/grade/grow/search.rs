@@ -3,7 +3,7 @@
 //! The first round varies the examples. The next ones vary the inputs that exposed an answer or took
 //! any code along a new branch. The last ones simplify the inputs that would be chosen.
 
-use super::choice::{Tried, choose};
+use super::choice::{Tried, choose, find_disputers};
 use super::entrants::{Entrant, Entrants};
 use crate::grade::Pool;
 use crate::model::{Case, GraderError, Rng, Value};
@@ -11,10 +11,10 @@ use crate::problems::Context;
 use crate::runner::Screened;
 use crate::suite::growth::{Grown, Losses, Miss, Oracle, Quota, Sower, Space, misses};
 
-const FIRST: Quota = Quota { strict: 300, slight: 300, for_each_departure: 24 };
-const LATER: Quota = Quota { strict: 150, slight: 150, for_each_departure: 16 };
+const FIRST: Quota = Quota { strict: 500, slight: 400, for_each_departure: 32 };
+const LATER: Quota = Quota { strict: 250, slight: 200, for_each_departure: 16 };
 /// A small class has more rounds than a large one, within these bounds, for this much work.
-const VARYING_ROUNDS: (usize, usize, usize) = (1, 4, 400);
+const VARYING_ROUNDS: (usize, usize, usize) = (2, 4, 400);
 const SIMPLIFYING_ROUNDS: (usize, usize, usize) = (5, 40, 2500);
 const SIMPLER_FOR_EACH: usize = 40;
 
@@ -55,6 +55,7 @@ pub fn run(
         }
         let grown = oracle.ask_twice(inputs)?;
         tried.extend(screen_all(pool, space, entrants, grown, round < varying)?);
+        find_disputers(&tried, entrants);
     }
     Ok((tried, oracle.losses))
 }

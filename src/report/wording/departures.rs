@@ -58,7 +58,7 @@ fn characters(class: char) -> String {
         '9' => "a digit",
         'é' => "a letter beyond A to Z",
         ' ' => "a space",
-        _ => return format!("the character {class:?}"),
+        _ => "a new sign",
     };
     words.into()
 }
