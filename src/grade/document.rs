@@ -52,7 +52,8 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
                 (_, Target::Tested { .. }) => tally::best(runner, document, *plan)?,
                 _ => runner.best(document, *plan)?,
             };
-            verdict.fix = fix::search(runner, document, &plan, &verdict)?;
+            // No mark rests on the search for an edit, so trouble in it only means that there is none.
+            verdict.fix = fix::search(runner, document, &plan, &verdict).unwrap_or_default();
             let has_nothing = verdict.tests.iter().all(|test| !test.passed)
                 && verdict.status() != Status::Ungraded;
             if let Some(absence) = absence.filter(|_| has_nothing && plan.counted.is_empty()) {

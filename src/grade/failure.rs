@@ -31,11 +31,8 @@ impl Rerun<'_> {
         let only_prints = gives_nothing && shows(&first.output, first.case.expected_value());
         // Only what is shown is shrunk. A case that may judge others stays as the teacher meant it.
         let failing_cases = first.after.iter().chain([&first.case]).cloned().collect();
-        let is_plain = first.repeats && first.after.is_empty();
-        let smaller = if is_plain { self.attempt.smallest_like(&first.case)? } else { None };
-        let confirmed = smaller.map_or(Ok(None), |case| self.attempt.last_fails(&[], &case))?;
         let FailingCase { case, observations, check, after, repeats, .. } =
-            confirmed.unwrap_or(first);
+            self.attempt.smallest_failure(&first).unwrap_or(first);
         let problem = self.attempt.suite.question.problem();
         let mut exhibit = problem.describe(&case);
         let returned = observations.first().and_then(Observation::returned);
@@ -134,7 +131,7 @@ impl Rerun<'_> {
     /// Finds a smaller case on which an answer that never ends does not end either.
     fn smaller_endless(self, case: &Case, cause: &Cause) -> Result<Option<Case>, GraderError> {
         let &Cause::Endless { cpu_seconds } = cause else { return Ok(None) };
-        let Some(smaller) = self.attempt.smallest_like(case)? else { return Ok(None) };
+        let Some(smaller) = self.attempt.smallest_like(case) else { return Ok(None) };
         let limits = self.attempt.suite.question.limits;
         let judged = self.attempt.run(
             vec![&smaller],

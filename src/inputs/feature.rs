@@ -27,6 +27,8 @@ pub enum Feature {
     Repeat(Option<usize>),
     Rise(Option<usize>),
     Fall(Option<usize>),
+    /// The same value is in two of its rows, or twice in one.
+    RepeatInRows,
     Ragged,
     Oblong,
 

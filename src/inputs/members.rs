@@ -159,3 +159,18 @@ fn weight_of_number(number: f64) -> u128 {
 pub fn decimals(number: f64) -> usize {
     number.to_string().split_once('.').map_or(0, |(_, digits)| digits.len())
 }
+
+/// Sorts items by a field or else whole, as far as they can be compared.
+pub fn sort(items: &mut [Value], field: Option<usize>) {
+    let key = |item: &Value| field.and_then(|at| members(item)?.get(at).cloned());
+    let keys = Vec::from_iter(items.iter().map(|item| key(item).unwrap_or_else(|| item.clone())));
+    // An item's place is found by inserting it, which needs no total order.
+    let mut sorted: Vec<usize> = Vec::new();
+    for (at, key) in keys.iter().enumerate() {
+        let place =
+            sorted.partition_point(|&other| order(&keys[other], key) != Some(Ordering::Greater));
+        sorted.insert(place, at);
+    }
+    let sorted = Vec::from_iter(sorted.into_iter().map(|at| items[at].clone()));
+    items.clone_from_slice(&sorted);
+}

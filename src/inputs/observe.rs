@@ -66,9 +66,12 @@ fn of_number(shape: &Shape, number: f64, found: &mut Vec<Feature>) {
     let least = if low * high > 0.0 { low.abs().min(high.abs()) } else { 0.0 };
     let is_of_usual_sign = number < 0.0 && low < 0.0 || number > 0.0 && high > 0.0;
     if is_of_usual_sign && size > most {
-        found.push(Feature::Larger(Some(ceiling(most)).filter(|&limit| size > limit as f64)));
+        // Fractions that reach a whole number and stop, as grades do at 4.0, are taken to end there.
+        let limit =
+            if shape.decimals > 0 && most.fract() == 0.0 { most as u64 } else { ceiling(most) };
+        found.push(Feature::Larger(Some(limit).filter(|&limit| size > limit as f64)));
     } else if is_of_usual_sign && size < least {
-        let limit = if shape.is_item { floor(least).min(1) } else { floor(least) };
+        let limit = if shape.may_be_small { floor(least).min(1) } else { floor(least) };
         found.push(Feature::Smaller(Some(limit).filter(|&limit| size < limit as f64)));
     }
 }
@@ -90,6 +93,9 @@ fn of_items(shape: &Shape, container: &Value, items: &[Value], found: &mut Vec<F
             found.extend(has_step(Ordering::Greater).then_some(Feature::Fall(field)));
         }
     }
+    let cells = Vec::from_iter(rows.iter().flat_map(|row| row.iter().map(Value::to_string)));
+    let repeats = columns == 0 && cells.len() > BTreeSet::from_iter(&cells).len();
+    found.extend(repeats.then_some(Feature::RepeatInRows));
     let lengths = BTreeSet::from_iter(items.iter().filter_map(length));
     let are_labels = shape.items.as_ref().is_some_and(|items| !items.text.words.is_empty());
     if !are_labels {

@@ -20,6 +20,7 @@ impl Pattern {
         collect_words(&Shape::of_records(&rows, false, &vocabularies), &mut vocabularies);
         let mut root = Shape::of_records(&rows, false, &vocabularies);
         examples.iter().for_each(|example| note_features(&mut root, example));
+        free_counts(&mut root);
         Self { root }
     }
 
@@ -42,6 +43,19 @@ fn collect_words(shape: &Shape, vocabularies: &mut Vec<Vec<String>>) {
     vocabularies.extend((!shape.text.words.is_empty()).then(|| shape.text.words.clone()));
     let within = shape.fields.iter().chain(shape.items.as_deref());
     within.for_each(|shape| collect_words(shape, vocabularies));
+}
+
+/// A number that never passes some length most likely counts items, and so may come down to 1.
+fn free_counts(shape: &mut Shape) {
+    for feature in &shape.features {
+        if let Feature::Related(a, Relation::BelowLength | Relation::EqualsLength, b) = *feature
+            && !shape.features.contains(&Feature::Related(a, Relation::AboveLength, b))
+            && let Some(field) = shape.fields.get_mut(a)
+        {
+            field.may_be_small = true;
+        }
+    }
+    shape.fields.iter_mut().chain(shape.items.as_deref_mut()).for_each(free_counts);
 }
 
 fn note_features(shape: &mut Shape, value: &Value) {
@@ -68,7 +82,8 @@ fn find_departures(
             continue;
         };
         let is_new_type = matches!(feature, Feature::Type(_));
-        is_explained |= weight == Weight::Real;
+        is_explained |= is_implied && !matches!(feature, Feature::Neighbours(..))
+            || matches!(feature, Feature::Character(_));
         // One question to the teacher does for all the signs.
         let is_sign =
             matches!(feature, Feature::Character(it) if it != ' ' && !it.is_alphanumeric());

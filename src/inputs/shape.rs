@@ -9,6 +9,7 @@ use crate::model::Value;
 
 /// This many of the values at a place are kept, to make new inputs of.
 const MOST_KEPT: usize = 60;
+const MOST_FIELDS: usize = 10;
 
 #[derive(Default)]
 pub struct Shape {
@@ -22,8 +23,8 @@ pub struct Shape {
     pub fields: Vec<Shape>,
     /// Any other container has one shape for all its items.
     pub items: Option<Box<Shape>>,
-    /// This is set within the items of a container.
-    pub is_item: bool,
+    /// A number here is an item or a count, for which a question seldom sets a floor above 1.
+    pub may_be_small: bool,
     /// `Pattern` fills this with the features that the examples have here.
     pub features: BTreeSet<Feature>,
 }
@@ -46,13 +47,15 @@ fn are_records(values: &[&Value], rows: &[&[Value]], is_item: bool) -> bool {
         _ => None,
     };
     if let Some(first) = keys(values[0]) {
-        return values.len() > 1 && values.iter().all(|it| keys(it).as_ref() == Some(&first));
+        return values.len() > 1
+            && first.len() <= MOST_FIELDS
+            && values.iter().all(|it| keys(it).as_ref() == Some(&first));
     }
     let is_alike = |a: &Value, b: &Value| kind(a) == kind(b) || number(a).and(number(b)).is_some();
     let is_mixed = |row: &&[Value]| row.iter().any(|it| !is_alike(it, &row[0]));
     let are_tuples = values.iter().all(|it| !matches!(it, Value::List(_) | Value::Set(_)));
     let are_many = rows.len() >= if are_tuples { 2 } else { 3 };
-    first.len() <= 8 && rows.iter().all(is_mixed) && (is_item || are_tuples || are_many)
+    first.len() <= MOST_FIELDS && rows.iter().all(is_mixed) && (is_item || are_tuples || are_many)
         || (2..=4).contains(&first.len()) && are_many && (is_item || are_tuples && first.len() < 4)
 }
 
@@ -88,7 +91,7 @@ impl Shape {
             decimals: numbers.clone().map(decimals).max().unwrap_or(0).min(6),
             numbers: range(numbers),
             lengths: range(values.iter().filter_map(|it| length(it))),
-            is_item,
+            may_be_small: is_item,
             ..shape
         }
     }
@@ -101,7 +104,7 @@ impl Shape {
         };
         let lengths = range(rows.iter().map(|row| row.len()));
         let fields = (0..lengths.map_or(0, |(_, most)| most)).map(field).collect();
-        Self { fields, lengths, is_item, ..Self::default() }
+        Self { fields, lengths, ..Self::default() }
     }
 
     /// Gives the shape of the member at this position, if any example has one.

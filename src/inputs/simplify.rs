@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::members::{length, members, number, resized, size, with_leaves, with_members};
+use super::feature::Feature;
+use super::members::{length, members, number, resized, size, sort, with_leaves, with_members};
 use super::pattern::Pattern;
 use super::shape::Shape;
 use crate::model::Value;
@@ -103,6 +104,10 @@ fn simpler(shape: &Shape, value: &Value, is_small: bool) -> Vec<Value> {
             let (mut changed, lengths) = (members.to_vec(), length(member).zip(length(&simple)));
             changed[at] = simple;
             all.push(with_members(value, changed.clone()));
+            if shape.items.is_some() && !shape.features.contains(&Feature::Fall(None)) {
+                sort(&mut changed, None);
+                all.push(with_members(value, changed.clone()));
+            }
             // A number beside it may say its length, or be bounded by that.
             let Some((before, after)) = lengths.filter(|_| shape.items.is_none()) else { continue };
             let is_tied =

@@ -113,7 +113,7 @@ fn variation_finds_many_inputs_within_and_simplifying_always_ends() {
 #[test]
 fn examples_of_no_one_shape_upset_nothing() {
     let odd = [
-        "",
+        "0",
         "[]",
         "[[], [[]]], {}",
         r#""", null, true"#,

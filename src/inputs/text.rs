@@ -7,6 +7,7 @@ use crate::model::Value;
 
 /// An alphabet of at most this many characters, each used a few times, is taken to be complete.
 const SMALL_ALPHABET: usize = 8;
+const LONGEST_LABEL: usize = 24;
 
 #[derive(Default)]
 pub struct Text {
@@ -71,7 +72,9 @@ impl Text {
         let related = vocabularies.iter().filter(|words| 2 * shared(words) > distinct.len());
         let related = BTreeSet::from_iter(related.flatten().map(String::as_str));
         let are_listed = distinct.len() > 1 && distinct.is_subset(&related);
-        let are_labels = are_listed || all.len() >= 4 && all.len() >= 2 * distinct.len();
+        let are_short = distinct.iter().all(|text| text.len() <= LONGEST_LABEL);
+        let are_labels =
+            are_listed || are_short && all.len() >= 4 && all.len() >= 2 * distinct.len();
         let words = related.union(&distinct).filter(|_| are_labels).map(|&word| word.into());
 
         let used = Vec::from_iter(distinct.iter().flat_map(|text| text.chars()));

@@ -1,7 +1,7 @@
 //! Makes new inputs by small changes to known ones. Some of them depart from the examples.
 
 use super::feature::Feature;
-use super::members::{length, members, number, order, resized, with_leaves, with_members};
+use super::members::{length, members, number, resized, sort, with_leaves, with_members};
 use super::observe::{ceiling, floor, longest};
 use super::pattern::Pattern;
 use super::shape::Shape;
@@ -51,10 +51,6 @@ impl<'a> Variation<'a> {
         self.rng.below(count) == 0
     }
 
-    fn any<T: Clone>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.rng.below(items.len())).cloned()
-    }
-
     fn value(&mut self, shape: &Shape, value: &Value) -> Value {
         let varied = match (value, members(value)) {
             _ if self.one_in(8) => None,
@@ -70,7 +66,7 @@ impl<'a> Variation<'a> {
                 }
             }),
         };
-        varied.or_else(|| self.any(&shape.seen)).unwrap_or_else(|| value.clone())
+        varied.or_else(|| self.rng.any(&shape.seen)).unwrap_or_else(|| value.clone())
     }
 
     fn record(&mut self, shape: &Shape, record: &Value) -> Value {
@@ -105,13 +101,13 @@ impl<'a> Variation<'a> {
         let chance = self.rng.below(1 << 20) as f64 / f64::from(1 << 20);
         Some(match self.rng.below(16) {
             0 | 1 => now + if step == 0.0 { 2.0 } else { step },
-            2..=4 => number(&self.any(&self.nearby.clone())?)? + step,
-            5..=7 => self.any(&self.constants.numbers)? + step,
+            2..=4 => number(&self.rng.any(&self.nearby)?)? + step,
+            5..=7 => self.rng.any(&self.constants.numbers)? + step,
             8 => *self.rng.pick(&[0.0, 1.0, 2.0, -1.0, low, high, least, limit]),
             9 => *self.rng.pick(&[-now, now * 2.0, now / 2.0, now * 10.0, now * now, limit + 1.0]),
-            10 => now * self.any(&self.constants.numbers)?,
+            10 => now * self.rng.any(&self.constants.numbers)?,
             11 => {
-                let factor = self.any(&self.constants.numbers).filter(|&it| it >= 2.0)?;
+                let factor = self.rng.any(&self.constants.numbers).filter(|&it| it >= 2.0)?;
                 ((low + chance * (high - low)) / factor).round() * factor
             }
             12 => low.min(least) + chance * (limit - low.min(least)),
@@ -124,7 +120,7 @@ impl<'a> Variation<'a> {
     /// Picks a length that is mostly short, and sometimes at a limit.
     fn length(&mut self, shape: &Shape) -> usize {
         let (least, most) = shape.lengths.unwrap_or_default();
-        let constant = self.any(&self.constants.numbers).unwrap_or(1.0) as usize;
+        let constant = self.rng.any(&self.constants.numbers).unwrap_or(1.0) as usize;
         let length = match self.rng.below(8) {
             0 => constant.saturating_add(self.rng.below(2)),
             1 => least + self.rng.below(longest(most) + 3 - least),
@@ -168,7 +164,7 @@ impl<'a> Variation<'a> {
         match self.rng.below(if items.is_empty() { 6 } else { 11 }) {
             0..=5 => {
                 let make = |this: &mut Self| {
-                    let seen = this.any(&inner.seen)?;
+                    let seen = this.rng.any(&inner.seen)?;
                     Some(if this.one_in(2) { this.value(inner, &seen) } else { seen })
                 };
                 items = self.rearranged(shape, items, make);
@@ -186,39 +182,39 @@ impl<'a> Variation<'a> {
                 items.reverse();
             }
         }
-        let like = self.any(&shape.seen).filter(|it| it.sequence().is_some() && self.one_in(4));
+        let like = self.rng.any(&shape.seen).filter(|it| it.sequence().is_some() && self.one_in(4));
         with_members(like.as_ref().unwrap_or(container), items)
     }
 
     fn text(&mut self, shape: &Shape, text: &str) -> Option<String> {
         let string = |value: Value| if let Value::Str(text) = value { Some(text) } else { None };
         if !shape.text.words.is_empty() && !self.one_in(12) {
-            return self.any(&shape.text.words);
+            return self.rng.any(&shape.text.words);
         }
         let make = |this: &mut Self| match this.rng.below(10) {
-            0 => this.any(&ODD_LETTERS),
+            0 => this.rng.any(&ODD_LETTERS),
             1 | 2 => {
-                let constant = this.any(&this.constants.strings)?;
-                this.any(&Vec::from_iter(constant.chars()))
+                let constant = this.rng.any(&this.constants.strings)?;
+                this.rng.any(&Vec::from_iter(constant.chars()))
             }
             3 if !shape.text.has_small_alphabet => {
-                this.any(&['a', 'e', 'y', 'z', 'A', 'Z', '0', '9'])
+                this.rng.any(&['a', 'e', 'y', 'z', 'A', 'Z', '0', '9'])
             }
-            _ => this.any(&shape.text.letters),
+            _ => this.rng.any(&shape.text.letters),
         };
         let (mut letters, mut words) =
             (Vec::from_iter(text.chars()), Vec::from_iter(text.split(' ').map(String::from)));
         let at = self.rng.below(letters.len());
         Some(match self.rng.below(12) {
-            0 => string(self.any(&self.nearby.clone())?)?,
-            1 if self.one_in(2) => self.any(&self.constants.strings)?,
-            1 => text.to_owned() + &string(self.any(&shape.seen)?)?,
+            0 => string(self.rng.any(&self.nearby)?)?,
+            1 if self.one_in(2) => self.rng.any(&self.constants.strings)?,
+            1 => text.to_owned() + &string(self.rng.any(&shape.seen)?)?,
             2 if self.one_in(2) => text.to_lowercase(),
             2 => text.to_uppercase(),
             3..=5 if words.len() > 1 => {
                 let word = |this: &mut Self| {
-                    let seen = string(this.any(&shape.seen)?)?;
-                    this.any(&Vec::from_iter(seen.split(' ').map(String::from)))
+                    let seen = string(this.rng.any(&shape.seen)?)?;
+                    this.rng.any(&Vec::from_iter(seen.split(' ').map(String::from)))
                 };
                 words = self.rearranged(shape, words, word);
                 words.join(" ")
@@ -230,21 +226,6 @@ impl<'a> Variation<'a> {
             _ => String::from_iter(self.rearranged(shape, letters, make)),
         })
     }
-}
-
-/// Sorts items by a field or else whole, if they can all be compared.
-fn sort(items: &mut [Value], field: Option<usize>) {
-    let key = |item: &Value| {
-        let chosen = field.and_then(|at| Some(members(item)?.get(at)?.clone()));
-        chosen.unwrap_or_else(|| item.clone())
-    };
-    // Each item's place is the number of those below it, which needs no total order.
-    let keys = Vec::from_iter(items.iter().map(key));
-    let below = |item: &Value| {
-        let own = key(item);
-        keys.iter().filter(|other| order(other, &own).is_some_and(|it| it.is_lt())).count()
-    };
-    items.sort_by_cached_key(below);
 }
 
 /// Puts a constant in the place of each of the first few values that are of its type, and of the last.

@@ -24,6 +24,11 @@ impl Rng {
         &items[self.below(items.len())]
     }
 
+    /// Picks one of `items`, if there are any.
+    pub fn any<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).cloned()
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -41,7 +41,7 @@ class InputLeftUnread(Exception):
 
 
 class Screen:
-    """Serves the definitions that `screening.rs` names. `settings` is its `Settings`."""
+    """Serves the definitions that `screening.rs` names. `Screen::new` there lists the settings."""
 
     def __init__(self, answer: Answer, settings: dict[str, Any]) -> None:
         self.answer, self.settings = answer, settings
@@ -91,7 +91,7 @@ class Screen:
 
     def load(self) -> None:
         self.names = {}
-        if self.settings["program"] is None:
+        if self.settings["as_program"] is None:
             namespace = vars(self.answer.new_module(self.answer.job["is_main"]))
             self.answer.run(namespace)
             self.names = namespace
@@ -105,7 +105,7 @@ class Screen:
 
     def call(self, *args: Any) -> Any:
         self.notes.append((0, False))
-        if self.settings["program"] is not None:
+        if self.settings["as_program"] is not None:
             return self.counted(self.run_program, *args)
         if self.settings["is_reference"] and not self.is_valid(args):
             raise LeftOutByValid
@@ -123,7 +123,7 @@ class Screen:
 
     def run_program(self, stdin: str, arguments: list[str]) -> tuple[str, int]:
         """Return what the program prints, and its exit code."""
-        program, code = self.settings["program"], 0
+        program, code = self.settings["as_program"], 0
         given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
         printed = io.BytesIO()
         output = io.TextIOWrapper(printed, "utf-8", write_through=True)

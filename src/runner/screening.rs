@@ -64,7 +64,7 @@ impl<'a> Screen<'a> {
         let function = job.definitions.first().cloned().unwrap_or_default();
         let settings = serde_json::json!({
             "function": function,
-            "program": serde_json::from_str::<serde_json::Value>(&job.settings).ok(),
+            "as_program": serde_json::from_str::<serde_json::Value>(&job.settings).ok(),
             "effort": effort,
             "ignores_result": job.capture.ignore_result,
             "is_reference": role != Role::Answer,

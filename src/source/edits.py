@@ -11,11 +11,14 @@ from collections.abc import Iterator
 from typing import Any
 
 MOST_EDITS = 600
+# Each edit is compiled with all of the code. Long code gets fewer, and very long code none.
+MOST_CHARACTERS_IN_ALL, LONGEST_SOURCE = 2_000_000, 30_000
 # Each operator may become any of the others in its group.
 OPERATORS = [
     ["<", "<=", ">", ">=", "==", "!="],
     ["+", "-", "*"],
     ["/", "//", "%"],
+    ["&", "|", "^"],
     ["and", "or"],
     ["in", "not in"],
 ]
@@ -67,7 +70,7 @@ class Editor:
         if found := re.search(rb"[^\s()](?:[^()]*[^\s()])?", between):
             old = found[0].decode()
             # The operator of `+=` is changed like that of `+`, or dropped.
-            plain = old.removesuffix("=") if old[:-1] in ("+", "-", "*", "/", "//", "%") else old
+            plain = old.removesuffix("=") if re.fullmatch(r"[-+*/%&|^]+=", old) else old
             news = others(plain, OPERATORS) + OTHER_OPERATORS.get(plain, [])
             news = [f"{it}=" for it in ["", *news]] if plain != old else news
             for new in ["+="] if old == "=" else news:
@@ -88,8 +91,9 @@ class Editor:
             yield from self.swap(REMOVAL, node, *map(self.text, node.values))
         elif isinstance(node, ast.BinOp):
             yield from self.operator(node.left, node.right)
-            yield from self.swap(BY_ONE, node, self.text(node.left))
-            yield from self.swap(RESULT, node, "(@)", f"{self.text(node.right)}")
+            is_offset = isinstance(node.right, ast.Constant)
+            yield from self.swap(OPERATOR if is_offset else BY_ONE, node, self.text(node.left))
+            yield from self.swap(RESULT, node, "(@)", self.text(node.right))
         elif isinstance(node, ast.UnaryOp):
             yield from self.swap(OPERATOR, node, self.text(node.operand))
         elif isinstance(node, ast.Constant) and type(node.value) is int:
@@ -215,7 +219,9 @@ def bound_in(scope: ast.AST) -> list[str]:
 
 def edits(source: str, tree: ast.Module) -> list[dict[str, Any]]:
     """List the edits, the likeliest first. Some of them do not compile."""
-    editor = Editor(source, tree)
+    if not 0 < len(source) <= LONGEST_SOURCE:
+        return []
+    editor, most = Editor(source, tree), min(MOST_EDITS, MOST_CHARACTERS_IN_ALL // len(source))
     found: dict[tuple[int, bytes], int] = {}
     for rank, line, start, end, text in sorted(editor.changes(), key=lambda it: it[:3]):
         old = editor.lines[line]
@@ -224,5 +230,5 @@ def edits(source: str, tree: ast.Module) -> list[dict[str, Any]]:
             found.setdefault((line, new), rank)
     return [
         {"line": line, "text": text.decode(), "is_slip": rank in (OPERATOR, BY_ONE, REMOVAL)}
-        for (line, text), rank in list(found.items())[:MOST_EDITS]
+        for (line, text), rank in list(found.items())[:most]
     ]

@@ -2,7 +2,7 @@
 
 use super::{Judged, Suite, growth};
 use crate::model::{Case, Ending, GraderError, Limits, Observation};
-use crate::problems::{Check, Context, Search, Trial};
+use crate::problems::{Check, Context, Run, Search, Trial};
 use crate::runner::{Batch, Job};
 
 /// This many of the simplest failures are tried alone before earlier cases are suspected.
@@ -33,6 +33,10 @@ impl FailingCase {
         let (case, after) = (run.case.clone(), before.iter().map(|&case| case.clone()).collect());
         let (observations, check) = (run.observations.into(), check.clone());
         Self { case, observations, check, after, repeats, output: String::new() }
+    }
+
+    fn miss(&self) -> Option<growth::Miss> {
+        growth::Miss::of(Run { case: &self.case, observations: &self.observations }, &self.check)
     }
 }
 
@@ -82,13 +86,20 @@ impl Attempt<'_> {
     }
 
     /// Finds the smallest case within the question that the answer seems to fail as it does this one.
-    pub fn smallest_like(self, case: &Case) -> Found<Case> {
-        let space = self.suite.space(self.context)?;
-        space.map_or(Ok(None), |space| growth::shrink(space, self.context, self.job, case))
+    /// No mark rests on that, so trouble on the way only means that there is none.
+    pub fn smallest_like(self, case: &Case) -> Option<Case> {
+        growth::shrink(self.suite.space(self.context).ok()??, self.context, self.job, case).ok()?
+    }
+
+    /// Gives a failure of the same kind on the smallest case, if a real run confirms one.
+    pub fn smallest_failure(self, first: &FailingCase) -> Option<FailingCase> {
+        let is_plain = first.repeats && first.after.is_empty();
+        let smaller = is_plain.then(|| self.smallest_like(&first.case))??;
+        self.last_fails(&[], &smaller).ok()?.filter(|smaller| smaller.miss() == first.miss())
     }
 
     /// Gives the failure if `case` fails in a fresh child after the cases `before`.
-    pub fn last_fails(self, before: &[&Case], case: &Case) -> Found<FailingCase> {
+    fn last_fails(self, before: &[&Case], case: &Case) -> Found<FailingCase> {
         let judged = self.run([before, &[case]].concat(), self.suite.question.limits)?;
         let failed = judged.trials().into_iter().nth(before.len()).filter(|trial| !trial.passed());
         let output = judged.execution.output.clone();

@@ -126,7 +126,7 @@ fn sections(examples: &[Vec<&str>]) -> [usize; 3] {
     };
     if let Some(counted) = options.into_iter().find(is_counted) {
         return counted;
-    } else if examples.iter().all(|lines| lines.len() == least) {
+    } else if least <= 2 * MOST_LINES && examples.iter().all(|lines| lines.len() == least) {
         return [least, 0, 0];
     }
     let tail = usize::from(least > 0 && examples.iter().all(|it| it.last() == examples[0].last()));

@@ -92,6 +92,7 @@ fn predicate(feature: &Feature) -> String {
         Feature::Repeat(field) => format!("hold duplicates{}", by(field)),
         Feature::Rise(field) => format!("be out of descending order{}", by(field)),
         Feature::Fall(field) => format!("be out of ascending order{}", by(field)),
+        Feature::RepeatInRows => "hold the same value twice among its rows".into(),
         Feature::Ragged => "hold items of different lengths".into(),
         Feature::Oblong => "be other than square".into(),
         Feature::Word | Feature::Code => "be any other text than those in the examples".into(),

@@ -1,10 +1,10 @@
 //! Asks the reference what grown inputs should give.
 
 use super::space::{Space, ending};
-use super::verdicts::{Miss, misses};
+use super::verdicts::{Miss, judge, misses};
 use crate::inputs::{Departure, Feature, Weight};
 use crate::model::{Case, GraderError, Value};
-use crate::problems::Context;
+use crate::problems::{Context, Run};
 use crate::runner::{Screen, Screened};
 
 /// This is an input with the reference's result.
@@ -94,6 +94,12 @@ impl<'a> Oracle<'a> {
             (grown.case.expected, grown.is_pioneer) = (vec![observation], is_pioneer);
             all.push(grown);
         }
+        // An input is outside the question if the teacher's judge does not accept the reference on it.
+        let own = Vec::from_iter(
+            all.iter().map(|it| Run { case: &it.case, observations: &it.case.expected }),
+        );
+        let mut rulings = judge(self.context, space.question.problem(), &own)?.into_iter();
+        all.retain(|_| rulings.next() == Some(None));
         Ok(all)
     }
 
@@ -106,17 +112,11 @@ impl<'a> Oracle<'a> {
         let again = self.space.screen_reference(self.context).run(&steps)?;
         let mut misses = misses(self.context, self.space.question.problem(), &cases, &again)?;
         misses.resize(all.len(), Some(Miss::Stopped));
-        let has_judge =
-            |at: usize| again.get(at).and_then(Screened::observation) == cases[at].expected.first();
-        let is_same = Vec::from_iter((0..all.len()).map(has_judge));
-        let mut second = misses.into_iter().zip(is_same).rev();
         all.retain(|grown| {
-            let (miss, is_same) = second.next().unwrap_or_default();
-            // A result that repeats and is still not accepted is one that the judge cannot take.
-            let differs = !is_same && miss.as_ref().is_some_and(|miss| *miss != Miss::Stopped);
-            self.losses
-                .unsteady
-                .extend((differs && grown.departure().is_none()).then(|| grown.case.clone()));
+            let miss = misses.pop().flatten();
+            let differs =
+                grown.departure().is_none() && miss.as_ref().is_some_and(|it| *it != Miss::Stopped);
+            self.losses.unsteady.extend(differs.then(|| grown.case.clone()));
             miss.is_none()
         });
         Ok(all)

@@ -77,7 +77,7 @@ pub fn misses(
 }
 
 /// The teacher's judge may trip over an input that it was not written for, which spoils only that one.
-fn judge(
+pub(super) fn judge(
     context: &Context,
     problem: &dyn Problem,
     runs: &[Run],
