@@ -24,7 +24,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from growing import Course, Refused, examples, passing, print_row
+from growing import Course, Refused, examples, print_row
 
 EXAMPLES = 5
 FAILED = object()

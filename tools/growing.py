@@ -55,9 +55,7 @@ class Course:
         return {student["id"]: student["answers"][0] for student in students}
 
     def grow(self, *options: str) -> list[dict[str, Any]]:
-        cases: list[dict[str, Any]]
-        cases = json.loads(self.run("grow", "--json", *options))["questions"][0]["cases"]
-        return cases
+        return list(json.loads(self.run("grow", "--json", *options))["questions"][0]["cases"])
 
 
 def passing(answers: Mapping[str, dict[str, Any]]) -> set[str]:

@@ -148,7 +148,7 @@ class Screen:
         return printed.getvalue().decode(errors="replace"), code % 256
 
     def take_notes(self) -> list[tuple[int, bool]]:
-        """Say of each step since the last time how many lines it ran, and if it took a new branch."""
+        """Say of each step since the last time how many lines it ran, and if a branch was new."""
         notes, self.notes = self.notes, []
         return notes
 
@@ -157,5 +157,7 @@ def start(answer: Answer, encoded: str) -> dict[str, Callable[..., Any]]:
     vars(time)["sleep"] = lambda seconds: None
     screen = Screen(answer, json.loads(encoded))
     screen.load()
-    function = screen.settings["function"]
-    return {function: screen.call, "<edit>": screen.edit, "<notes>": screen.take_notes}
+    function: str = screen.settings["function"]
+    definitions: dict[str, Callable[..., Any]] = {function: screen.call}
+    definitions["<edit>"], definitions["<notes>"] = screen.edit, screen.take_notes
+    return definitions

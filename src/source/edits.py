@@ -54,7 +54,8 @@ class Editor:
     def text(self, node: Any) -> str:
         """Give the source of a node, or of its first line."""
         end = node.end_col_offset if node.lineno == node.end_lineno else None
-        return self.lines[node.lineno][node.col_offset : end].decode()
+        line: bytes = self.lines[node.lineno]
+        return line[node.col_offset : end].decode()
 
     def swap(self, rank: int, node: Any, *texts: str) -> Iterator[Change]:
         """Put each text in the place of a node, if that is on one line. `@` stands for the node."""
