@@ -38,6 +38,11 @@ const DNA: &[&str] = &[r#""GATTACA""#, r#""CCG""#, r#""TTAG""#];
 const TIMES: &[&str] = &[r#""09:41""#, r#""23:15""#, r#""10:58""#, r#""17:06""#];
 const WORDS: &[&str] = &[r#""the quick fox""#, r#""jumps""#, r#""over a lazy dog""#];
 const COMMANDS: &[&str] = &[r#""add", 2.5"#, r#""sub", 7.25"#];
+const MONTHS: &[&str] = &[
+    r#""May", ["May", "June", "May"]"#,
+    r#""June", ["June", "July"]"#,
+    r#""March", ["July", "May"]"#,
+];
 const BRACKETS: &[&str] = &[r#""(())""#, r#""()()()""#];
 const GRAPHS: &[&str] = &["3, [[0, 1], [2, 1]]", "5, [[4, 0], [1, 3], [0, 2]]"];
 const PRICES: &[&str] = &[r#"{"tea": 3, "jam": 8}"#, r#"{"rye": 5, "fig": 2, "ham": 9}"#];
@@ -74,6 +79,8 @@ fn each_input_departs_in_just_the_way_that_a_teacher_would_say() {
         (WORDS, r#""a; b""#, Some(Character('.'))),
         (COMMANDS, r#""mul", 3.5"#, None),
         (COMMANDS, r#""div", 3.5"#, Some(Word)),
+        (MONTHS, r#""July", ["May"]"#, None),
+        (MONTHS, r#""Ma", ["May"]"#, Some(Word)),
         (BRACKETS, r#""(()())""#, None),
         (BRACKETS, r#""())(""#, Some(Unbalanced)),
         (GRAPHS, "4, [[0, 3], [2, 1]]", None),

@@ -71,7 +71,8 @@ impl Text {
         let shared = |words: &[String]| words.iter().filter(|it| distinct.contains(&***it)).count();
         let related = vocabularies.iter().filter(|words| 2 * shared(words) > distinct.len());
         let related = BTreeSet::from_iter(related.flatten().map(String::as_str));
-        let are_listed = distinct.len() > 1 && distinct.is_subset(&related);
+        // One example may well name a label that is missing from the list, to see what happens.
+        let are_listed = distinct.len() > 1 && !related.is_empty();
         let are_short = distinct.iter().all(|text| text.len() <= LONGEST_LABEL);
         let are_labels =
             are_listed || are_short && all.len() >= 4 && all.len() >= 2 * distinct.len();
