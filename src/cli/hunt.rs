@@ -8,6 +8,7 @@ use super::options::{self, PythonOption, QuestionOption, RubricOption};
 use super::{check, exit, output, sandbox};
 use crate::grade::hunt::{Budget, Hunt, hunt};
 use crate::model::{Result, Status};
+use crate::problems::GROWN;
 use crate::suite::teacher_cases;
 use crate::{grade, report, submissions};
 
@@ -76,6 +77,10 @@ impl Args {
         }
         if is_by_grown_case {
             output::note(report::wording::GROWN_CASE);
+        } else if answer.status == Status::Correct && tried.get(GROWN) == Some(&0) {
+            output::note(
+                "no case was grown, as the examples do not show which others are within the question. `ninehole grow` tries more, and asks you",
+            );
         }
         if self.save && verdict.counterexample.is_some() {
             output::note(&match teacher_cases::save(&course, question, &verdict.failing_cases)? {

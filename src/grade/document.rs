@@ -54,6 +54,7 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
             };
             // No mark rests on the search for an edit, so trouble in it only means that there is none.
             verdict.fix = fix::search(runner, document, &plan, &verdict).unwrap_or_default();
+            verdict.shrunk_case = None;
             let has_nothing = verdict.tests.iter().all(|test| !test.passed)
                 && verdict.status() != Status::Ungraded;
             if let Some(absence) = absence.filter(|_| has_nothing && plan.counted.is_empty()) {

@@ -31,8 +31,10 @@ impl Rerun<'_> {
         let only_prints = gives_nothing && shows(&first.output, first.case.expected_value());
         // Only what is shown is shrunk. A case that may judge others stays as the teacher meant it.
         let failing_cases = first.after.iter().chain([&first.case]).cloned().collect();
+        let smallest = self.attempt.smallest_failure(&first);
+        let shrunk_case = smallest.as_ref().map(|it| it.case.clone());
         let FailingCase { case, observations, check, after, repeats, .. } =
-            self.attempt.smallest_failure(&first).unwrap_or(first);
+            smallest.unwrap_or(first);
         let problem = self.attempt.suite.question.problem();
         let mut exhibit = problem.describe(&case);
         let returned = observations.first().and_then(Observation::returned);
@@ -77,7 +79,7 @@ impl Rerun<'_> {
         }
         let example = example(&after, &case, exhibit, outcome);
         verdict.counterexample = Some(Counterexample { got, ..example });
-        verdict.failing_cases = failing_cases;
+        (verdict.failing_cases, verdict.shrunk_case) = (failing_cases, shrunk_case);
         Ok(verdict)
     }
 
@@ -125,7 +127,7 @@ impl Rerun<'_> {
                 if exhibit.command.is_some() { "did not finish" } else { "did not return" };
             verdict.counterexample = Some(example(&[], case, exhibit, outcome.into()));
         }
-        Ok(verdict)
+        Ok(Verdict { shrunk_case: smaller, ..verdict })
     }
 
     /// Finds a smaller case on which an answer that never ends does not end either.

@@ -27,7 +27,8 @@ pub fn search(
     }
     let Some(space) = suite.space(context)? else { return Ok(None) };
     let search = Search { runner, space, job: job(suite, plan, document) };
-    let sample = Vec::from_iter(space.sample.iter().chain(&verdict.failing_cases));
+    let own = verdict.failing_cases.iter().chain(&verdict.shrunk_case);
+    let sample = Vec::from_iter(space.sample.iter().chain(own));
     let mut edits = context.parser.edits(&plan.source)?;
     edits.retain(|edit| as_fix(document, plan, edit).is_some());
 

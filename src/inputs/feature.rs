@@ -15,6 +15,8 @@ pub enum Feature {
     /// this limit, at which a question might well stop.
     Larger(Option<u64>),
     Smaller(Option<u64>),
+    /// It is 100, and the examples have two digits. They may be marks or percentages.
+    Hundred,
 
     Empty,
     /// It is longer or shorter than any example. It is far longer if it also passes this length.
@@ -69,7 +71,7 @@ pub enum Relation {
     NoIndex,
     /// It holds a number that is larger than the other.
     HoldsAbove,
-    /// Its rows are not as long as the other.
+    /// Its rows are not as long as the other is, or says.
     Misfits,
     In,
     NotIn,

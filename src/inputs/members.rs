@@ -48,14 +48,40 @@ pub fn with_leaves(value: &Value, change: &impl Fn(&Value) -> Value) -> Value {
     }
 }
 
+/// Removes the item at a position, or repeats it if the whole `grows`.
+fn change<T: Clone>(mut all: Vec<T>, at: usize, grows: bool) -> Vec<T> {
+    let taken = all.remove(at);
+    all.splice(at..at, std::iter::repeat_n(taken, if grows { 2 } else { 0 }));
+    all
+}
+
+/// Gives the length that all the rows of a grid have.
+pub fn width(grid: &Value) -> Option<usize> {
+    let mut lengths = grid.items()?.iter().map(length);
+    lengths.next()?.filter(|&first| lengths.all(|other| other == Some(first)))
+}
+
+/// Removes or repeats one column of a grid, whose rows may be strings.
+pub fn with_column(grid: &Value, at: usize, grows: bool) -> Option<Value> {
+    width(grid).filter(|&width| at < width)?;
+    let row = |row: &Value| match row {
+        Value::Str(text) => {
+            Some(Value::Str(String::from_iter(change(text.chars().collect(), at, grows))))
+        }
+        _ => Some(with_members(row, change(members(row)?.into_owned(), at, grows))),
+    };
+    Some(with_members(grid, grid.items()?.iter().map(row).collect::<Option<_>>()?))
+}
+
+/// Gives the length and the width of a value before a change and after it, where they differ.
+pub fn changed_sizes(old: &Value, new: &Value) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let sizes = [length(old).zip(length(new)), width(old).zip(width(new))];
+    sizes.into_iter().flatten().filter(|(before, after)| before != after)
+}
+
 /// Removes or repeats the same position in everything that is `length` long, and keeps any number
 /// that equals the length equal to it. Grids stay square in this way, and counts stay true.
 pub fn resized(record: &Value, length: usize, at: usize, grows: bool) -> Value {
-    fn change<T: Clone>(mut all: Vec<T>, at: usize, grows: bool) -> Vec<T> {
-        let taken = all.remove(at);
-        all.splice(at..at, std::iter::repeat_n(taken, if grows { 2 } else { 0 }));
-        all
-    }
     fn within(value: &Value, length: usize, at: usize, grows: bool) -> Value {
         match (value, members(value)) {
             (Value::Str(text), _) if text.chars().count() == length => {

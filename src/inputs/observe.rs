@@ -69,7 +69,10 @@ fn of_number(shape: &Shape, number: f64, found: &mut Vec<Feature>) {
         // Fractions that reach a whole number and stop, as grades do at 4.0, are taken to end there.
         let limit =
             if shape.decimals > 0 && most.fract() == 0.0 { most as u64 } else { ceiling(most) };
-        found.push(Feature::Larger(Some(limit).filter(|&limit| size > limit as f64)));
+        found.push(match limit {
+            99 if size == 100.0 => Feature::Hundred,
+            _ => Feature::Larger(Some(limit).filter(|&limit| size > limit as f64)),
+        });
     } else if is_of_usual_sign && size < least {
         let limit = if shape.may_be_small { floor(least).min(1) } else { floor(least) };
         found.push(Feature::Smaller(Some(limit).filter(|&limit| size < limit as f64)));
@@ -128,8 +131,9 @@ fn relations(a: &Value, b: &Value, positions: Ordering) -> [Option<Relation>; 5]
     let held = || a.parts().skip(1).filter_map(whole);
     let outside = |bound: i64| held().any(|it| it < 0 || it >= bound).then_some(NoIndex);
     let above = whole(b).and_then(|bound| held().any(|it| it > bound).then_some(HoldsAbove));
-    let rows = a.items().unwrap_or_default().iter().filter_map(Value::items);
-    let misfits = b.items().is_some_and(|b| rows.clone().any(|row| row.len() != b.len()));
+    let mut widths = a.items().unwrap_or_default().iter().filter_map(length);
+    let width = b.items().map(|b| b.len() as i64).or(whole(b));
+    let misfits = width.is_some_and(|wanted| widths.any(|width| width as i64 != wanted));
 
     let is_in = match (a, b) {
         (Value::Str(a), Value::Str(b)) => (!b.is_empty()).then(|| b.contains(a)),

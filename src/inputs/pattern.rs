@@ -72,18 +72,18 @@ fn find_departures(
     place: &mut Vec<Turn>,
     found: &mut BTreeSet<Departure>,
 ) {
-    let mut is_explained = false;
+    let (mut has_new_letter, mut has_new_layout) = (false, false);
     for feature in features(shape, value).into_iter().filter(|it| !shape.features.contains(it)) {
-        // A new type or a new character brings other new features with it, which say no more.
-        let is_implied =
-            matches!(feature, Feature::Neighbours(..) | Feature::Layout | Feature::Alphabet);
-        let Some(weight) = weight(shape, value, &feature).filter(|_| !(is_implied && is_explained))
-        else {
-            continue;
+        // A new type, character or layout brings other new features with it, which say no more.
+        let is_implied = match feature {
+            Feature::Layout | Feature::Alphabet => has_new_letter,
+            Feature::Neighbours(..) => has_new_layout,
+            _ => false,
         };
+        let Some(weight) = weight(shape, value, &feature).filter(|_| !is_implied) else { continue };
         let is_new_type = matches!(feature, Feature::Type(_));
-        is_explained |= is_implied && !matches!(feature, Feature::Neighbours(..))
-            || matches!(feature, Feature::Character(_));
+        has_new_letter |= matches!(feature, Feature::Character(_) | Feature::Alphabet);
+        has_new_layout |= feature == Feature::Layout;
         // One question to the teacher does for all the signs.
         let is_sign =
             matches!(feature, Feature::Character(it) if it != ' ' && !it.is_alphanumeric());

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::feature::Feature;
-use super::members::{length, members, number, resized, size, sort, with_leaves, with_members};
+use super::members::{
+    changed_sizes, length, members, number, resized, size, sort, with_column, with_leaves,
+    with_members,
+};
 use super::pattern::Pattern;
 use super::shape::Shape;
 use crate::model::Value;
@@ -85,6 +88,13 @@ fn simpler(shape: &Shape, value: &Value, is_small: bool) -> Vec<Value> {
                 let words = shorter(&Vec::from_iter(text.split(' '))).into_iter();
                 let texts = letters.map(String::from_iter).chain(words.map(|it| it.join(" ")));
                 all.extend(texts.map(Value::Str));
+                for (at, (now, inner)) in
+                    shape.text.numbers(text).iter().zip(&shape.fields).enumerate()
+                {
+                    let smaller = smaller_numbers(inner, now).into_iter();
+                    let texts = smaller.filter_map(|it| shape.text.with_number(text, at, &it));
+                    all.extend(texts.map(Value::Str));
+                }
             }
             _ => all.extend(smaller_numbers(shape, value)),
         }
@@ -92,6 +102,7 @@ fn simpler(shape: &Shape, value: &Value, is_small: bool) -> Vec<Value> {
     };
     if shape.fields.is_empty() {
         all.extend(shorter(&members).into_iter().map(|items| with_members(value, items)));
+        all.extend((0..MOST_STRETCHES).map_while(|at| with_column(value, at, false)));
     } else {
         for length in BTreeSet::from_iter(members.iter().filter_map(length)) {
             let positions = (0..length).filter(|&at| at < MOST_STRETCHES || at + 1 == length);
@@ -101,23 +112,33 @@ fn simpler(shape: &Shape, value: &Value, is_small: bool) -> Vec<Value> {
     for (at, member) in members.iter().enumerate().filter(|_| is_small || shape.items.is_none()) {
         let Some(inner) = shape.member(at) else { continue };
         for simple in simpler(inner, member, is_small) {
-            let (mut changed, lengths) = (members.to_vec(), length(member).zip(length(&simple)));
+            let (mut changed, sizes) = (members.to_vec(), changed_sizes(member, &simple));
             changed[at] = simple;
             all.push(with_members(value, changed.clone()));
             if shape.items.is_some() && !shape.features.contains(&Feature::Fall(None)) {
                 sort(&mut changed, None);
                 all.push(with_members(value, changed.clone()));
             }
-            // A number beside it may say its length, or be bounded by that.
-            let Some((before, after)) = lengths.filter(|_| shape.items.is_none()) else { continue };
-            let is_tied =
-                |it: &&mut Value| it.as_count().is_some_and(|it| it > after && it <= before);
-            if changed.iter_mut().filter(is_tied).map(|it| *it = Value::count(after)).count() > 0 {
-                all.push(with_members(value, changed));
+            for (before, after) in sizes.filter(|_| shape.items.is_none()) {
+                all.extend(recounted(&changed, before, after).map(|it| with_members(value, it)));
             }
         }
     }
     all
+}
+
+/// A number may say a size that has come down from `before` to `after`, or be bounded by it. This
+/// lowers each such number alone, and then all of them.
+fn recounted(fields: &[Value], before: usize, after: usize) -> impl Iterator<Item = Vec<Value>> {
+    let is_tied = |&at: &usize| fields[at].as_count().is_some_and(|it| it > after && it <= before);
+    let tied = Vec::from_iter((0..fields.len()).filter(is_tied));
+    let mut choices = Vec::from_iter(tied.iter().map(|&at| vec![at]));
+    choices.extend((tied.len() > 1).then_some(tied));
+    choices.into_iter().map(move |chosen| {
+        let mut fields = fields.to_vec();
+        chosen.into_iter().for_each(|at| fields[at] = Value::count(after));
+        fields
+    })
 }
 
 fn smaller_numbers(shape: &Shape, value: &Value) -> Vec<Value> {

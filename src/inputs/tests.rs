@@ -36,6 +36,10 @@ const PEOPLE: &[&str] = &[
 const GRIDS: &[&str] = &["[[1, 2], [4, 3]]", "[[3, 1, 1], [1, 2, 3], [1, 2, 3]]"];
 const DNA: &[&str] = &[r#""GATTACA""#, r#""CCG""#, r#""TTAG""#];
 const TIMES: &[&str] = &[r#""09:41""#, r#""23:15""#, r#""10:58""#, r#""17:06""#];
+const CLOCKS: &[&str] = &[r#""09:30""#, r#""13:05""#, r#""23:59""#, r#""01:15""#, r#""18:00""#];
+const DATES: &[&str] = &[r#""2021-03-15""#, r#""1999-12-31""#, r#""2005-07-04""#];
+const SIZED: &[&str] =
+    &["2, 3, [[1, 2, 3], [4, 5, 6]]", "2, 2, [[1, 9], [3, 1]]", "3, 1, [[7], [2], [5]]"];
 const WORDS: &[&str] = &[r#""the quick fox""#, r#""jumps""#, r#""over a lazy dog""#];
 const COMMANDS: &[&str] = &[r#""add", 2.5"#, r#""sub", 7.25"#];
 const MONTHS: &[&str] = &[
@@ -74,6 +78,15 @@ fn each_input_departs_in_just_the_way_that_a_teacher_would_say() {
         (TIMES, r#""24:30""#, Some(Larger(Some(23)))),
         (TIMES, r#""12:60""#, Some(Larger(Some(59)))),
         (TIMES, r#""1:2:3""#, Some(Layout)),
+        (CLOCKS, r#""12:47""#, None),
+        (CLOCKS, r#""1:000""#, Some(Layout)),
+        (DATES, r#""2000-10-02""#, None),
+        (DATES, r#""01000-10-1""#, Some(Layout)),
+        (SIZED, "1, 2, [[1, 2]]", None),
+        (SIZED, "1, 1, [[1, 2]]", Some(Related(2, Relation::Misfits, 1))),
+        (PEOPLE, r#"[[null, "F", 100]]"#, Some(Larger(Some(59)))),
+        (&["95", "42"], "100", Some(Hundred)),
+        (WORDS, r#""Z""#, Some(Character('A'))),
         (WORDS, r#""a b""#, None),
         (WORDS, r#""a  b""#, Some(Neighbours(' ', ' '))),
         (WORDS, r#""a; b""#, Some(Character('.'))),
@@ -95,15 +108,24 @@ fn each_input_departs_in_just_the_way_that_a_teacher_would_say() {
 }
 
 #[test]
+fn a_new_character_does_not_hide_a_stray_space() {
+    for json in [r#"" Z""#, r#""0 ""#, r#""a  ,""#] {
+        let departures = learn(WORDS).0.departures(&input(json));
+        assert_eq!(departures.iter().filter(|it| it.weight == Weight::Real).count(), 2, "{json}");
+    }
+}
+
+#[test]
 fn variation_finds_many_inputs_within_and_simplifying_always_ends() {
     let constants = Constants {
         numbers: vec![0.0, 1e14, -3.5],
         strings: vec!["é".into()],
         ..Constants::default()
     };
-    for examples in
-        [TOP, SORTED, PEOPLE, GRIDS, DNA, TIMES, WORDS, COMMANDS, BRACKETS, GRAPHS, PRICES]
-    {
+    for examples in [
+        TOP, SORTED, PEOPLE, GRIDS, DNA, TIMES, DATES, SIZED, WORDS, COMMANDS, BRACKETS, GRAPHS,
+        PRICES,
+    ] {
         let ((pattern, seeds), mut rng) = (learn(examples), Rng::new(1, "test"));
         assert!(seeds.iter().all(|seed| pattern.departures(seed).is_empty()));
         let mut variation = Variation::new(&pattern, &constants, &mut rng);

@@ -15,10 +15,22 @@ pub struct Text {
     pub words: Vec<String>,
     pub letters: Vec<char>,
     pub has_small_alphabet: bool,
-    /// All the strings have this layout.
-    layout: Option<String>,
+    /// All the strings are made of these runs, as dates are.
+    layout: Option<Vec<Run>>,
     /// If the strings are not plain words or prose, these are they.
     codes: BTreeSet<String>,
+}
+
+/// A run is a stretch of characters of one class. It has a width if every example agrees on one.
+struct Run {
+    class: char,
+    width: Option<usize>,
+}
+
+impl Run {
+    fn is_number(&self) -> bool {
+        self.class == '9'
+    }
 }
 
 /// Gives the character that stands for all of its class.
@@ -41,10 +53,19 @@ fn rough_class(letter: char) -> char {
     }
 }
 
-fn layout(text: &str) -> String {
-    let mut classes = Vec::from_iter(text.chars().map(class));
-    classes.dedup();
-    String::from_iter(classes)
+fn runs(text: &str) -> Vec<Run> {
+    let classes = Vec::from_iter(text.chars().map(class));
+    let run = |same: &[char]| Run { class: same[0], width: Some(same.len()) };
+    classes.chunk_by(char::eq).map(run).collect()
+}
+
+/// Gives the runs that both have, or None if those are of other classes.
+fn common_layout(a: &[Run], b: &[Run]) -> Option<Vec<Run>> {
+    let common = |(a, b): (&Run, &Run)| {
+        let width = a.width.filter(|_| a.width == b.width);
+        (a.class == b.class).then_some(Run { class: a.class, width })
+    };
+    (a.len() == b.len()).then(|| a.iter().zip(b).map(common).collect())?
 }
 
 fn runs_of_digits(text: &str) -> impl Iterator<Item = &str> {
@@ -80,21 +101,45 @@ impl Text {
 
         let used = Vec::from_iter(distinct.iter().flat_map(|text| text.chars()));
         let letters = Vec::from_iter(BTreeSet::from_iter(used.iter().copied()));
-        let has_small_alphabet =
-            letters.len() <= SMALL_ALPHABET && 2 * used.len() >= 5 * letters.len();
-        let layouts = BTreeSet::from_iter(distinct.iter().map(|text| layout(text)));
-        let layout = layouts.first().filter(|_| layouts.len() == 1 && distinct.len() > 1).cloned();
+        let mut layouts = distinct.iter().map(|text| runs(text));
+        let first = layouts.next().filter(|_| distinct.len() > 1);
+        let mut layout = first.and_then(|it| layouts.try_fold(it, |a, b| common_layout(&a, &b)));
+        if let Some([only]) = layout.as_deref_mut() {
+            // Its width is the text's length, which is a feature of its own.
+            only.width = None;
+        }
+        // A few times of day may well lack some digits, but `0110` is most likely binary.
+        let holds_numbers = layout.iter().any(|it| it.len() > 1 && it.iter().any(Run::is_number));
+        let has_small_alphabet = !holds_numbers
+            && letters.len() <= SMALL_ALPHABET
+            && 2 * used.len() >= 5 * letters.len();
         let is_prose = letters.iter().all(|&it| it.is_alphabetic() || " .,!?'".contains(it));
         let codes = distinct.iter().filter(|_| has_small_alphabet || !is_prose);
         let (words, codes) = (words.collect(), codes.map(|&code| code.into()).collect());
         Self { words, letters, has_small_alphabet, layout, codes }
     }
 
+    fn breaks_layout(&self, text: &str) -> bool {
+        self.layout.as_ref().is_some_and(|usual| {
+            let common = common_layout(usual, &runs(text));
+            common.is_none_or(|it| it.iter().zip(usual).any(|(a, b)| a.width != b.width))
+        })
+    }
+
     /// Gives the numbers in a text of the fixed layout, such as the hour and the minute.
     pub fn numbers(&self, text: &str) -> Vec<Value> {
-        let fits = !self.has_small_alphabet && self.layout == Some(layout(text));
+        let fits = !self.has_small_alphabet && self.layout.is_some() && !self.breaks_layout(text);
         let runs = runs_of_digits(text).filter(|_| fits && self.words.is_empty());
         runs.map(|run| Value::Int(run.parse().unwrap_or(i64::MAX))).collect()
+    }
+
+    /// Puts another number in the place of one of those, with zeros before it if its width is fixed.
+    pub fn with_number(&self, text: &str, at: usize, number: &Value) -> Option<String> {
+        let run = self.layout.iter().flatten().filter(|run| run.is_number()).nth(at)?;
+        let (number, width) = (number.as_count()?, run.width.unwrap_or(0));
+        let old = runs_of_digits(text).nth(at)?;
+        let start = old.as_ptr().addr() - text.as_ptr().addr();
+        Some(format!("{}{number:0width$}{}", &text[..start], &text[start + old.len()..]))
     }
 
     /// Gives the features of a text, the most telling first.
@@ -110,7 +155,7 @@ impl Text {
         let is_padded = |run: &str| run.len() > 1 && run.starts_with('0');
         let tests = [
             (self.has_small_alphabet && text.chars().any(is_new), Feature::Alphabet),
-            (self.layout.as_ref().is_some_and(|usual| *usual != layout(text)), Feature::Layout),
+            (self.breaks_layout(text), Feature::Layout),
             (!is_balanced(text), Feature::Unbalanced),
             (runs_of_digits(text).any(is_padded), Feature::LeadingZero),
             (!self.codes.is_empty() && !self.codes.contains(text), Feature::Code),
@@ -118,7 +163,11 @@ impl Text {
         features.extend(tests.into_iter().filter_map(|(holds, feature)| holds.then_some(feature)));
         let rough =
             Vec::from_iter(['^'].into_iter().chain(text.chars().map(rough_class)).chain(['$']));
-        let pairs = BTreeSet::from_iter(rough.windows(2).map(|pair| (pair[0], pair[1])));
+        // A kind of character that is new has new neighbours too, which say no more.
+        let known = self.letters.iter().copied().map(rough_class).chain(['^', '$']);
+        let known = BTreeSet::from_iter(known);
+        let pairs = rough.windows(2).filter(|pair| pair.iter().all(|it| known.contains(it)));
+        let pairs = BTreeSet::from_iter(pairs.map(|pair| (pair[0], pair[1])));
         features.extend(pairs.into_iter().map(|(a, b)| Feature::Neighbours(a, b)));
         features
     }

@@ -1,7 +1,10 @@
 //! Makes new inputs by small changes to known ones. Some of them depart from the examples.
 
 use super::feature::Feature;
-use super::members::{length, members, number, resized, sort, with_leaves, with_members};
+use super::members::{
+    changed_sizes, length, members, number, resized, sort, width, with_column, with_leaves,
+    with_members,
+};
 use super::observe::{ceiling, floor, longest};
 use super::pattern::Pattern;
 use super::shape::Shape;
@@ -79,16 +82,16 @@ impl<'a> Variation<'a> {
             let (at, grows) = (self.rng.below(length), self.one_in(3));
             return resized(record, length, at, grows);
         }
-        let (before, count) = (length(field), fields.len());
-        fields[at] = self.value(inner, field);
-        // A number that was the field's length may be meant to say that.
-        if let Some(after) = length(&fields[at]).filter(|_| !self.one_in(3)) {
-            for other in (0..count).filter(|&other| other != at) {
-                if fields[other].as_count().is_some_and(|count| Some(count) == before) {
-                    fields[other] = Value::count(after);
+        let varied = self.value(inner, field);
+        // A number that was the field's length or width may be meant to say that.
+        for (before, after) in changed_sizes(field, &varied) {
+            for other in &mut fields {
+                if other.as_count() == Some(before) && !self.one_in(3) {
+                    *other = Value::count(after);
                 }
             }
         }
+        fields[at] = varied;
         with_members(record, fields)
     }
 
@@ -160,6 +163,13 @@ impl<'a> Variation<'a> {
 
     fn container(&mut self, shape: &Shape, container: &Value, mut items: Vec<Value>) -> Value {
         let Some(inner) = &shape.items else { return container.clone() };
+        let is_grid = inner.fields.is_empty() && !shape.features.contains(&Feature::Ragged);
+        if let Some(width) = width(container).filter(|_| is_grid && self.one_in(6)) {
+            let (at, grows) = (self.rng.below(width), self.one_in(3));
+            return with_column(container, at, grows).unwrap_or_else(|| container.clone());
+        }
+        // Where a list may stand beside a number, as in a tree, it may be nested more deeply still.
+        let is_tree = inner.lengths.is_some() && inner.numbers.is_some();
         let at = self.rng.below(items.len());
         match self.rng.below(if items.is_empty() { 6 } else { 11 }) {
             0..=5 => {
@@ -170,6 +180,7 @@ impl<'a> Variation<'a> {
                 items = self.rearranged(shape, items, make);
             }
             6 => items = items.iter().take(8).map(|item| self.value(inner, item)).collect(),
+            7 if is_tree => items[at] = with_members(container, vec![items[at].clone()]),
             _ => items[at] = self.value(inner, &items[at]),
         }
         // Items that are sorted in every example mostly stay so, and others are sorted now and then.
@@ -190,6 +201,12 @@ impl<'a> Variation<'a> {
         let string = |value: Value| if let Value::Str(text) = value { Some(text) } else { None };
         if !shape.text.words.is_empty() && !self.one_in(12) {
             return self.rng.any(&shape.text.words);
+        }
+        let numbers = shape.text.numbers(text);
+        if !numbers.is_empty() && !self.one_in(4) {
+            let at = self.rng.below(numbers.len());
+            let number = self.value(shape.fields.get(at)?, &numbers[at]);
+            return shape.text.with_number(text, at, &number);
         }
         let make = |this: &mut Self| match this.rng.below(10) {
             0 => this.rng.any(&ODD_LETTERS),

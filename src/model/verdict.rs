@@ -23,6 +23,9 @@ pub struct Verdict {
     /// These are the counterexample's cases, the failing one last. The cache does not keep them.
     #[serde(skip)]
     pub failing_cases: Vec<Case>,
+    /// The last of those was shrunk to this case, which is shown, and which an edit must pass too.
+    #[serde(skip)]
+    pub shrunk_case: Option<Case>,
     // The other fields mean what they do in `Answer`.
     pub length: Option<usize>,
     pub notes: Vec<String>,

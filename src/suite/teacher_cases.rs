@@ -89,8 +89,9 @@ pub fn save(course: &Course, question: &Question, cases: &[Case]) -> Result<Opti
 /// Adds cases to the question's own folder, each as a file of its own, and gives that folder.
 pub fn save_grown(course: &Course, question: &Question, cases: &[Case]) -> Result<PathBuf> {
     let place = folder(course).join(&question.id);
-    cases.chunks(1).try_for_each(|case| write(&place, "grown", question, case).map(drop))?;
-    Ok(place)
+    // One that cannot be saved does not hold the others back.
+    let saved = Vec::from_iter(cases.chunks(1).map(|case| write(&place, "grown", question, case)));
+    saved.into_iter().find_map(Result::err).map_or(Ok(place), Err)
 }
 
 pub fn has_grown(course: &Course, question: &Question) -> bool {
@@ -118,6 +119,11 @@ fn write(
     for (ending, text) in texts {
         file.set_extension(ending);
         files::create(&file, text.as_bytes())?;
+        if files::decode(&files::read_file(&file, FILE_LIMIT_MB)?) != files::decode(text.as_bytes())
+        {
+            let cause = "has been edited, so this one case was not saved again. To save it, rename or delete the file.";
+            return Err(Error::in_file(&file, cause));
+        }
     }
     Ok(Some(file))
 }

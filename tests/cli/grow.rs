@@ -127,6 +127,7 @@ fn a_reference_that_is_random_raises_or_never_ends_is_named() {
         ("return 10 // (n % 3 - 1 if n % 2 else 1)", 0, "such as ZeroDivisionError for f(7)"),
         ("while n % 2: pass\n    return n", 0, "too slow"),
         ("for _ in range(200_000): n += 0\n    return n", 3, "too slow"),
+        ("return n\ndef valid(n):\n    assert n > 0", 3, "accepts none of your examples"),
     ] {
         let course = course(&format!("def f(n):\n    {body}\n{examples}"));
         assert_has(course.run(&["grow"]).expect(code).err, message);
@@ -173,6 +174,79 @@ fn a_programs_input_keeps_its_layout() {
     assert_eq!((&cases[1]["args"][0], &cases[1]["fails"]), (&json!("1\n-1\n"), &json!(["zero"])));
     assert_eq!(failing(&course), ["last"]);
     assert_eq!(answer(&course.results(), "last")["fix"]["line"], 3);
+}
+
+#[test]
+fn a_grid_stays_as_wide_as_its_first_line_says() {
+    let course = Course::asking(&["id: sums, problem: program, reference: ref.py, points: 1"]);
+    let right = "r, c = map(int, input().split())\n\
+        rows = [list(map(int, input().split())) for _ in range(r)]\n\
+        print(*[sum(column) for column in zip(*rows)])\n";
+    let flat =
+        "r, c, *a = map(int, open(0).read().split())\nprint(*[sum(a[j::c]) for j in range(c)])\n";
+    course.write("ref.py", right).write("cases/sums/1.in", "2 3\n1 2 3\n4 5 6\n");
+    course
+        .write("cases/sums/2.in", "3 2\n1 2\n3 4\n5 9\n")
+        .write("cases/sums/3.in", "1 4\n7 8 9 1\n");
+    course.submit("flat", flat).submit("turned", flat.replace("::c", "::r"));
+    course.submit("sets", right.replace("sum(column)", "sum(set(column))"));
+    let cases = grow(&course, &[]);
+    let found = cases.iter().find(|case| case["fails"] == json!(["sets"])).unwrap();
+    assert_eq!(found["args"][0], "2 1\n1\n1\n");
+    assert_eq!(answer(&course.grade(), "turned")["counterexample"]["args"][0], "1 2\n1 2\n");
+}
+
+#[test]
+fn dates_keep_their_layout_and_one_that_an_answer_rejects_is_not_saved() {
+    let right = "def f(s):\n    y, m, d = map(int, s.split('-'))\n    \
+        return sum([31, 28 + (y % 4 == 0), 31, 30, 31, 30, 31, 31, 30, 31, 30][:m - 1]) + d\n";
+    let course = course(&format!(
+        "{right}def examples():\n    return [('2021-03-15',), ('2003-12-31',), ('2020-01-01',)]\n\
+        def valid(s):\n    return 1900 < int(s.split('-')[0]) < 2100\n"
+    ));
+    course.submit("no-leap", right.replace("(y % 4 == 0)", "0")).submit("right", right);
+    course.submit(
+        "library",
+        "import datetime\ndef f(s):\n    return datetime.date.fromisoformat(s).timetuple().tm_yday\n",
+    );
+    grow(&course, &["--save"]);
+    assert_eq!(failing(&course), ["no-leap"]);
+}
+
+#[test]
+fn rounding_is_not_blamed_on_a_departure() {
+    let course = Course::asking(&["id: tip, problem: program, reference: ref.py, points: 1"]);
+    let read = "tip = float(input()) * int(input()) / 100\n";
+    course.write("ref.py", format!("{read}print(f'{{tip:.2f}}')\n"));
+    course.write("cases/tip/1.in", "12.40\n15\n").write("cases/tip/2.in", "45.20\n20\n");
+    course.submit("short", format!("{read}print(round(tip, 2))\n"));
+    let cases = grow(&course, &[]);
+    assert_eq!(
+        Vec::from_iter(cases.iter().map(|case| &case["outside"])),
+        ["Some answers differ from the reference only in rounding, types or spacing."]
+    );
+}
+
+#[test]
+fn deeper_nesting_is_asked_about() {
+    let right = "def f(x):\n    return sum(f(y) if type(y) is list else y for y in x)\n";
+    let course = course(&format!(
+        "{right}def examples():\n    return [([1, [2, 3]],), ([4, 5],), ([[7], 9, 6],)]\n"
+    ));
+    course.submit("shallow", right.replace("f(y) if", "sum(y) if"));
+    assert_has(&grow(&course, &[])[0]["outside"], "be of the type list");
+}
+
+#[test]
+fn a_grown_file_that_was_edited_is_kept_and_named() {
+    let course = searching();
+    grow(&course, &["--save"]);
+    let file = std::fs::read_dir(course.path("cases/q")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(&file, "# not wanted\n").unwrap();
+    let run = course.run(&["grow", "--save", "--accept", "seq-repeat"]).expect(2);
+    assert_has(run.err, "has been edited");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "# not wanted\n");
+    assert_eq!(failing(&course), ["sets"]);
 }
 
 #[test]

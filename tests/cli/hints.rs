@@ -64,6 +64,17 @@ fn one_edit_is_found_for_each_kind_of_slip_and_only_staff_see_it() {
 }
 
 #[test]
+fn an_edit_must_pass_the_counterexample_that_is_shown() {
+    let course = course(
+        "def f(n):\n    return n >= 60\ndef examples():\n    return [(42,), (65,), (95,)]\n",
+    );
+    course.submit("a", "def f(n):\n    return n >= 66\n");
+    let results = course.grade();
+    assert_eq!(answer(&results, "a")["counterexample"]["args"], json!([60]));
+    assert!(answer(&results, "a").get("fix").is_none());
+}
+
+#[test]
 fn an_edit_must_keep_the_rules() {
     let course = Course::doubling(", require: [abs]");
     course.submit("a", "def f(n):\n    return 2 * n + abs(n)\n");

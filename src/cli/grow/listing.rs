@@ -61,7 +61,8 @@ fn deed(seen: &Observation) -> String {
 
 impl Entry {
     fn new(space: &Space, passing: usize, proposal: Proposal) -> Self {
-        let Proposal { case, fails, newly_exposed, doubt, is_disputed, majority } = proposal;
+        let Proposal { case, fails, newly_exposed, doubt, is_disputed, is_excusable, majority } =
+            proposal;
         let (python, exhibit) = (spelt(space, &case), space.question.problem().describe(&case));
         let wanted = match (exhibit.command, case.expected.first()) {
             (Some(_), Some(expected)) => deed(expected),
@@ -93,7 +94,8 @@ impl Entry {
         let dispute = is_disputed.then(|| {
             format!("{} of the {passing} passing answers disagree with the reference, so the question may not mean this.", fails.len())
         });
-        let remark = majority.or(dispute);
+        let excuse = "Some answers differ from the reference only in rounding, types or spacing.";
+        let remark = majority.or(dispute).or(is_excusable.then(|| excuse.into()));
         lines.extend(remark.iter().map(|remark| format!("      {remark}\n")));
 
         let by_hash = || Some(format!("case-{}", &fingerprint(&[python.as_bytes()])[..6]));
@@ -127,15 +129,16 @@ impl Entry {
                     Some(reason.into()),
                 )
             }
-            Some(Doubt::Excusable) => {
+            Some(Doubt::Rejected) => {
                 let reason =
-                    "Some answers differ from the reference only in rounding, types or spacing.";
-                (
-                    by_hash(),
-                    "Should a difference only in rounding, types or spacing cost the mark?".into(),
-                    Some(reason.into()),
-                )
+                    "Some answers reject it with a ValueError, so its text may be ill-formed.";
+                (by_hash(), "Is this a well-formed input?".into(), Some(reason.into()))
             }
+            Some(Doubt::Excusable) => (
+                by_hash(),
+                "Should a difference only in rounding, types or spacing cost the mark?".into(),
+                None,
+            ),
         };
         let outside = doubt.map(|_| Vec::from_iter(reason.into_iter().chain(remark)).join(" "));
         Self {
@@ -156,9 +159,13 @@ impl Listing {
         let Growth { passing, too_slow, mutants, inputs, losses, proposals } = growth;
         let (id, inputs) = (space.question.id.clone(), text::count(inputs, "new input"));
         let summary = match mutants {
-            Some(MutantCount { total, killed, .. }) => format!(
-                "{id}: no student's answer passes yet, so mutants of the reference stand in. Your cases kill {killed} of {total}, and the rest were tried on {inputs}.\n"
-            ),
+            Some(MutantCount { total, killed, .. }) => {
+                let rest = format!(", and the rest were tried on {inputs}");
+                let rest = if killed < total { &rest } else { "" };
+                format!(
+                    "{id}: no student's answer passes yet, so mutants of the reference stand in. Your cases kill {killed} of {total}{rest}.\n"
+                )
+            }
             None => {
                 format!("{id}: {} tried on {inputs}.\n", text::count(passing, "passing answer"))
             }
@@ -180,7 +187,7 @@ impl Listing {
     pub fn in_words(&self) -> String {
         let mut out = self.summary.clone();
         if self.cases.is_empty() {
-            out += "None of them exposes an answer that passes now. That is evidence, not proof.\n";
+            out += "No new case was found that fails any of them. That is evidence, not proof.\n";
         }
         for alike in self.cases.chunk_by(|a, b| a.name == b.name) {
             out += &match &alike[0].name {

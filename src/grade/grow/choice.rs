@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entrants::Entrants;
-use crate::inputs::{Departure, size};
+use crate::inputs::{Departure, Feature, size};
 use crate::suite::growth::{Grown, Miss};
 
 /// At most this many cases are proposed. Some places are kept for doubtful ones, if there are any.
@@ -29,6 +29,8 @@ pub enum Doubt {
     NearDispute,
     /// It is larger than any example, and some answers only run out of time or depth.
     Harder,
+    /// It holds a new code, such as a date, which some answer rejects.
+    Rejected,
     Excusable,
 }
 
@@ -47,12 +49,29 @@ impl Tried {
         let mut misses = self.misses.iter().map(|(_, miss)| miss);
         let is_near = self.misses.iter().any(|&(at, _)| entrants.list[at].is_disputer);
         let is_harder = misses.clone().any(|miss| self.grown.is_too_hard(miss));
-        let is_excusable = entrants.students() > 0 && misses.any(|miss| *miss == Miss::Excusable);
+        let is_rejected = self.grown.departures.iter().any(|it| it.feature == Feature::Code)
+            && misses.any(|miss| *miss == Miss::Raised("ValueError".into()));
+        let is_rejected = entrants.students() > 0 && is_rejected;
         (self.grown.departure().cloned().map(Doubt::Departs))
             .or(self.is_disputed(entrants).then_some(Doubt::Disputed))
             .or(is_near.then_some(Doubt::NearDispute))
             .or(is_harder.then_some(Doubt::Harder))
-            .or(is_excusable.then_some(Doubt::Excusable))
+            .or(is_rejected.then_some(Doubt::Rejected))
+            .or(self.is_excusable(entrants).then_some(Doubt::Excusable))
+    }
+
+    pub fn is_excusable(&self, entrants: &Entrants) -> bool {
+        entrants.students() > 0 && self.misses.iter().any(|(_, miss)| *miss == Miss::Excusable)
+    }
+
+    /// Lists the entrants that it exposes. One that rounds otherwise anywhere is not exposed by a
+    /// departure on which it does so too.
+    fn exposes(&self, entrants: &Entrants) -> impl Iterator<Item = usize> {
+        let is_apart = self.grown.departure().is_some();
+        let counts = move |(at, miss): &&(usize, Miss)| {
+            !(is_apart && *miss == Miss::Excusable && entrants.list[*at].is_inexact)
+        };
+        self.misses.iter().filter(counts).map(|&(at, _)| at)
     }
 }
 
@@ -64,8 +83,8 @@ pub fn exposed_within(tried: &[Tried], entrants: &Entrants) -> BTreeSet<usize> {
 
 /// Counts the students whom an input exposes, and who are not among those `exposed` already.
 fn gain(tried: &Tried, entrants: &Entrants, exposed: &BTreeSet<usize>) -> usize {
-    let new = tried.misses.iter().filter(|(at, _)| !exposed.contains(at));
-    new.map(|&(at, _)| entrants.list[at].weight()).sum()
+    let new = tried.exposes(entrants).filter(|at| !exposed.contains(at));
+    new.map(|at| entrants.list[at].weight()).sum()
 }
 
 /// Picks the input that exposes the most, and of those the smallest, again and again.
@@ -77,7 +96,7 @@ fn cover<'a>(
 ) -> Vec<&'a Tried> {
     let (mut now, mut chosen) = (exposed.clone(), Vec::<&Tried>::new());
     while chosen.len() < most {
-        // The inputs are sorted by size, and the first of equals is taken.
+        // The inputs are sorted with the best first, and the first of equals is taken.
         let best = inputs.iter().min_by_key(|it| Reverse(gain(it, entrants, &now)));
         let Some(&best) = best.filter(|it| gain(it, entrants, &now) > 0) else { break };
         now.extend(best.misses.iter().map(|&(at, _)| at));
@@ -138,7 +157,7 @@ fn candidates<'a>(
 /// Picks the cases to propose. Those within the question come first.
 pub fn choose<'a>(tried: &'a [Tried], entrants: &Entrants) -> Vec<&'a Tried> {
     let mut exposing = Vec::from_iter(tried.iter().filter(|it| !it.misses.is_empty()));
-    exposing.sort_by_cached_key(|it| size(&it.grown.input));
+    exposing.sort_by_cached_key(|it| (it.is_excusable(entrants), size(&it.grown.input)));
     let mut by_doubt = BTreeMap::<_, Vec<&Tried>>::new();
     exposing.into_iter().for_each(|it| by_doubt.entry(it.doubt(entrants)).or_default().push(it));
     let mut chosen =

@@ -50,7 +50,13 @@ pub fn grow(
     seed: u64,
 ) -> Result<Growth, GraderError> {
     let id = &suite.question.id;
-    if space.sample.is_empty() {
+    if space.refuses_examples {
+        let cause =
+            format!("the `valid` of {id} accepts none of your examples, so no case can be grown");
+        return Err(GraderError::new(cause).with_next_step(
+            "Make it take the function's own arguments, and return True for them without raising",
+        ));
+    } else if space.sample.is_empty() {
         let cause = format!(
             "the reference of {id} is too slow or too unsteady on every example for cases to be grown"
         );

@@ -22,6 +22,8 @@ pub struct Proposal {
     pub newly_exposed: usize,
     pub doubt: Option<Doubt>,
     pub is_disputed: bool,
+    /// Some of those students differ only in rounding, types or spacing.
+    pub is_excusable: bool,
     /// More than half of the passing students, this many, agree on this in place of the reference's result.
     pub majority: Option<(usize, Observation)>,
 }
@@ -64,13 +66,15 @@ pub fn confirmed(
         exposed.extend(failing().filter(|_| doubt.is_none()));
         let mut fails = Vec::from_iter(failing().flat_map(|at| entrants.list[at].students.clone()));
         fails.sort();
-        let (is_disputed, case) = (tried.is_disputed(entrants), tried.grown.case);
+        let (is_disputed, is_excusable) =
+            (tried.is_disputed(entrants), tried.is_excusable(entrants));
         proposals.extend((newly_exposed > 0).then_some(Proposal {
-            case,
+            case: tried.grown.case,
             fails,
             newly_exposed,
             doubt,
             is_disputed,
+            is_excusable,
             majority,
         }));
     }

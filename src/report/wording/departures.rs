@@ -82,6 +82,7 @@ fn predicate(feature: &Feature) -> String {
         Feature::Fraction => "have a fraction".into(),
         Feature::Larger(Some(limit)) => format!("be beyond {limit}"),
         Feature::Smaller(Some(limit)) => format!("be nearer to 0 than {limit}"),
+        Feature::Hundred => "be 100".into(),
         Feature::Larger(None) => "be so large".into(),
         Feature::Smaller(None) => "be so small".into(),
         Feature::Empty => "be empty".into(),
@@ -89,7 +90,10 @@ fn predicate(feature: &Feature) -> String {
         Feature::Longer(None) => "be so long".into(),
         Feature::Shorter => "be so short".into(),
         Feature::Length(usual) => format!("have a length other than {usual}"),
-        Feature::Repeat(field) => format!("hold duplicates{}", by(field)),
+        Feature::Repeat(field) => match field {
+            None => "hold duplicates".into(),
+            Some(at) => format!("hold two items that are equal in part {}", at + 1),
+        },
         Feature::Rise(field) => format!("be out of descending order{}", by(field)),
         Feature::Fall(field) => format!("be out of ascending order{}", by(field)),
         Feature::RepeatInRows => "hold the same value twice among its rows".into(),
@@ -124,7 +128,7 @@ fn related(relation: Relation, other: &str) -> String {
         Relation::Longer => format!("be longer than {other}"),
         Relation::NoIndex => format!("hold a number that is no index for {other}"),
         Relation::HoldsAbove => format!("hold a number greater than {other}"),
-        Relation::Misfits => format!("have rows that are not as long as {other}"),
+        Relation::Misfits => format!("have rows whose length does not match {other}"),
         Relation::In => format!("be in {other}"),
         Relation::NotIn => format!("be missing from {other}"),
     }

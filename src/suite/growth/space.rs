@@ -26,6 +26,8 @@ pub struct Space {
     pub(super) source: String,
     pub(super) constants: Constants,
     pub has_valid: bool,
+    /// The reference's `valid` accepts none of the examples that were tried.
+    pub refuses_examples: bool,
     /// The reference ends in these ways on the examples.
     pub(super) endings: BTreeSet<String>,
     /// It runs at most this many lines on one of the sample.
@@ -76,6 +78,7 @@ impl Space {
             has_valid: defines_valid && !["", "valid"].contains(&question.function()),
             endings: examples.iter().flat_map(|case| &case.expected).map(ending).collect(),
             pace: 0,
+            refuses_examples: false,
             form,
             reference,
             source,
@@ -102,6 +105,7 @@ impl Space {
             self.role = Role::Reference { must_read_all: false };
             screened = screen(self)?;
         }
+        self.refuses_examples = screened.iter().all(|it| matches!(it, Screened::Refused));
         let misses = super::verdicts::misses(context, self.question.problem(), &cases, &screened)?;
         for ((case, screened), miss) in cases.into_iter().zip(screened).zip(misses) {
             if let (Screened::Ended { lines, .. }, None) = (screened, miss) {
