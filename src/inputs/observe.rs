@@ -117,7 +117,7 @@ fn of_record(fields: &[Value], found: &mut Vec<Feature>) {
 }
 
 /// Finds how `a` stands to `b`. `positions` says which of them comes first in their record.
-fn relations(a: &Value, b: &Value, positions: Ordering) -> [Option<Relation>; 5] {
+fn relations(a: &Value, b: &Value, positions: Ordering) -> [Option<Relation>; 6] {
     use Relation::*;
     let pick = |order: Ordering, names: [Relation; 3]| names[(order as isize + 1) as usize];
     let numbers = number(a).zip(number(b)).and_then(|(a, b)| a.partial_cmp(&b));
@@ -147,7 +147,8 @@ fn relations(a: &Value, b: &Value, positions: Ordering) -> [Option<Relation>; 5]
         peers.filter(|_| positions.is_lt()),
         to_length.map(|it| pick(it, [BelowLength, EqualsLength, AboveLength])),
         bound.or(whole(b)).and_then(outside),
-        above.or((misfits && positions.is_ne()).then_some(Misfits)),
+        above,
+        (misfits && positions.is_ne()).then_some(Misfits),
         is_in.filter(|_| positions.is_ne()).map(|is_in| if is_in { In } else { NotIn }),
     ]
 }

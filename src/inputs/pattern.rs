@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::feature::{Departure, Feature, Relation, Turn, Weight};
+use super::members::members;
 use super::observe::features;
 use super::shape::Shape;
 use crate::model::Value;
@@ -90,7 +91,9 @@ fn find_departures(
         let feature = if is_sign { Feature::Character('.') } else { feature };
         found.insert(Departure { place: place.clone(), feature, weight });
         if is_new_type {
-            return;
+            // What is nested more deeply than in any example must still be like what is here.
+            let leaves = value.parts().skip(1).filter(|part| members(part).is_none());
+            return leaves.for_each(|leaf| find_departures(shape, leaf, place, found));
         }
     }
     for (at, member) in shape.within(value).iter().enumerate() {

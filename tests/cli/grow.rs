@@ -192,7 +192,9 @@ fn a_grid_stays_as_wide_as_its_first_line_says() {
     course.submit("sets", right.replace("sum(column)", "sum(set(column))"));
     let cases = grow(&course, &[]);
     let found = cases.iter().find(|case| case["fails"] == json!(["sets"])).unwrap();
-    assert_eq!(found["args"][0], "2 1\n1\n1\n");
+    let tokens = found["args"][0].as_str().unwrap().split_whitespace();
+    let numbers: Vec<usize> = tokens.map(|token| token.parse().unwrap()).collect();
+    assert_eq!(numbers.len(), 2 + numbers[0] * numbers[1]);
     assert_eq!(answer(&course.grade(), "turned")["counterexample"]["args"][0], "1 2\n1 2\n");
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entrants::Entrants;
-use crate::inputs::{Departure, Feature, size};
+use crate::inputs::{Departure, size};
 use crate::suite::growth::{Grown, Miss};
 
 /// At most this many cases are proposed. Some places are kept for doubtful ones, if there are any.
@@ -49,9 +49,7 @@ impl Tried {
         let mut misses = self.misses.iter().map(|(_, miss)| miss);
         let is_near = self.misses.iter().any(|&(at, _)| entrants.list[at].is_disputer);
         let is_harder = misses.clone().any(|miss| self.grown.is_too_hard(miss));
-        let is_rejected = self.grown.departures.iter().any(|it| it.feature == Feature::Code)
-            && misses.any(|miss| *miss == Miss::Raised("ValueError".into()));
-        let is_rejected = entrants.students() > 0 && is_rejected;
+        let is_rejected = entrants.students() > 0 && misses.any(|it| self.grown.is_rejected(it));
         (self.grown.departure().cloned().map(Doubt::Departs))
             .or(self.is_disputed(entrants).then_some(Doubt::Disputed))
             .or(is_near.then_some(Doubt::NearDispute))
@@ -64,12 +62,12 @@ impl Tried {
         entrants.students() > 0 && self.misses.iter().any(|(_, miss)| *miss == Miss::Excusable)
     }
 
-    /// Lists the entrants that it exposes. One that rounds otherwise anywhere is not exposed by a
-    /// departure on which it does so too.
+    /// Lists the entrants that it exposes. One that quibbles even within the examples is not
+    /// exposed by a departure on which it does so too.
     fn exposes(&self, entrants: &Entrants) -> impl Iterator<Item = usize> {
         let is_apart = self.grown.departure().is_some();
         let counts = move |(at, miss): &&(usize, Miss)| {
-            !(is_apart && *miss == Miss::Excusable && entrants.list[*at].is_inexact)
+            !(is_apart && self.grown.is_quibble(miss) && entrants.list[*at].quibbles)
         };
         self.misses.iter().filter(counts).map(|&(at, _)| at)
     }
@@ -157,7 +155,8 @@ fn candidates<'a>(
 /// Picks the cases to propose. Those within the question come first.
 pub fn choose<'a>(tried: &'a [Tried], entrants: &Entrants) -> Vec<&'a Tried> {
     let mut exposing = Vec::from_iter(tried.iter().filter(|it| !it.misses.is_empty()));
-    exposing.sort_by_cached_key(|it| (it.is_excusable(entrants), size(&it.grown.input)));
+    let has_quibble = |it: &Tried| it.misses.iter().any(|(_, miss)| it.grown.is_quibble(miss));
+    exposing.sort_by_cached_key(|it| (has_quibble(it), size(&it.grown.input)));
     let mut by_doubt = BTreeMap::<_, Vec<&Tried>>::new();
     exposing.into_iter().for_each(|it| by_doubt.entry(it.doubt(entrants)).or_default().push(it));
     let mut chosen =

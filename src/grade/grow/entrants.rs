@@ -27,14 +27,14 @@ pub struct Entrant {
     pub defies_screening: bool,
     /// It fails mostly where much of the class does.
     pub is_disputer: bool,
-    /// It differs in rounding, types or spacing even on inputs that keep to the examples.
-    pub is_inexact: bool,
+    /// It rounds otherwise or rejects a code, say, even on inputs that keep to the examples.
+    pub quibbles: bool,
 }
 
 impl Entrant {
     fn new(job: Job) -> Self {
-        let (students, is_slow, defies_screening, is_disputer, is_inexact) = Default::default();
-        Self { job, students, is_slow, defies_screening, is_disputer, is_inexact }
+        let (students, is_slow, defies_screening, is_disputer, quibbles) = Default::default();
+        Self { job, students, is_slow, defies_screening, is_disputer, quibbles }
     }
 
     pub fn weight(&self) -> usize {

@@ -87,8 +87,8 @@ fn screen_all(
         entrant.defies_screening = on_sample.iter().flatten().any(|miss| *miss != Miss::Stopped);
         for (tried, miss) in tried.iter_mut().zip(on_inputs).filter(|_| !entrant.defies_screening) {
             let miss = miss.filter(|miss| !entrant.is_slow || *miss != Miss::Stopped);
-            entrant.is_inexact |=
-                miss == Some(Miss::Excusable) && tried.grown.departure().is_none();
+            entrant.quibbles |= miss.iter().any(|it| tried.grown.is_quibble(it))
+                && tried.grown.departure().is_none();
             tried.misses.extend(miss.map(|miss| (at, miss)));
         }
         entrant.defies_screening |= has_given_up;

@@ -24,6 +24,17 @@ impl Grown {
         self.departures.last().filter(|worst| worst.weight > Weight::Slight)
     }
 
+    /// Tells whether an answer rejects a new code in it, such as a date, which may be ill-formed.
+    pub fn is_rejected(&self, miss: &Miss) -> bool {
+        let is_new_code = self.departures.iter().any(|it| it.feature == Feature::Code);
+        is_new_code && *miss == Miss::Raised("ValueError".into())
+    }
+
+    /// Tells whether a miss may well be no mistake, even where the input keeps to the examples.
+    pub fn is_quibble(&self, miss: &Miss) -> bool {
+        *miss == Miss::Excusable || self.is_rejected(miss)
+    }
+
     /// Tells whether a right answer could miss it so, only because it is larger than any example.
     pub fn is_too_hard(&self, miss: &Miss) -> bool {
         let runs_out = *miss == Miss::Stopped || *miss == Miss::Raised("RecursionError".into());
