@@ -61,7 +61,7 @@ def test_a_name_opens_the_code_and_board_and_leads_to_feedback(page):
 def test_lengths_mistakes_and_likenesses_are_drawn(page):
     expect(page.locator(".threshold")).to_have_count(3)
     expect(page.locator("#mistakes h3").first).to_have_text(
-        "It checks sums, not digits. 994 students"
+        "It checks sums, not digits. 994 students, alike on every case"
     )
     expect(page.locator("#alike h3")).to_contain_text(["994 students", "994 students"])
 
