@@ -15,6 +15,8 @@ pub struct Text {
     pub words: Vec<String>,
     pub letters: Vec<char>,
     pub has_small_alphabet: bool,
+    /// These are the rough classes of those letters.
+    classes: BTreeSet<char>,
     /// All the strings are made of these runs, as dates are.
     layout: Option<Vec<Run>>,
     /// If the strings are not plain words or prose, these are they.
@@ -116,7 +118,8 @@ impl Text {
         let is_prose = letters.iter().all(|&it| it.is_alphabetic() || " .,!?'".contains(it));
         let codes = distinct.iter().filter(|_| has_small_alphabet || !is_prose);
         let (words, codes) = (words.collect(), codes.map(|&code| code.into()).collect());
-        Self { words, letters, has_small_alphabet, layout, codes }
+        let classes = letters.iter().copied().map(rough_class).collect();
+        Self { words, letters, has_small_alphabet, classes, layout, codes }
     }
 
     fn breaks_layout(&self, text: &str) -> bool {
@@ -164,9 +167,8 @@ impl Text {
         let rough =
             Vec::from_iter(['^'].into_iter().chain(text.chars().map(rough_class)).chain(['$']));
         // A kind of character that is new has new neighbours too, which say no more.
-        let known = self.letters.iter().copied().map(rough_class).chain(['^', '$']);
-        let known = BTreeSet::from_iter(known);
-        let pairs = rough.windows(2).filter(|pair| pair.iter().all(|it| known.contains(it)));
+        let is_known = |class: &char| matches!(class, '^' | '$') || self.classes.contains(class);
+        let pairs = rough.windows(2).filter(|pair| pair.iter().all(is_known));
         let pairs = BTreeSet::from_iter(pairs.map(|pair| (pair[0], pair[1])));
         features.extend(pairs.into_iter().map(|(a, b)| Feature::Neighbours(a, b)));
         features

@@ -18,6 +18,15 @@ fn course(reference: &str) -> Course {
     course
 }
 
+fn program(reference: &str, inputs: &[&str]) -> Course {
+    let course = Course::asking(&["id: q, problem: program, reference: ref.py, points: 1"]);
+    course.write("ref.py", reference);
+    for (number, input) in (1..).zip(inputs) {
+        course.write(&format!("cases/q/{number}.in"), input);
+    }
+    course
+}
+
 fn searching() -> Course {
     let course = course(&format!("{SEARCH}{EXAMPLES}"));
     course.submit("right", SEARCH).submit("short", SHORT_LIST).submit("sets", DUPLICATES);
@@ -159,10 +168,8 @@ fn answers_that_hang_crash_or_exit_are_exposed_and_upset_nothing() {
 
 #[test]
 fn a_programs_input_keeps_its_layout() {
-    let course = Course::asking(&["id: top, problem: program, reference: ref.py, points: 1"]);
     let read = "n = int(input('How many? '))\nall = [int(input()) for _ in range(n)]\n";
-    course.write("ref.py", format!("{read}print(max(all))\n"));
-    course.write("cases/top/1.in", "3\n4\n9\n2\n").write("cases/top/2.in", "4\n1\n7\n7\n3\n");
+    let course = program(&format!("{read}print(max(all))\n"), &["3\n4\n9\n2\n", "4\n1\n7\n7\n3\n"]);
     course.submit("right", "print(max(map(int, open(0).read().split()[1:])))\n");
     course.submit("last", format!("{read}print(max(all[:-1] or all))\n"));
     course.submit("zero", format!("{read}print(max(all + [0]))\n"));
@@ -178,16 +185,12 @@ fn a_programs_input_keeps_its_layout() {
 
 #[test]
 fn a_grid_stays_as_wide_as_its_first_line_says() {
-    let course = Course::asking(&["id: sums, problem: program, reference: ref.py, points: 1"]);
     let right = "r, c = map(int, input().split())\n\
         rows = [list(map(int, input().split())) for _ in range(r)]\n\
         print(*[sum(column) for column in zip(*rows)])\n";
     let flat =
         "r, c, *a = map(int, open(0).read().split())\nprint(*[sum(a[j::c]) for j in range(c)])\n";
-    course.write("ref.py", right).write("cases/sums/1.in", "2 3\n1 2 3\n4 5 6\n");
-    course
-        .write("cases/sums/2.in", "3 2\n1 2\n3 4\n5 9\n")
-        .write("cases/sums/3.in", "1 4\n7 8 9 1\n");
+    let course = program(right, &["2 3\n1 2 3\n4 5 6\n", "3 2\n1 2\n3 4\n5 9\n", "1 4\n7 8 9 1\n"]);
     course.submit("flat", flat).submit("turned", flat.replace("::c", "::r"));
     course.submit("sets", right.replace("sum(column)", "sum(set(column))"));
     let cases = grow(&course, &[]);
@@ -217,10 +220,9 @@ fn dates_keep_their_layout_and_one_that_an_answer_rejects_is_not_saved() {
 
 #[test]
 fn rounding_is_not_blamed_on_a_departure() {
-    let course = Course::asking(&["id: tip, problem: program, reference: ref.py, points: 1"]);
     let read = "tip = float(input()) * int(input()) / 100\n";
-    course.write("ref.py", format!("{read}print(f'{{tip:.2f}}')\n"));
-    course.write("cases/tip/1.in", "12.40\n15\n").write("cases/tip/2.in", "45.20\n20\n");
+    let course =
+        program(&format!("{read}print(f'{{tip:.2f}}')\n"), &["12.40\n15\n", "45.20\n20\n"]);
     course.submit("short", format!("{read}print(round(tip, 2))\n"));
     let cases = grow(&course, &[]);
     assert_eq!(

@@ -90,10 +90,8 @@ fn predicate(feature: &Feature) -> String {
         Feature::Longer(None) => "be so long".into(),
         Feature::Shorter => "be so short".into(),
         Feature::Length(usual) => format!("have a length other than {usual}"),
-        Feature::Repeat(field) => match field {
-            None => "hold duplicates".into(),
-            Some(at) => format!("hold two items that are equal in part {}", at + 1),
-        },
+        Feature::Repeat(None) => "hold duplicates".into(),
+        Feature::Repeat(field) => format!("hold two items that are equal{}", by(field)),
         Feature::Rise(field) => format!("be out of descending order{}", by(field)),
         Feature::Fall(field) => format!("be out of ascending order{}", by(field)),
         Feature::RepeatInRows => "hold the same value twice among its rows".into(),
