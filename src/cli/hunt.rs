@@ -56,7 +56,7 @@ impl Args {
         let suite = options::suites(context, &course, [question])?.remove(0);
         sandbox::warn_of_gap(&context.runner, &course)?;
         grade::prove_setup(context, &suite)?;
-        let Hunt { verdict, tried, is_by_grown_case } =
+        let Hunt { verdict, tried, is_by_grown_case, .. } =
             hunt(&pool, &suite, &files, seed, Budget::Time(self.seconds))?;
         let answer = grade::scored(question, verdict.clone());
 

@@ -59,7 +59,20 @@ pub async fn contest(server: Shared, caller: Caller, now: Extension<Received>) -
         "waiting": contest.entries.iter().filter(|entry| entry.due && contest.holes.get(&entry.question).is_some()).count(),
         "ungraded": contest.entries.iter().filter(|entry| entry.answer.as_ref().is_some_and(|a| a.status == Status::Ungraded)).count(),
         "holes": holes.collect::<Vec<_>>(),
+        "flags": me.is_none().then(|| flags(&contest)),
     })))
+}
+
+/// Words the flags of the entries that have been in a medal place, for the teacher.
+fn flags(contest: &Contest) -> Vec<String> {
+    let searched = contest.entries.iter().filter(|entry| entry.hunted);
+    let of_one = |entry: &ContestEntry| {
+        let (number, golfer) =
+            (entry.number, contest.openness().label(&contest.golfer(&entry.golfer)));
+        let flags = entry.answer.iter().flat_map(|answer| &answer.flags);
+        Vec::from_iter(flags.map(|flag| format!("Entry {number}, of {golfer}: {flag}.")))
+    };
+    searched.flat_map(of_one).collect()
 }
 
 /// Describes a golfer's latest entries for a hole and their best one, the newest first.

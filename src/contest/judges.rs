@@ -9,7 +9,7 @@ use super::queue::Kind;
 use super::state::Contest;
 use crate::grade::hunt::{self, Budget};
 use crate::grade::{Cache, Pool, grade_question, scored};
-use crate::model::{Result, Status, Verdict, text};
+use crate::model::{Flag, Result, Status, Verdict, text};
 use crate::report::wording;
 use crate::score::ranking;
 use crate::submissions;
@@ -70,20 +70,23 @@ fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let files = submissions::open_text(name, work.source.clone().into_bytes());
     let is_hunt = work.kind.is_hunt();
     let suite = if is_hunt { hole.suite() } else { hole.stage(work.stage) };
-    let mut is_by_grown_case = false;
+    let (mut is_by_grown_case, mut is_in_doubt) = (false, false);
     let verdict = if is_hunt {
         let batch = Budget::Batches(work.stage..work.stage + 1);
         let found = hunt::hunt(pool, suite, &files, course.rubric.seed(), batch);
-        is_by_grown_case = found.as_ref().is_ok_and(|found| found.is_by_grown_case);
+        if let Ok(found) = &found {
+            (is_by_grown_case, is_in_doubt) = (found.is_by_grown_case, found.is_in_doubt);
+        }
         found.map_or_else(Verdict::from, |found| found.verdict)
     } else {
         grade_question(&pool.context, suite, &Cache::default(), &files)
     };
-    let is_demoted = is_hunt && verdict.counterexample.is_some();
-    let failing_cases = if is_demoted { verdict.failing_cases.clone() } else { Vec::new() };
+    // A grown case is the teacher's to save, as it would cost marks in `grade` too.
+    let has_new_case = is_hunt && !is_by_grown_case && verdict.counterexample.is_some();
+    let failing_cases = if has_new_case { verdict.failing_cases.clone() } else { Vec::new() };
     let mut answer = scored(&suite.question, verdict);
     let (seconds, limit) = (start.elapsed().as_secs_f64(), suite.question.limits.cpu_seconds);
-    let is_correct = answer.status == Status::Correct;
+    let is_correct = answer.status == Status::Correct || is_in_doubt;
     // Under a short limit, a failure stands only if no run can have met that limit.
     let cut_short = limit < hole.suite().question.limits.cpu_seconds
         && (seconds >= limit || answer.status == Status::Timeout);
@@ -103,24 +106,33 @@ fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let new_rules = work.holes.rules != contest.holes.rules;
     let outdated = new_rules || is_correct && !is_hunt && work.holes.cases != contest.holes.cases;
     contest.queue.finish(work.at, &entry.golfer, seconds, unsettled && !new_rules);
-    if unsettled || outdated {
+    if outdated || unsettled && !is_in_doubt {
         return Ok(());
     }
-    (answer.code, answer.output) = Default::default();
-    entry.hunted |= is_hunt && is_correct;
-    entry.due &= is_hunt && is_correct;
-    entry.answer = Some(answer);
+    if let Some(standing) = entry.answer.as_mut().filter(|_| is_in_doubt) {
+        let flag = wording::flag(&Flag::FailsGrownCase(answer.reason.clone()));
+        if !standing.flags.contains(&flag) {
+            eprintln!("warning: entry {} {}", entry.number, text::printable(&flag));
+            standing.flags.push(flag);
+        }
+    } else if is_by_grown_case {
+        eprintln!("warning: entry {} lost its place; {}", entry.number, wording::GROWN_CASE);
+    }
+    let survives_search = is_hunt && is_correct;
+    entry.hunted |= survives_search && !unsettled;
+    entry.due &= survives_search;
+    if !survives_search {
+        (answer.code, answer.output) = Default::default();
+        entry.answer = Some(answer);
+    }
     let saved = contest.store.save(None, &[], [&*entry]);
     contest.changed();
     drop(guard);
 
     // The case joins the course, where it judges every entry, and `grade` and `rank` too.
-    let _one_at_a_time = is_demoted.then(|| server.rereading.lock());
+    let _one_at_a_time = has_new_case.then(|| server.rereading.lock());
     if let Some(file) = teacher_cases::save(course, &suite.question, &failing_cases)? {
         eprintln!("note: a deep search demoted an entry; saved {}", file.display());
-        if is_by_grown_case {
-            eprintln!("warning: {}, and delete that file", wording::GROWN_CASE);
-        }
         // This keeps the rubric that is in force, whatever its file holds by now.
         let course = server.lock().holes.course.clone();
         let holes = Holes::new(course, &pool.context)?;

@@ -39,6 +39,8 @@ pub struct Hunt {
     pub tried: BTreeMap<String, usize>,
     /// The answer fails a case that was grown, which no generator of the teacher's vouches for.
     pub is_by_grown_case: bool,
+    /// Nor does the reference have a `valid` to vouch for it, so it may be outside the question.
+    pub is_in_doubt: bool,
 }
 
 /// Runs the suite, and then batch after batch until one fails or the `budget` is spent.
@@ -50,7 +52,8 @@ pub fn hunt(
     budget: Budget,
 ) -> Result<Hunt, GraderError> {
     let (verdict, code) = passing(&pool.context, suite, files)?;
-    let mut hunt = Hunt { verdict, tried: BTreeMap::new(), is_by_grown_case: false };
+    let mut hunt =
+        Hunt { verdict, tried: BTreeMap::new(), is_by_grown_case: false, is_in_doubt: false };
     let Some(Passing { job, places }) = code else { return Ok(hunt) };
     hunt.tried.insert("the suite".into(), suite.cases.len());
     let Some(search) = suite.question.problem().search() else { return Ok(hunt) };
@@ -96,6 +99,7 @@ pub fn hunt(
     for batch in batches {
         let (family, passed, failed) = batch?;
         hunt.is_by_grown_case = failed.is_some() && family == GROWN;
+        hunt.is_in_doubt = hunt.is_by_grown_case && space.is_some_and(|space| !space.has_valid);
         *hunt.tried.entry(family).or_default() += passed;
         if let Some(failed) = failed {
             hunt.verdict.demote(failed);

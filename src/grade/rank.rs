@@ -85,7 +85,7 @@ fn search_medal_places(
             continue;
         }
         let budget = Budget::Batches(0..batches_for_a_medal(&suite.question));
-        let Hunt { verdict: found, is_by_grown_case, .. } =
+        let Hunt { verdict: found, is_by_grown_case, is_in_doubt, .. } =
             hunt(&run.pool, &suite, &entries[at].files, seed, budget)?;
         if found.is_correct() {
             survivors.push(at);
@@ -104,8 +104,8 @@ fn search_medal_places(
         if is_by_grown_case {
             let failing = verdicts.iter().flatten().count();
             let standing = entries.iter().filter(|entry| entry.verdict.is_correct()).count();
-            let has_valid = suite.space(&run.pool.context)?.is_some_and(|space| space.has_valid);
-            let is_disputed = !has_valid && failing > 2 && 2 * failing > standing;
+            let is_disputed =
+                is_in_doubt && (failing == standing || failing > 2 && 2 * failing > standing);
             grown.push(GrownFailure { question, reason, entries: failing, is_disputed });
             if is_disputed {
                 (suite, entries[at].hunted) = (suite.without_growth(), false);

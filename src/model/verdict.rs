@@ -221,6 +221,8 @@ pub enum Flag {
     MayNeedOtherCells,
     MayBreakRule(String, Place),
     HidesFromRules(String),
+    /// A contest's entry fails, for this reason, a case that may be outside the question.
+    FailsGrownCase(String),
 
     // These are about which code was run and counted.
     WholeFileFails(Cause),

@@ -182,3 +182,30 @@ fn the_database_alone_holds_the_whole_contest() {
     course.run(&["export", "entries", "--db=copy.db"]).expect(0);
     assert_eq!(course.read("entries/ada/q17.py"), NO_BOXES);
 }
+
+#[test]
+fn a_grown_case_is_never_saved_and_demotes_only_under_valid() {
+    let pairs = "([i, j] for j in range(len(a)) for i in range(j) if a[i] + a[j] == t)";
+    let examples = "def examples():\n    return [([2, 7, 11, 15], 9), ([3, 2, 4], 6), ([1, 5, 8, 3, 20], 13), ([9, 4, 12, 6, 1, 14], 26)]\n";
+    let reference = format!("def f(a, t):\n    return min{pairs}\n{examples}");
+    // The question promises exactly one pair, so the last is as right as the first.
+    let last_pair = format!("f = lambda a, t: max{pairs}");
+    for (valid, standing) in [("", 1), ("def valid(a, t):\n    return True\n", 0)] {
+        let course = Course::asking(&[
+            "id: q17, problem: custom, function: f, reference: ref.py, points: 1",
+        ]);
+        course.write("ref.py", format!("{reference}{valid}")).submit("ada", &last_pair);
+        let server = Server::start(&course);
+        let [ada] = server.tokens("id\nada\n");
+        server.set(json!({"open": true}));
+        assert_eq!(server.enter(&ada, &last_pair), 202);
+        assert_eq!(server.settled().as_array().unwrap().len(), standing);
+        let flags = server.get(&server.teacher, "contest")["flags"].to_string();
+        assert_eq!(flags.contains("may be outside the question"), standing == 1, "{flags}");
+        assert!(server.get(&ada, "contest")["flags"].is_null());
+        assert!(!course.path("cases").exists());
+        assert_eq!(answer(&course.grade(), "ada")["status"], "correct");
+        let ranked = course.run(&["rank"]).expect(0).err;
+        assert_has(ranked, if standing == 1 { "none was demoted" } else { "lost a place" });
+    }
+}

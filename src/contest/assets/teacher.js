@@ -49,6 +49,7 @@ export function start({ request, refresh, say, byId, copyOf }) {
     }
     contest = now;
     say(byId("counts"), `Golfers: ${now.golfers}. Entries waiting: ${now.waiting}.${now.ungraded ? ` Not judged: ${now.ungraded}; the server's log says why.` : ""}`);
+    say(byId("flags"), now.flags.join("\n"));
     say(byId("open"), now.accepting ? "Close the contest" : "Open the contest");
     say(byId("reveal"), now.revealed ? "Hide the code" : "Reveal the code");
     byId("pseudonyms").checked = now.pseudonyms;

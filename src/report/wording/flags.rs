@@ -51,6 +51,9 @@ pub fn flag(flag: &Flag) -> String {
         HidesFromRules(name) => {
             &format!("uses `{name}`, which could hide something that is forbidden")
         }
+        FailsGrownCase(reason) => &format!(
+            "{reason}, and keeps its place, as that grown case may be outside the question. If it is within it, add it to cases/ and re-judge"
+        ),
         ShadowsBuiltin(name) => &format!("defines its own `{name}`, which the tests may rely on"),
         WentOnPast(cause) => {
             &format!("was tested although a statement at its top level {}", reason(cause))
