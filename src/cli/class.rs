@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::options::{self, PythonOption, RubricOption};
 use super::sandbox;
-use crate::files::Staging;
 use crate::grade::{self, ClassRun, Pool};
 use crate::model::Result;
 use crate::rubric::Course;
@@ -30,7 +29,7 @@ pub struct Reading {
     pub rubric: RubricOption,
     /// How names say whose each file is [default: found from the names at the top]
     #[arg(long, value_enum)]
-    layout: Option<Layout>,
+    pub layout: Option<Layout>,
     /// A list of the class, for names, other ids and absent students [default: roster.csv]
     #[arg(long, value_name = "F")]
     pub roster: Option<PathBuf>,
@@ -69,19 +68,20 @@ impl ClassOptions {
         self.reading.find(course, &self.paths, &self.out)
     }
 
-    /// Builds the suites and claims the reports' folder. Answers must not be able to read `private`.
-    pub fn start(
+    /// Builds the suites, and has `claim` prepare the reports' folder, given the files that are read.
+    /// Answers must not be able to read `private`.
+    pub fn start<T>(
         &self,
         course: Course,
         pool: Pool,
         private: &[PathBuf],
-        reports: &[&str],
-    ) -> Result<(ClassRun, Staging)> {
+        claim: impl FnOnce(&[PathBuf]) -> Result<T>,
+    ) -> Result<(ClassRun, T)> {
         let suites = options::suites(&pool.context, &course, &course.rubric.questions)?;
         pool.context.runner.host()?;
-        let staging = Staging::open(&self.out, reports, &[&self.paths, private].concat())?;
+        let claimed = claim(&[&self.paths, private].concat())?;
         let private = [&self.paths, private, std::slice::from_ref(&self.out)].concat();
         sandbox::require(&pool.context.runner, &course, &private, self.reading.no_sandbox)?;
-        Ok((ClassRun::new(course, pool, suites, self.out.join(".cache"))?, staging))
+        Ok((ClassRun::new(course, pool, suites), claimed))
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the roster and the overrides beside the rubric, under the names that people give them.
+//! Finds the roster, the overrides and the extensions beside the rubric, under the names that people give them.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,9 @@ pub fn find(course: &Course, word: &str) -> Result<Option<PathBuf>> {
     let mut found = Vec::new();
     for path in listed.map(|entry| entry.path()) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_other = files::is_litter(&name) || ["lock", "py"].contains(&&*files::ending(&path));
+        let is_other = files::is_litter(&name)
+            || path.is_dir()
+            || ["lock", "py"].contains(&&*files::ending(&path));
         let stem = name.split('.').next().unwrap_or_default();
         let is_misspelt = strsim::damerau_levenshtein(stem, word) == 1;
         if (name.contains(word.trim_end_matches('s')) || is_misspelt) && !is_other {

@@ -3,18 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use super::options::{self, RubricOption};
-use super::{DONE, output};
+use super::{DONE, last_run, output};
 use crate::contest;
 use crate::files;
 use crate::model::{Error, Result, text};
 use crate::problems::Context;
+use crate::report::export::Export;
 use crate::report::gradebook::{self, System};
+use crate::report::returning::{self, Destination};
 use crate::report::{self, feedback, gradescope};
 use crate::rubric::{self, Course};
 use crate::runner::Interpreter;
 use crate::suite::teacher_cases;
 
-/// Fill an LMS gradebook, make a Gradescope autograder, or write out a contest's entries
+/// Fill an LMS gradebook, return feedback, make a Gradescope autograder, or write out a contest's entries
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ninehole export canvas --into gradebook.csv --column Sudoku --out upload.csv"
@@ -34,6 +36,9 @@ enum Target {
     Brightspace(Gradebook),
     /// Fill a column of Blackboard's Grade Center download
     Blackboard(Gradebook),
+    /// Pack every student's feedback for one upload, or for a mail merge
+    #[command(after_help = "Example:\n  ninehole export feedback --for moodle --out feedback.zip")]
+    Feedback(Feedback),
     /// Make an autograder zip for this rubric
     #[command(after_help = "Example:\n  ninehole export gradescope --out autograder.zip")]
     Gradescope {
@@ -84,6 +89,25 @@ struct Gradebook {
     /// Write to this file [default: stdout]
     #[arg(long, value_name = "F")]
     out: Option<PathBuf>,
+    /// In Moodle's or Blackboard's file, also replace the comments that are there already
+    #[arg(long)]
+    replace_comments: bool,
+}
+
+#[derive(clap::Args)]
+struct Feedback {
+    /// Where the feedback goes
+    #[arg(long = "for", value_enum, value_name = "SYSTEM")]
+    destination: Destination,
+    /// The folder that `grade` wrote
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    results: PathBuf,
+    /// Moodle's grading worksheet, which says who is in which group. It is only read
+    #[arg(long, value_name = "F")]
+    worksheet: Option<PathBuf>,
+    /// The file to write [default: feedback.zip, or feedback.csv for mail]
+    #[arg(long, value_name = "F")]
+    out: Option<PathBuf>,
 }
 
 impl Args {
@@ -93,6 +117,7 @@ impl Args {
             Target::Moodle(gradebook) => gradebook.fill(System::Moodle),
             Target::Brightspace(gradebook) => gradebook.fill(System::Brightspace),
             Target::Blackboard(gradebook) => gradebook.fill(System::Blackboard),
+            Target::Feedback(feedback) => feedback.pack(),
             Target::Gradescope { rubric, out } => autograder(&rubric.load()?, &out),
             Target::Entries { db, out, all } => {
                 let files = contest::export::files(&contest::Store::for_reading(&db)?, all)?;
@@ -122,13 +147,36 @@ impl Gradebook {
         let results = report::json::read_results(&self.results)?;
         let inputs = Vec::from_iter(self.into.clone());
         self.out.iter().try_for_each(|out| files::refuse_if_read(out, &inputs))?;
-        let filled =
-            gradebook::fill(&results, system, self.into.as_deref(), self.column.as_deref())?;
-        output::write(self.out.as_deref(), &filled.bytes)?;
-        filled.warnings.iter().for_each(|warning| output::warn(warning));
-        output::note(&filled.summary);
-        Ok(())
+        let (into, column) = (self.into.as_deref(), self.column.as_deref());
+        let filled = gradebook::fill(&results, system, into, column, self.replace_comments)?;
+        deliver(filled, self.out.as_deref(), &self.results)
     }
+}
+
+impl Feedback {
+    fn pack(self) -> Result<()> {
+        if self.worksheet.is_some() && self.destination != Destination::Moodle {
+            return Err(Error::Input(
+                "only `--for moodle` takes a worksheet. Leave it out.".into(),
+            ));
+        }
+        let results = report::json::read_results(&self.results)?;
+        let usual =
+            if self.destination == Destination::Mail { "feedback.csv" } else { "feedback.zip" };
+        let out = self.out.unwrap_or(usual.into());
+        let packed =
+            returning::pack(&results, self.destination, &self.results, self.worksheet.as_deref())?;
+        let summary = format!("{} in {}", packed.summary, out.display());
+        deliver(Export { summary, ..packed }, Some(&out), &self.results)
+    }
+}
+
+fn deliver(export: Export, out: Option<&Path>, reports: &Path) -> Result<()> {
+    output::write(out, &export.bytes)?;
+    export.warnings.iter().for_each(|warning| output::warn(warning));
+    output::note(&export.summary);
+    last_run::warn_if_outdated(reports);
+    Ok(())
 }
 
 fn autograder(course: &Course, out: &Path) -> Result<()> {

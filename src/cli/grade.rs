@@ -1,15 +1,14 @@
 //! Runs `ninehole grade`.
 
-use std::path::Path;
-
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::class::ClassOptions;
-use super::hand_marks::HandMarks;
-use super::{DONE, INCOMPLETE, course_files, output};
-use crate::model::{Answer, Result, Status, text};
-use crate::submissions::Roster;
-use crate::{grade, report};
+use super::grading::{Grading, Saving};
+use super::{DONE, INCOMPLETE, output};
+use crate::grade::GradedClass;
+use crate::model::{Answer, Result, Results, text};
+use crate::report::{self, changes};
+
+/// After a run, the terminal shows this many of its changes.
+const CHANGES_SHOWN: usize = 20;
 
 /// Grade a class and write its reports
 #[derive(clap::Args)]
@@ -17,63 +16,56 @@ use crate::{grade, report};
 pub struct Args {
     #[command(flatten)]
     class: ClassOptions,
+    /// Only print which marks would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<u8> {
-        let (course, out) = (self.class.reading.rubric.load()?, &self.class.out);
-        if course.rubric.practice {
-            output::warn(
-                "this is a practice rubric, so the cases are public and the marks are not safe",
-            );
-        }
-        let roster = course_files::roster(&course, self.class.reading.roster.as_deref())?;
-        let overrides = HandMarks::read(&course)?;
-        let (uploads, pool) = self.class.find(&course)?;
-        let mut class = uploads.class();
-        roster.iter().for_each(|roster| roster.apply(&mut class));
-        for system in &class.systems {
-            output::note(&format!("reading the files as {system:?} names them"));
-        }
-        let sheets = roster.iter().map(Roster::path).chain(overrides.iter().map(HandMarks::path));
-        let sheets = Vec::from_iter(sheets.map(Path::to_owned));
-        let (run, staging) = self.class.start(course, pool, &sheets, report::FILES)?;
-        for error in run.suites.iter().filter_map(|suite| suite.ensure_built().err()) {
-            output::warn(&format!("{error}."));
-        }
-
-        let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}, {eta} left");
-        let bar = ProgressBar::new(class.submissions.len() as u64);
-        bar.set_style(style.unwrap_or(ProgressStyle::default_bar()));
-        bar.tick();
-        let results = grade::results(&run, class, &|| bar.inc(1));
-        bar.finish_and_clear();
-        let mut results = results?;
-        overrides.map(|overrides| overrides.apply(&mut results, out)).transpose()?;
-
-        report::write_all(&results, staging)?;
+        let saving = if self.dry_run { Saving::Nothing } else { Saving::Reports };
+        let Grading { class, advice, writer } = self.class.grade(saving)?;
+        let GradedClass { course, automatic: mut results, mut adjustments, .. } = class;
+        let changes = adjustments.apply(&course.rubric, &mut results)?;
+        writer.map(|writer| writer.write(&adjustments, &results, changes.as_ref())).transpose()?;
         results.notes.iter().for_each(|note| output::warn(note));
+        let out = &self.class.out;
+        if self.dry_run {
+            let first =
+                || format!("There are no earlier results in {} to change.\n", out.display());
+            output::print(&changes.map_or_else(first, |changes| changes.table(usize::MAX)))?;
+            output::note("this was a dry run, so nothing was written");
+            return Ok(tell_of_waiting(&results));
+        }
         output::print(&report::table::render(&results))?;
+        if let Some(changes) = changes.filter(|changes| !changes.list.is_empty()) {
+            output::print(&format!("\n{}", changes.table(CHANGES_SHOWN)))?;
+            output::note(&format!("every change is in {}", out.join(changes::FILE).display()));
+        }
         output::note(&format!("for the full report, open {}", out.join("index.html").display()));
-        for suite in run.suites.iter().filter(|suite| suite.is_thin(&run.course)) {
-            let (id, cases) = (&suite.question.id, text::count(suite.cases.len(), "case"));
-            output::note(&format!(
-                "{id} has only {cases}, so wrong answers may pass; `ninehole grow` proposes more"
-            ));
-        }
-        let waiting = |status| {
-            let waits = |answer: &Answer| answer.status == status && answer.mark().is_none();
-            results.students.iter().filter(|student| student.answers.iter().any(waits)).count()
-        };
-        let (ungraded, unmarked) = (waiting(Status::Ungraded), waiting(Status::Unmarked));
-        if unmarked > 0 {
-            let students = text::count(unmarked, "student");
-            output::note(&format!("{students} with answers for you to mark, in overrides.csv"));
-        }
-        if ungraded > 0 {
-            let students = text::count(ungraded, "student");
-            output::warn(&format!("{students} left without a mark; each reason says what to do"));
-        }
-        Ok(if ungraded > 0 { INCOMPLETE } else { DONE })
+        advice.iter().for_each(|note| output::note(note));
+        Ok(tell_of_waiting(&results))
     }
+}
+
+/// Says how many students have no total yet, and gives the exit code.
+fn tell_of_waiting(results: &Results) -> u8 {
+    let waiting = |is_for_teacher: bool| {
+        let waits = |it: &Answer| it.mark().is_none() && it.awaits_hand_mark() == is_for_teacher;
+        results.students.iter().filter(|student| student.answers.iter().any(waits)).count()
+    };
+    let (stuck, unmarked) = (waiting(false), waiting(true));
+    if unmarked > 0 {
+        let students = text::count(unmarked, "student");
+        output::note(&format!(
+            "{students} with answers for you to mark, in `ninehole review` or overrides.csv"
+        ));
+    }
+    if stuck > 0 {
+        let students = text::count(stuck, "student");
+        output::warn(&format!(
+            "{students} left without a mark; each reason or flag says what to do"
+        ));
+    }
+    if stuck > 0 { INCOMPLETE } else { DONE }
 }

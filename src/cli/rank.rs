@@ -4,6 +4,7 @@ use indicatif::ProgressBar;
 
 use super::class::ClassOptions;
 use super::{DONE, INCOMPLETE, course_files, output};
+use crate::files::Staging;
 use crate::grade::{self, GrownFailure};
 use crate::model::{Result, Status};
 use crate::report::leaderboard::{self, public::Openness};
@@ -43,7 +44,9 @@ impl Args {
             attempt.name = student.and_then(|student| student.name.clone());
         }
         let sheets = Vec::from_iter(roster.map(|roster| roster.path().to_owned()));
-        let (run, staging) = self.class.start(course, pool, &sheets, leaderboard::FILES)?;
+        let claim = |inputs: &_| Staging::open(out, leaderboard::FILES, inputs);
+        let (mut run, staging) = self.class.start(course, pool, &sheets, claim)?;
+        run.use_cache(out.join(".cache"), true)?;
 
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(std::time::Duration::from_millis(200));

@@ -3,6 +3,7 @@
 
 mod csv_rows;
 mod decode;
+mod editor;
 #[cfg(test)]
 pub mod fuzz;
 mod ledger;
@@ -16,9 +17,13 @@ pub mod sheet;
 mod staging;
 mod workbook;
 pub mod yaml;
+mod zipping;
 
 pub use decode::{decode, encoding, text_of, unify_line_endings};
 pub use output::{finish_outputs, open_output, write_output};
-pub use read::{ending, files_in, is_litter, read_file, read_within, refuse_if_read};
+pub use read::{
+    ending, files_at, files_in, fingerprint_of, is_litter, read_file, read_within, refuse_if_read,
+};
 pub use replace::{Replacement, create, overwrite};
 pub use staging::Staging;
+pub use zipping::zipped;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, fingerprint};
 
 /// Reads all of `source`, or gives None as soon as it proves longer than `limit`.
 pub fn read_within(source: impl Read, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
@@ -63,4 +63,21 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
         files.extend(entry.file_type().is_file().then(|| entry.into_path()));
     }
     Ok(files)
+}
+
+/// Lists those of these files that exist, and the files under those that are folders.
+pub fn files_at(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let at = |path: &PathBuf| {
+        if path.is_dir() { files_in(path).unwrap_or_default() } else { vec![path.clone()] }
+    };
+    paths.iter().filter(|path| path.exists()).flat_map(at).collect()
+}
+
+/// Gives a hash that changes whenever the name or the content of a file at these paths does.
+pub fn fingerprint_of(paths: &[PathBuf]) -> String {
+    let of_one = |path: &PathBuf| {
+        [path.as_os_str().as_encoded_bytes().into(), read_file(path, 64).unwrap_or_default()]
+    };
+    let parts = Vec::from_iter(files_at(paths).iter().flat_map(of_one));
+    fingerprint(&Vec::from_iter(parts.iter().map(Vec::as_slice)))
 }

@@ -4,17 +4,17 @@ use std::io::Read;
 use std::path::Path;
 
 const PAGE: &str = "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n";
-const POLICY: &str =
-    "\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\"";
+const POLICY: &str = "content=\"default-src 'none'; style-src 'unsafe-inline'; script-src '";
 
-const REPORTS: usize = 6;
+const REPORTS: usize = 7;
 
 /// Each kind of file starts with the first text, and has the second soon after. The
 /// reports come first.
-const SIGNATURES: [(&str, &str); 13] = [
+const SIGNATURES: [(&str, &str); 14] = [
     (PAGE, POLICY),
     ("{\n  \"format\": 1,\n  \"ninehole\": ", ""),
-    ("id,name,handed in,total,", " override\n"),
+    ("id,name,handed in,total,", " override"),
+    ("id,question,was,now,why\n", ""),
     ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=", "\n      <system-out>"),
     ("{\n  \"format\": 1,\n  \"title\": ", "\n  \"questions\": ["),
     ("question,rank,id,name,pseudonym,length,points,medal,packed,total\n", ""),

@@ -43,6 +43,16 @@ impl Row {
         self.columns(|heading| is_usual_id(heading) || ends_in_id(heading))
     }
 
+    /// Finds the column that says whom each row of a sheet of marks or extensions is about.
+    pub fn student_column(&self) -> Option<usize> {
+        let usual = self.find(&["id", "studentid", "studentno", "studentnumber", "student"]);
+        usual.or(self.id_columns().first().copied())
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.get(0).starts_with("# ")
+    }
+
     /// Scores how much this is like a header, which a title such as "Roster by ID" is not.
     pub(super) fn header_score(&self) -> usize {
         let is_named = |heading: &str| key(heading).ends_with("name");

@@ -1,11 +1,13 @@
 //! Reads a sheet as spreadsheets save it, and writes one in CSV back with single cells changed.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::csv_rows::rows;
+pub use super::editor::{guarded, unguarded};
 pub use super::row::{Row, key};
 use super::{encoding, read_file, workbook};
 use crate::model::{Error, Result, identity::Index, text};
@@ -22,8 +24,8 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     /// A workbook is read as if it were CSV, and cannot be written back.
     pub is_workbook: bool,
-    separator: char,
-    source: String,
+    pub(super) separator: char,
+    pub(super) source: String,
     encoding: &'static Encoding,
     bom: Vec<u8>,
 }
@@ -118,19 +120,37 @@ impl Sheet {
         self.separator == ','
     }
 
-    /// Returns the file with new values in one column. `values` must be sorted by their row's index.
-    pub fn with_values(&self, column: usize, values: &[(usize, String)]) -> Vec<u8> {
-        let (mut out, mut copied) = (String::new(), 0);
-        for (row, value) in values {
-            let cells = &self.rows[*row].cells;
+    /// Refuses a row with more cells than the header. Otherwise `1,5` would be read as 1.
+    pub fn refuse_if_too_wide(&self, row: &Row) -> Result<()> {
+        let cause =
+            "this row has more cells than the header. Put quotes around a cell that holds a comma.";
+        match row.iter().skip(self.header.cells.len()).all(str::is_empty) {
+            true => Ok(()),
+            false => Err(Error::at_line(&self.path, row.line, cause)),
+        }
+    }
+
+    /// Spells a value as a cell of this sheet, in quotes if it `is_quoted` or needs them.
+    pub(super) fn spelt(&self, value: &str, is_quoted: bool) -> String {
+        match is_quoted || value.contains([self.separator, '"', '\r', '\n']) {
+            true => format!("\"{}\"", value.replace('"', "\"\"")),
+            false => value.into(),
+        }
+    }
+
+    /// Returns the file with new values, each of which is found by its row's index and its column.
+    pub fn with_values(&self, values: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
+        let (mut out, mut copied, mut before) = (String::new(), 0, None);
+        for (&(row, column), value) in values {
+            let cells = &self.rows[row].cells;
+            let written = before.replace((row, column)).filter(|&(other, _)| other == row);
+            let width = written.map_or(0, |(_, column)| column + 1).max(cells.len());
             let end = cells.last().map_or(copied, |(_, span)| span.end);
             let span = cells.get(column).map_or(end..end, |(_, span)| span.clone());
             out += &self.source[copied..span.start];
             // Some programs drop a row's empty last cells.
-            out.extend((cells.len()..=column).map(|_| self.separator));
-            let quoted =
-                self.source[span.clone()].starts_with('"') || value.contains(self.separator);
-            out += &if quoted { format!("\"{value}\"") } else { value.clone() };
+            out.extend((width..=column).map(|_| self.separator));
+            out += &self.spelt(value, self.source[span.clone()].starts_with('"'));
             copied = span.end;
         }
         out += &self.source[copied..];
@@ -159,10 +179,14 @@ mod tests {
             "\u{feff}Title\r\nID;Name;Mark\r\n1;\"A; \"\"B\"\"\nC\";\"\"\r\n;;\r\n2\r\n3; x ;9";
         let sheet = sheet(before).unwrap();
         assert_eq!((sheet.rows[0].get(1), sheet.rows[1].line), ("A; \"B\"\nC", 6));
-        assert_eq!(sheet.with_values(2, &[]), before.as_bytes());
+        assert_eq!(sheet.with_values(&BTreeMap::new()), before.as_bytes());
         let after =
             "\u{feff}Title\r\nID;Name;Mark\r\n1;\"A; \"\"B\"\"\nC\";\"4\"\r\n;;\r\n2;;5\r\n3; x ;9";
-        assert_eq!(sheet.with_values(2, &[(0, "4".into()), (1, "5".into())]), after.as_bytes());
+        let values = [((0, 2), "4".into()), ((1, 2), "5".into())];
+        assert_eq!(sheet.with_values(&values.into()), after.as_bytes());
+        let two_in_a_short_row = [((1, 1), "a".into()), ((1, 2), "\"".into())];
+        let filled = String::from_utf8(sheet.with_values(&two_in_a_short_row.into())).unwrap();
+        assert!(filled.contains("\r\n2;a;\"\"\"\"\r\n"), "{filled}");
     }
 
     #[test]
@@ -177,9 +201,9 @@ mod tests {
         };
         for bytes in crate::files::fuzz::damaged(&samples) {
             let Ok(before) = read(&bytes) else { continue };
-            assert_eq!(before.with_values(2, &[]), bytes);
-            let values = Vec::from_iter((0..before.rows.len()).map(|row| (row, "1,5".into())));
-            let filled = before.with_values(2, &values);
+            assert_eq!(before.with_values(&BTreeMap::new()), bytes);
+            let values = (0..before.rows.len()).map(|row| ((row, 2), "1,5".into())).collect();
+            let filled = before.with_values(&values);
             let cells = |row: &Row| Vec::from_iter((0..9).map(|at| row.get(at).to_owned()));
             let below = |sheet: &Sheet, bytes: &[u8]| {
                 let text = sheet.encoding.decode_without_bom_handling(bytes).0;

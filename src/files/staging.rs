@@ -18,6 +18,8 @@ pub struct Staging {
     ledger: Ledger,
     /// These reports have been written so far, in this order. Each is in the area under its number.
     names: Vec<String>,
+    /// This run has nothing to put in these reports.
+    retired: Vec<String>,
     /// The folder is locked for the whole run, so that two runs cannot mix their reports.
     _lock: File,
 }
@@ -39,7 +41,14 @@ impl Staging {
         // A run that was killed may have left its staging area.
         let _ = fs::remove_dir_all(&area);
         fs::create_dir(&area).and_then(|()| fs::remove_dir(&area)).map_err(failed)?;
-        Ok(Self { folder: folder.to_owned(), area, ledger, names: Vec::new(), _lock: lock })
+        Ok(Self {
+            folder: folder.to_owned(),
+            area,
+            ledger,
+            names: Vec::new(),
+            retired: Vec::new(),
+            _lock: lock,
+        })
     }
 
     /// Writes a report, which may be inside a folder.
@@ -60,6 +69,11 @@ impl Staging {
         attempt().map_err(|cause| Error::unwritable(&self.folder.join(name), &cause))?;
         self.names.push(name.into());
         Ok(())
+    }
+
+    /// Has a report of an earlier run deleted, unless it has been edited.
+    pub fn retire(&mut self, name: &str) {
+        self.retired.push(name.into());
     }
 
     /// Moves everything into place, in the order in which it was written. In a subfolder that gets
@@ -112,14 +126,14 @@ impl Staging {
             let read = || fs::read_to_string(self.folder.join("index.html")).unwrap_or_default();
             index.get_or_init(read).contains(&format!("href=\"{name}\""))
         };
-        let mut found = Vec::new();
+        let mut found = self.retired.clone();
         for subfolder in BTreeSet::from_iter(subfolders) {
             let listed = fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten();
             found.extend(listed.map(|file| format!("{subfolder}/{}", file.file_name().display())));
         }
         found.retain(|name| !current.contains(name));
         found.retain(|name| self.ledger.files.contains_key(name) || is_linked(name));
-        found.retain(|name| self.ledger.claim(name, None).is_ok());
+        found.retain(|name| self.ledger.claim(name, None).is_ok_and(|hash| hash.is_some()));
         found
     }
 }

@@ -17,12 +17,18 @@ use crate::runner::Interpreter;
 pub struct Cache {
     /// Without a folder, nothing is kept.
     folder: Option<PathBuf>,
+    may_write: bool,
     /// This changes with ninehole, Python, any file of its packages, and the guards.
     setup: String,
 }
 
 impl Cache {
-    pub fn in_folder(folder: PathBuf, interpreter: &Interpreter, host: &Host) -> Self {
+    pub fn in_folder(
+        folder: PathBuf,
+        may_write: bool,
+        interpreter: &Interpreter,
+        host: &Host,
+    ) -> Self {
         let stamp = |file: Metadata| (file.len(), file.modified().ok());
         let mut stamps = DefaultHasher::new();
         for root in [&interpreter.runner, &host.executable].into_iter().chain(&host.libraries) {
@@ -38,7 +44,8 @@ impl Cache {
             }
         }
         let setup = format!("{} {host:?} {}", env!("CARGO_PKG_VERSION"), stamps.finish());
-        Self { folder: std::fs::create_dir_all(&folder).ok().map(|()| folder), setup }
+        let may_write = may_write && std::fs::create_dir_all(&folder).is_ok();
+        Self { folder: Some(folder), may_write, setup }
     }
 
     /// Grades one file, unless its verdict is kept. A cache that cannot be read or written costs
@@ -64,7 +71,8 @@ impl Cache {
         }
         let (near_misses, verdict) = (context.runner.near_misses(), grade());
         // A run that only just timed out may pass on a quieter machine.
-        if verdict.status() != Status::Ungraded
+        if self.may_write
+            && verdict.status() != Status::Ungraded
             && context.runner.near_misses() == near_misses
             && let Ok(json) = serde_json::to_string(&verdict)
         {

@@ -22,17 +22,17 @@ pub struct ClassRun {
 }
 
 impl ClassRun {
-    /// Verdicts are kept between runs in `cache_folder`.
-    pub fn new(
-        course: Course,
-        pool: Pool,
-        suites: Vec<Suite>,
-        cache_folder: PathBuf,
-    ) -> Result<Self, GraderError> {
+    pub fn new(course: Course, pool: Pool, suites: Vec<Suite>) -> Self {
         let context = &pool.context;
-        let cache = Cache::in_folder(cache_folder, &pool.interpreter, &context.runner.host()?);
         let setups = suites.iter().map(|s| context.retrying(|| prove_setup(context, s))).collect();
-        Ok(Self { course, pool, suites, setups, cache })
+        Self { course, pool, suites, setups, cache: Cache::default() }
+    }
+
+    /// Takes verdicts from this folder, and keeps new ones there if it `may_write`.
+    pub fn use_cache(&mut self, folder: PathBuf, may_write: bool) -> Result<(), GraderError> {
+        let host = self.pool.context.runner.host()?;
+        self.cache = Cache::in_folder(folder, may_write, &self.pool.interpreter, &host);
+        Ok(())
     }
 
     /// Judges every submission on every question, and calls `progress` as each student is finished.

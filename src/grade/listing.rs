@@ -38,6 +38,7 @@ pub fn excerpts(
         match previous.filter(|last| (last.cell, last.counted) == (place.cell, counted)) {
             Some(last) => last.text += &text,
             None => excerpts.push(Excerpt {
+                prose: false,
                 file: None,
                 cell: place.cell,
                 line: place.line,

@@ -1,6 +1,7 @@
 //! Joins the stages: finds each answer, runs it on its suite, and reaches a verdict.
 //!
 //! ```text
+//! graded          holds a graded class, with the `adjustments` that people make to its marks
 //! results, rank   score a class run, as marks or as a leaderboard
 //! class           runs a whole class
 //! submission      judges one student on every question, and looks at earlier attempts
@@ -10,6 +11,7 @@
 //! failure         says why a run did not pass; `fix` searches for an edit that mends it
 //! ```
 
+mod adjustments;
 pub mod audit;
 mod cache;
 mod candidates;
@@ -17,7 +19,9 @@ mod class;
 mod document;
 mod extras;
 mod failure;
+mod failures;
 mod fix;
+mod graded;
 pub mod grow;
 mod helpers;
 pub mod hunt;
@@ -36,6 +40,7 @@ mod student;
 mod submission;
 mod tally;
 
+pub use adjustments::{Adjustments, SheetPaths};
 pub use cache::Cache;
 #[cfg(feature = "extension")]
 pub use candidates::presence;
@@ -43,6 +48,7 @@ pub use candidates::{attempted, defined};
 pub use class::ClassRun;
 #[cfg(feature = "extension")]
 pub use document::measure;
+pub use graded::GradedClass;
 pub use pool::Pool;
 pub use rank::{GrownFailure, rank};
 pub use results::{results, scored};

@@ -60,7 +60,7 @@ impl PlanRunner<'_> {
             return Ok((extras::correct(attempt, &judged)?, first));
         }
         let mut failed = Rerun { attempt, places: &first.places, siblings }.verdict(&judged)?;
-        failed.group = Some(judged.behaviour());
+        (failed.group, failed.failed) = (Some(judged.behaviour()), judged.failed());
         let execution = &judged.execution;
         let further = context.parser.further(document, &self.asked())?;
         failed.flags.extend(further.is_none().then_some(Flag::TooLargeToTryWhole));

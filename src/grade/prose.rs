@@ -57,16 +57,32 @@ pub fn find(file: Option<&str>, label: &str, files: &SubmittedFiles) -> Verdict 
     verdict.file = parts.first().map(|part| text::one_line(&part.name, 200));
     let mut room = MOST_BYTES;
     for (part, cell) in cells {
-        let fits = &cell.text[..cell.text.floor_char_boundary(room)];
+        let whole = without_pictures(&cell.text);
+        let fits = &whole[..whole.floor_char_boundary(room)];
         let file = Some(text::one_line(&part.name, 200))
             .filter(|name| Some(name) != verdict.file.as_ref());
         let text = format!("{}\n", text::printable(fits.trim_end()));
-        verdict.code.push(Excerpt { file, cell: cell.number, line: 1, text, counted: false });
+        verdict.code.push(Excerpt {
+            file,
+            cell: cell.number,
+            line: 1,
+            text,
+            counted: false,
+            prose: is_prose(part, cell),
+        });
         room -= fits.len();
-        if fits.len() < cell.text.len() {
+        if fits.len() < whole.len() {
             verdict.notes.push("only the start is shown, so open the file for the rest".into());
             break;
         }
     }
     verdict
+}
+
+/// Colab puts a pasted picture into the text itself, where it would leave no room for the words.
+fn without_pictures(text: &str) -> String {
+    let mut parts = text.split(";base64,");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let is_data = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
+    parts.fold(first, |kept, part| kept + ";base64,…" + part.trim_start_matches(is_data))
 }

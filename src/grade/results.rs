@@ -1,8 +1,9 @@
 //! Scores a class run as marks.
 
 use super::class::ClassRun;
+use super::failures;
 use super::submission::{Entries, JudgedEntry, JudgedSubmission};
-use crate::model::{Answer, RESULTS_FORMAT, Result, Results, Student, Verdict};
+use crate::model::{Answer, QuestionRecord, RESULTS_FORMAT, Result, Results, Student, Verdict};
 use crate::report::stored;
 use crate::rubric::Question;
 use crate::score;
@@ -16,22 +17,29 @@ pub fn scored(question: &Question, verdict: Verdict) -> Answer {
 }
 
 /// Grades the class, and calls `progress` as each student is finished.
-pub fn results(run: &ClassRun, mut class: Class, progress: &(dyn Fn() + Sync)) -> Result<Results> {
+pub fn results(run: &ClassRun, class: &Class, progress: &(dyn Fn() + Sync)) -> Result<Results> {
     let (host, rubric) = (run.pool.context.runner.host()?, &run.course.rubric);
+    let mut notes = class.notes.clone();
     for (suite, _) in run.suites.iter().zip(&run.setups).filter(|(_, setup)| setup.is_ok()) {
         // A judge that cannot cope with these answers still judges the students'.
         if let Ok(Some(trivial)) = known::trivial_pass(&run.pool.context, suite) {
             let (id, summary) = (&suite.question.id, trivial.summary.trim_end_matches('.'));
-            class.notes.push(format!(
+            notes.push(format!(
                 "a trivial answer passes {id} ({}). Add cases, or lower `tolerance`",
                 summary.to_lowercase()
             ));
         }
     }
     let judged = run.judge_all(&class.submissions, Entries::OnePerQuestion, progress);
-    class.notes.extend(
+    notes.extend(
         run.suites.iter().enumerate().filter_map(|(at, suite)| unpassed_test(suite, at, &judged)),
     );
+    let record = |(at, suite): (usize, &Suite)| {
+        let entries = judged.iter().filter_map(|student| student.entries.get(at)?.first());
+        let verdicts = Vec::from_iter(entries.map(|entry| &entry.verdict));
+        QuestionRecord { most_failed: failures::most_failed(suite, &verdicts), ..suite.record() }
+    };
+    let questions = run.suites.iter().enumerate().map(record).collect();
     let student = |(handed_in, judged)| student(&rubric.questions, handed_in, judged);
     Ok(Results {
         format: RESULTS_FORMAT,
@@ -42,9 +50,9 @@ pub fn results(run: &ClassRun, mut class: Class, progress: &(dyn Fn() + Sync)) -
         rubric_hash: run.course.fingerprint()?,
         guards: host.guards,
         feedback: rubric.feedback,
-        questions: run.suites.iter().map(Suite::record).collect(),
-        notes: class.notes,
-        students: class.submissions.into_iter().zip(judged).map(student).collect(),
+        questions,
+        notes,
+        students: class.submissions.iter().cloned().zip(judged).map(student).collect(),
     })
 }
 
@@ -64,13 +72,30 @@ fn unpassed_test(suite: &Suite, question: usize, judged: &[JudgedSubmission]) ->
 }
 
 fn student(questions: &[Question], submission: Submission, judged: JudgedSubmission) -> Student {
-    let Submission { id, name, aliases, late, absent, lms, submitted, notes, .. } = submission;
+    let times = submission.times();
+    let Submission { id, name, aliases, late, absent, lms, submitted, return_as, notes, .. } =
+        submission;
     let answer = |(question, JudgedEntry { mut verdict, .. })| {
         verdict.notes.splice(..0, notes.iter().cloned());
         scored(question, verdict)
     };
     let answers =
         Vec::from_iter(questions.iter().zip(judged.entries.into_iter().flatten()).map(answer));
-    let (submission, total) = (Some(judged.fingerprint), score::total(&answers));
-    Student { id, name, lms, aliases, late, absent, submitted, submission, total, answers }
+    let submission = Some(judged.fingerprint);
+    let mut student = Student {
+        id,
+        name,
+        lms,
+        aliases,
+        late,
+        absent,
+        submitted,
+        submission,
+        return_as,
+        times,
+        answers,
+        ..Student::default()
+    };
+    student.add_up();
+    student
 }

@@ -3,7 +3,7 @@
 use super::failure::Rerun;
 use super::plans::{PlanRunner, job};
 use crate::model::{Case, Cause, Document, Ending, Flag, GraderError, Outcome, Status};
-use crate::model::{TestResult, Value, Verdict, text};
+use crate::model::{TestResult, Value, Verdict, fingerprint, text};
 use crate::problems::{Check, Reason, Trial};
 use crate::report::wording;
 use crate::runner::Job;
@@ -158,7 +158,8 @@ pub fn verdict(rerun: Rerun, judged: &Judged) -> Result<Verdict, GraderError> {
     let names = tests.iter().filter(|it| !it.passed && !it.hidden).map(|it| it.name.clone());
     let cause =
         Cause::FailsTests { failed, of: tests.len(), names: names.take(3).collect(), status };
-    let mut verdict = Verdict { tests, ..Verdict::new(cause, []) };
+    let group = Some(behaviour(&tests, &failures));
+    let mut verdict = Verdict { tests, group, ..Verdict::new(cause, []) };
     let at_top = at_top.map(|it| it.flags.into_iter().chain([Flag::WentOnPast(it.cause)]).take(1));
     for flag in failures.into_iter().flat_map(|it| it.flags).chain(at_top.into_iter().flatten()) {
         if verdict.flags.iter().all(|other| wording::flag(other) != wording::flag(&flag)) {
@@ -180,6 +181,17 @@ pub fn verdict(rerun: Rerun, judged: &Judged) -> Result<Verdict, GraderError> {
     (verdict.parts, verdict.share) = (findings.parts, findings.share);
     verdict.output = text::printable(&judged.execution.output).into_owned();
     Ok(verdict)
+}
+
+/// Gives a hash that is equal for answers which pass the same tests, and fail the others alike.
+fn behaviour(tests: &[TestResult], failures: &[Verdict]) -> String {
+    let deed = |failure: &Verdict| match &failure.cause {
+        Cause::Raised(raised, _) => raised.class.clone(),
+        _ => reason_of(failure),
+    };
+    let passes = Vec::from_iter(tests.iter().map(|test| u8::from(test.passed)));
+    let deeds = Vec::from_iter(failures.iter().map(deed)).join("\n");
+    fingerprint(&[&passes, deeds.as_bytes()])[..12].into()
 }
 
 fn failure(rerun: Rerun, trial: &Trial) -> Result<Option<Verdict>, GraderError> {

@@ -2,11 +2,13 @@
 //! anything.
 
 mod case;
+pub mod earlier;
 mod error;
 mod execution;
 mod hash;
 pub mod identity;
 pub mod leaderboard;
+pub mod moment;
 mod points;
 mod results;
 mod rng;

@@ -32,6 +32,16 @@ impl Points {
         Self((self.0.saturating_sub(taken.0) as f64 * share.clamp(0.0, 1.0)).round() as u64)
     }
 
+    /// Takes `other` away, and stops at zero.
+    pub fn less(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// Gives a percentage of this, to the nearest hundredth.
+    pub fn percent(self, percent: f64) -> Self {
+        Self((self.0 as f64 * percent / 100.0).round() as u64)
+    }
+
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / 100.0
     }

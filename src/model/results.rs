@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::identity::Lms;
-use super::{Bonus, Feedback, LengthRule, Place, Points, Speed};
+use super::{Bonus, Feedback, LengthRule, Place, Points, Speed, text};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Results {
     pub format: u32,
     pub ninehole: String,
@@ -31,6 +31,17 @@ impl Results {
             self.students.iter().filter(|s| !s.absent).filter_map(|s| s.total).collect();
         (!totals.is_empty())
             .then(|| totals.iter().copied().sum::<Points>().as_f64() / totals.len() as f64)
+    }
+
+    /// Says whom the mean leaves out, if anybody.
+    pub fn left_out_of_mean(&self) -> Option<String> {
+        let absent = self.students.iter().filter(|student| student.absent).count();
+        let waiting = self.students.iter().filter(|it| !it.absent && it.total.is_none()).count();
+        let kinds = [(absent, "absent"), (waiting, "with no total yet")]
+            .into_iter()
+            .filter(|(count, _)| *count > 0);
+        Some(text::list(kinds.map(|(count, who)| format!("{count} {who}"))))
+            .filter(|list| !list.is_empty())
     }
 
     /// Gives the most that one student can earn, with every bonus.
@@ -57,7 +68,7 @@ pub enum Isolation {
     None,
 }
 
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct QuestionRecord {
     pub id: String,
     pub problem: String,
@@ -69,6 +80,16 @@ pub struct QuestionRecord {
     pub length: LengthRule,
     pub cases: usize,
     pub suite_hash: String,
+    /// The cases or tests that most students fail come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub most_failed: Vec<Failures>,
+}
+
+/// This many students fail one case or test.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Failures {
+    pub case: String,
+    pub students: usize,
 }
 
 impl QuestionRecord {
@@ -78,7 +99,7 @@ impl QuestionRecord {
     }
 }
 
-#[derive(Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Student {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -99,9 +120,47 @@ pub struct Student {
     /// This is a fingerprint of all the code that was handed in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
-    /// There is no total while any answer is ungraded or unmarked.
+    /// The LMS takes the student's feedback under one of these names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub return_as: Vec<String>,
+    /// Each attempt's time is kept as the download gives it, with any zone. The latest comes last.
+    #[serde(skip)]
+    pub times: Vec<String>,
+    /// This is set for everybody if the rubric has a policy for late work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lateness: Option<Lateness>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub penalty: Option<Points>,
+    /// The total is after the penalty. There is none while any answer has no mark.
     pub total: Option<Points>,
     pub answers: Vec<Answer>,
+}
+
+impl Student {
+    /// Tells whether somebody gave this very student a mark.
+    pub fn has_own_override(&self) -> bool {
+        self.answers.iter().flat_map(|answer| &answer.overridden).any(|set| !set.everybody)
+    }
+
+    /// Works out the penalty and the total from the answers' marks.
+    pub fn add_up(&mut self) {
+        let earned: Option<Points> = self.answers.iter().map(Answer::mark).sum();
+        self.penalty = earned.zip(self.lateness.as_ref()).map(|(sum, it)| sum.percent(it.percent));
+        self.total = earned.map(|earned| earned.less(self.penalty.unwrap_or_default()));
+    }
+}
+
+/// Lateness is what the policy for late work makes of one student's work.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Lateness {
+    /// The work loses this share of its total.
+    pub percent: f64,
+    /// These sentences are for the student.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    /// This asks the teacher for a look.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -133,6 +192,11 @@ pub struct Answer {
     pub notes: Vec<String>,
     #[serde(default, rename = "override", skip_serializing_if = "Option::is_none")]
     pub overridden: Option<Override>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
+    /// A marker has dealt with the answer and its flags at the desk.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reviewed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     /// The shape is equal for answers that differ only in names, spacing and comments.
@@ -179,6 +243,17 @@ impl Answer {
     pub fn was_found(&self) -> bool {
         let is_by_hand = matches!(self.status, Status::Unmarked | Status::Marked);
         self.length.is_some() || self.diagnosis.is_some() || is_by_hand
+    }
+
+    /// Tells whether only a person's mark is lacking. A flag on such an answer says that marks clash.
+    pub fn awaits_hand_mark(&self) -> bool {
+        self.status == Status::Unmarked && self.flags.is_empty()
+    }
+
+    /// Tells whether the teacher has yet to look at a flag, or at why there is no mark.
+    pub fn needs_a_look(&self) -> bool {
+        !self.flags.is_empty() && !self.reviewed
+            || self.status == Status::Ungraded && self.mark().is_none()
     }
 
     /// Gives the points and the bonus together.
@@ -271,6 +346,26 @@ pub struct Excerpt {
     pub line: usize,
     pub text: String,
     pub counted: bool,
+    /// The lines are Markdown or other text, and not code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prose: bool,
+}
+
+impl Excerpt {
+    /// Names one of its lines as a comment points at it.
+    pub fn place_of(&self, line: usize) -> String {
+        let place = Place { cell: self.cell, line };
+        self.file.as_ref().map_or(place.to_string(), |file| format!("{file}, {place}"))
+    }
+
+    /// Gives the text of the line that has this name, if it is one of the excerpt's.
+    pub fn line_at(&self, place: &str) -> Option<&str> {
+        let number: usize = place.rsplit_once(' ')?.1.parse().ok()?;
+        self.text
+            .lines()
+            .nth(number.checked_sub(self.line)?)
+            .filter(|_| self.place_of(number) == place)
+    }
 }
 
 /// An override is a mark that the teacher set. The answer's `points` then hold it.
@@ -279,4 +374,20 @@ pub struct Override {
     pub reason: String,
     /// The grader gave this much, in points and bonus together.
     pub was: Option<Points>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub marker: String,
+    /// The whole class was given this mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub everybody: bool,
+}
+
+/// A comment is a marker's remark to the student, and changes no mark.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Comment {
+    pub text: String,
+    /// It may point at a line, such as "line 3" or "cell 2, line 3".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub line: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub marker: String,
 }

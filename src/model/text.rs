@@ -42,6 +42,12 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// Lists at most `most` of the items, as in "a, b and 3 more".
+pub fn some_of(items: &[String], most: usize) -> String {
+    let rest = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    list(items.iter().take(most).chain(&rest))
+}
+
 /// Finds the option that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();

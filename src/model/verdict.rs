@@ -36,6 +36,8 @@ pub struct Verdict {
     pub output: String,
     pub group: Option<String>,
     pub fix: Option<Fix>,
+    /// Each case of the suite has a bit here, which is set if the answer was seen to fail it.
+    pub failed: Vec<u64>,
 }
 
 impl Verdict {
@@ -64,6 +66,12 @@ impl Verdict {
 
     pub fn is_correct(&self) -> bool {
         self.status() == Status::Correct
+    }
+
+    /// Tells whether the answer was seen to fail the case or test at this position in the suite.
+    pub fn has_failed(&self, at: usize) -> bool {
+        let is_set = self.failed.get(at / 64).is_some_and(|bits| bits >> (at % 64) & 1 == 1);
+        is_set || self.tests.get(at).is_some_and(|test| !test.passed)
     }
 
     /// Takes over a failure on further cases. Those are too few for a diagnosis or for part marks.
@@ -271,4 +279,8 @@ pub enum Flag {
     ChangedSinceOverride,
     OverrideAboveMaximum,
     OverrideBelowMark(Points),
+    OverrideBelowEverybodys(Points),
+    ChangedSinceMarked,
+    /// The answer has no mark, for this reason.
+    UnclearMark(String),
 }

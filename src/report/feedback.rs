@@ -1,8 +1,10 @@
 //! Holds what one student may see. Student-facing formats get this type and nothing else, so they
 //! cannot show the seed, the suite or a classmate.
 
-use crate::model::{Answer, Bonus, Counterexample, Excerpt, Feedback, Points, QuestionRecord};
-use crate::model::{Results, Status, Student, TestResult};
+use crate::model::{
+    Answer, Bonus, Comment, Counterexample, Excerpt, Feedback, Points, QuestionRecord,
+};
+use crate::model::{Lateness, Results, Status, Student, TestResult};
 
 /// More earlier calls than this would be a slice of the suite.
 const EARLIER_CALLS_SHOWN: usize = 1;
@@ -13,6 +15,8 @@ pub struct StudentFeedback<'a> {
     pub name: Option<&'a str>,
     pub total: Option<Points>,
     pub most: Points,
+    /// These sentences say whether the work was late, and what that cost.
+    pub lateness: String,
     pub answers: Vec<AnswerFeedback<'a>>,
 }
 
@@ -29,7 +33,10 @@ pub struct AnswerFeedback<'a> {
     pub explanation: Vec<String>,
     pub example: Option<&'a Counterexample>,
     pub tests: Vec<TestResult>,
-    pub override_reason: Option<&'a str>,
+    /// This sentence says that a person set the mark, and why.
+    pub by_hand: Option<String>,
+    /// A student is not told which marker wrote a comment.
+    pub comments: Vec<Comment>,
     pub notes: &'a [String],
     pub code: &'a [Excerpt],
 }
@@ -38,7 +45,28 @@ pub fn of<'a>(results: &'a Results, student: &'a Student) -> StudentFeedback<'a>
     let redacted = |(question, answer)| redact(question, answer, results.feedback);
     let answers = results.questions.iter().zip(&student.answers).map(redacted).collect();
     let (title, id, name) = (&results.title, &student.id, student.name.as_deref());
-    StudentFeedback { title, id, name, total: student.total, most: results.most(), answers }
+    StudentFeedback {
+        title,
+        id,
+        name,
+        total: student.total,
+        most: results.most(),
+        lateness: lateness(student),
+        answers,
+    }
+}
+
+/// Says whether the work was late, and what that cost.
+pub fn lateness(student: &Student) -> String {
+    let Some(Lateness { percent, reason, .. }) = &student.lateness else { return String::new() };
+    match student.penalty.zip(student.total) {
+        _ if *percent == 0.0 => reason.clone(),
+        Some((penalty, total)) => format!(
+            "{reason} The late penalty of {percent}% takes {penalty} off the {} earned.",
+            total + penalty
+        ),
+        None => format!("{reason} A late penalty of {percent}% will be taken off the total."),
+    }
 }
 
 pub fn redact<'a>(
@@ -89,7 +117,15 @@ pub fn redact<'a>(
         explanation: reason.into_iter().chain(diagnosis.map(sentence)).chain(hint).collect(),
         example,
         tests: public_tests(&answer.tests, level),
-        override_reason: answer.overridden.as_ref().map(|set| set.reason.as_str()),
+        by_hand: answer.overridden.as_ref().map(|set| match &*set.reason {
+            "" => "Your teacher set this mark.".into(),
+            reason => with_full_stop(format!("Your teacher set this mark: {reason}")),
+        }),
+        comments: answer
+            .comments
+            .iter()
+            .map(|it| Comment { marker: String::new(), ..it.clone() })
+            .collect(),
         notes: &answer.notes,
         code: &answer.code,
     }
@@ -118,6 +154,6 @@ pub fn reason_as_sentence(answer: &Answer) -> String {
     }
 }
 
-fn with_full_stop(text: String) -> String {
-    if text.ends_with(['.', '?']) { text } else { text + "." }
+pub fn with_full_stop(text: String) -> String {
+    if text.ends_with(['.', '?', '!']) { text } else { text + "." }
 }

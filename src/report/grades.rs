@@ -12,6 +12,8 @@ pub fn write(results: &Results, out: impl Write) -> io::Result<()> {
     for question in &results.questions {
         header.extend(PER_QUESTION.map(|column| format!("{} {column}", question.id)));
     }
+    let has_policy = results.students.iter().any(|student| student.lateness.is_some());
+    header.extend(has_policy.then(|| "penalty".into()));
     let mut rows = vec![header];
     for student in &results.students {
         let present = if student.late { "late" } else { "yes" };
@@ -26,9 +28,15 @@ pub fn write(results: &Results, out: impl Write) -> io::Result<()> {
                 or_blank(answer.bonus),
                 answer.reason.clone(),
                 answer.flags.join("; "),
-                or_blank(answer.overridden.as_ref().map(|set| &set.reason)),
+                or_blank(
+                    answer
+                        .overridden
+                        .as_ref()
+                        .map(|set| if set.reason.is_empty() { "by hand" } else { &set.reason }),
+                ),
             ]);
         }
+        row.extend(has_policy.then(|| or_blank(student.penalty)));
         rows.push(row);
     }
     write_csv(rows, out)

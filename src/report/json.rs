@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
 use crate::files;
+use crate::model::earlier::EarlierResults;
 use crate::model::{Error, RESULTS_FORMAT, Results};
 
 /// Reads the results in a reports folder, or in the file itself.
@@ -27,6 +28,14 @@ pub fn read_results(place: &Path) -> crate::model::Result<Results> {
         RESULTS_FORMAT => serde_json::from_str(&json).map_err(damaged),
         later => Err(Error::later_format(&path, later)),
     }
+}
+
+/// Reads what a new run is compared with, if the folder has any results.
+pub fn read_earlier(folder: &Path) -> crate::model::Result<Option<EarlierResults>> {
+    let path = folder.join("results.json");
+    let Ok(file) = std::fs::File::open(&path) else { return Ok(None) };
+    let cause = "cannot be read as results, so what has changed since then is not listed";
+    serde_json::from_reader(io::BufReader::new(file)).map_err(|_| Error::in_file(&path, cause))
 }
 
 pub fn write(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {

@@ -32,6 +32,8 @@ pub fn answer(question: &str, verdict: Verdict, marks: Option<(Points, Points)>)
         speed: if let Cause::Passed { speed, .. } = verdict.cause { speed } else { None },
         notes: verdict.notes,
         overridden: None,
+        comments: Vec::new(),
+        reviewed: false,
         file: verdict.file,
         shape: verdict.shape,
         fingerprint: verdict.fingerprint,

@@ -34,7 +34,7 @@ pub fn render(results: &Results) -> String {
             row.push(Cell::new(reason(answer)));
             table.add_row(row);
             let question = if several { format!(", {}", answer.question) } else { String::new() };
-            for flag in &answer.flags {
+            for flag in answer.flags.iter().filter(|_| !answer.reviewed) {
                 looks += &format!("  {}{question}: {flag}\n", label(student));
             }
         }
@@ -46,11 +46,16 @@ pub fn render(results: &Results) -> String {
 /// Labels a student by id, and by name where there is one.
 pub fn label(student: &Student) -> String {
     let name = or_blank(student.name.as_ref().map(|name| format!(" ({name})")));
-    text::one_line(&format!("{}{name}", student.id), 60) + if student.late { " late" } else { "" }
+    let percent = student.lateness.as_ref().map(|it| it.percent).filter(|&percent| percent > 0.0);
+    let late = if student.late { " late" } else { "" };
+    text::one_line(&format!("{}{name}", student.id), 60)
+        + late
+        + &or_blank(percent.map(|it| format!(", -{it}%")))
 }
 
 fn reason(answer: &Answer) -> String {
     match &answer.overridden {
+        Some(set) if set.reason.is_empty() => "override".into(),
         Some(set) => format!("override: {}", text::one_line(&set.reason, 200)),
         None => answer.reason.clone(),
     }
@@ -69,7 +74,9 @@ pub fn summary(results: &Results) -> String {
     }
     line += &format!(": {}.", counts.join(", "));
     if let Some(mean) = results.mean() {
-        line += &format!(" Mean {mean:.2} of {}.", results.most());
+        let without =
+            or_blank(results.left_out_of_mean().map(|who| format!(", leaving out {who}")));
+        line += &format!(" Mean {mean:.2} of {}{without}.", results.most());
     }
     line
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_yaml::Mapping;
 
-use super::{Question, released};
+use super::{LatePolicy, Question, released};
 use crate::files;
 use crate::model::{Error, Feedback, Result, fingerprint};
 
@@ -41,6 +41,8 @@ pub struct Rubric<Q = Question> {
     /// Every answer may import these Python files.
     #[serde(default)]
     pub modules: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late: Option<LatePolicy>,
     #[schemars(length(min = 1))]
     pub questions: Vec<Q>,
 }
@@ -56,8 +58,8 @@ impl<Q> Rubric<Q> {
 
     pub(super) fn with_questions<R>(&self, questions: Vec<R>) -> Rubric<R> {
         let Self { format, seed, practice, feedback, .. } = *self;
-        let (title, modules) = (self.title.clone(), self.modules.clone());
-        Rubric { format, title, seed, practice, feedback, modules, questions }
+        let (title, modules, late) = (self.title.clone(), self.modules.clone(), self.late.clone());
+        Rubric { format, title, seed, practice, feedback, modules, late, questions }
     }
 }
 

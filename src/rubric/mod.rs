@@ -1,6 +1,7 @@
 //! Reads and checks `rubric.yaml`, and writes it again for handouts and autograders.
 
 mod course;
+mod late;
 mod mending;
 mod mistakes;
 mod question;
@@ -12,6 +13,7 @@ mod tests;
 mod write;
 
 pub use course::{Course, Rubric};
+pub use late::LatePolicy;
 pub use question::Question;
 #[cfg(test)]
 pub use read::parse;

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::mending::{Mended, Mistake};
 use super::question::CommonKeys;
 use super::schema::{every_group, key_names};
-use super::{Course, Question, Rubric, mistakes, released, write};
+use super::{Course, LatePolicy, Question, Rubric, mistakes, released, write};
 use crate::files::{self, yaml};
 use crate::model::{Error, Result, text};
 use crate::problems::{
@@ -137,6 +137,7 @@ fn outline(source: &str) -> Checked<Rubric<KeyNames>> {
     } else if rubric.questions.is_empty() {
         return Err(RubricError::lacking("questions", "there are no questions. Add one."));
     }
+    rubric.late.as_ref().map(LatePolicy::check).transpose()?;
     Ok(rubric)
 }
 

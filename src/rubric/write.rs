@@ -41,6 +41,8 @@ pub fn portable(course: &Course) -> Result<Vec<(String, Vec<u8>)>> {
     let file = |(name, source): (&String, &String)| (format!("{name}.py"), source.clone().into());
     let mut files: Vec<(String, Vec<u8>)> = course.modules.iter().map(file).collect();
     let mut rubric = course.rubric.with_questions::<Mapping>(Vec::new());
+    // A copy grades one piece of work at a time, and is not told when that was handed in.
+    rubric.late = None;
     rubric.modules = files.iter().map(|(name, _)| name.into()).collect();
     for question in &course.rubric.questions {
         let mut keys = question.keys.clone();

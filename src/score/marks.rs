@@ -1,6 +1,6 @@
 //! Gives points for verdicts.
 
-use crate::model::{Answer, Bonus, Cause, Points, Status, Verdict};
+use crate::model::{Bonus, Cause, Points, Status, Verdict};
 use crate::rubric::Question;
 
 /// Gives a verdict's points and its bonus, or None if it is ungraded or unmarked.
@@ -17,11 +17,6 @@ pub fn award(question: &Question, verdict: &Verdict) -> Option<(Points, Points)>
     let fast = question.definition.speed.iter().filter(|b| speed.is_some_and(|n| n <= b.within));
     let bonus = short.map(|bonus| bonus.points).chain(fast.map(|bonus| bonus.points)).sum();
     Some((question.points, bonus))
-}
-
-/// Gives None if any answer has no mark.
-pub fn total(answers: &[Answer]) -> Option<Points> {
-    answers.iter().map(Answer::mark).sum()
 }
 
 /// Finds the nearest bonus that `length` misses.

@@ -1,11 +1,13 @@
-//! Works out lengths, points and ranks.
+//! Works out lengths, points, penalties and ranks.
 
+pub mod by_hand;
+pub mod extensions;
+pub mod late;
 pub mod length;
-pub mod lock;
 mod marks;
-pub mod overrides;
 pub mod ranking;
+pub mod roll;
 #[cfg(test)]
 mod tests;
 
-pub use marks::{award, next_bonus, total};
+pub use marks::{award, next_bonus};

@@ -19,7 +19,7 @@ const DEEPEST_WRAPPING: usize = 3;
 const MOST_LATECOMERS: usize = 3;
 
 /// A layout says how the names in a folder or a zip tell whose each file is.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, serde::Serialize)]
 pub enum Layout {
     /// A file, folder or zip for each student, named by their id
     Plain,

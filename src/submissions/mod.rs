@@ -147,10 +147,15 @@ fn joined(parts: &[Submission]) -> Option<Submission> {
     let mut whole = last.clone();
     for part in others.iter().cloned() {
         whole.late |= part.late;
+        // A student can add a timestamp of their own, so the latest one counts.
+        whole.timestamp = whole.timestamp.max(part.timestamp);
+        whole.return_as.extend(part.return_as);
         whole.name = whole.name.or(part.name);
         whole.notes.extend(part.notes);
         whole.files.extend(part.files);
     }
     whole.notes.dedup();
+    whole.return_as.sort();
+    whole.return_as.dedup();
     Some(whole)
 }

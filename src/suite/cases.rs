@@ -179,6 +179,7 @@ impl Suite {
             length: question.length,
             cases: self.cases.len(),
             suite_hash: self.hash.clone(),
+            most_failed: Vec::new(),
         }
     }
 

@@ -49,16 +49,29 @@ impl<'a> Judged<'a> {
         let failure = |trial: &Trial| {
             trial.run.observations.iter().filter(|_| !trial.passed()).map(deed).collect()
         };
-        // How far a slow run gets depends on the machine.
-        let is_slow =
-            matches!(self.execution.ending, Ending::OutOfCpu { stuck: false } | Ending::Idle);
         let mut deeds: Vec<String> =
-            self.trials().iter().filter(|_| !is_slow).map(failure).collect();
+            self.trials().iter().filter(|_| !self.is_slow()).map(failure).collect();
         deeds.push(match &self.execution.ending {
             Ending::LoadFailed(raised) => raised.class.clone(),
             ending => format!("{ending:?}"),
         });
         fingerprint(&Vec::from_iter(deeds.iter().map(String::as_bytes)))[..12].into()
+    }
+
+    /// Gives a bit for each case, which is set if it failed or the run could not get past it.
+    pub fn failed(&self) -> Vec<u64> {
+        let checked = self.checks.iter().map(|check| !matches!(check, Check::Pass));
+        let is_stuck = self.execution.ending == Ending::OutOfCpu { stuck: true };
+        let all =
+            checked.filter(|_| !self.is_slow()).chain([is_stuck && self.execution.has_loaded]);
+        let pack =
+            |flags: &[bool]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+        Vec::from_iter(all).chunks(64).map(pack).collect()
+    }
+
+    /// How far a slow run gets depends on the machine.
+    fn is_slow(&self) -> bool {
+        matches!(self.execution.ending, Ending::OutOfCpu { stuck: false } | Ending::Idle)
     }
 
     /// Counts the cases that passed before any failed.

@@ -69,10 +69,8 @@ impl Entry {
             _ => format!("give {}", exhibit.wanted.unwrap_or_default()),
         };
         let mut lines = format!("  {} should {wanted}\n", text::one_line(&python, 300));
-        let named = fails.iter().take(MOST_NAMED).map(|id| text::one_line(id, 40));
-        let named = text::list(named.chain(
-            (fails.len() > MOST_NAMED).then(|| format!("{} more", fails.len() - MOST_NAMED)),
-        ));
+        let ids = Vec::from_iter(fails.iter().map(|id| text::one_line(id, 40)));
+        let named = text::some_of(&ids, MOST_NAMED);
         let (count, more) =
             (text::count(fails.len(), "student"), format!(" ({newly_exposed} of them new)"));
         let (verb, more) = (

@@ -1,26 +1,38 @@
-//! Fills one column of a teacher's gradebook, and leaves every other byte as it was.
+//! Fills one mark's columns of a teacher's gradebook, and leaves every other byte as it was.
 
+mod comments;
 mod matching;
 mod moodle;
 mod system;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use matching::names;
 pub use system::System;
 
+use super::export::Export;
 use super::grades::write_csv;
 use crate::files::sheet::{self, Row, Sheet};
-use crate::model::{Error, Points, Result, Results, text};
-use matching::names;
+use crate::model::{Error, Points, Result, Results, Student, text};
+use comments::Comments;
 use system::number;
 
 const CAPPED: &str = "lowered to the maximum grade, as Moodle skips any grade above it. To keep \
     the bonus, raise the maximum and download the worksheet again";
 
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    pub summary: String,
-    pub warnings: Vec<String>,
+/// Gives the id of each participant in Moodle's worksheet whose work is among the results.
+pub fn participants<'a>(
+    results: &'a Results,
+    worksheet: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(String, &'a Student)>> {
+    let system = System::Moodle;
+    let sheet = Sheet::read(worksheet, system.header_wanted(), |row| system.is_header(row, None))?;
+    let (rows, identifier) =
+        (matching::rows(results, &sheet, system, warnings)?, system.key_columns(&sheet.header)[0]);
+    let id = |row: usize| system.id(sheet.rows[row].get(identifier), true);
+    Ok(rows.into_iter().map(|(row, student)| (id(row), student)).collect())
 }
 
 /// Fills the gradebook `into`, or else a blank one.
@@ -29,7 +41,8 @@ pub fn fill(
     system: System,
     into: Option<&Path>,
     column: Option<&str>,
-) -> Result<Filled> {
+    may_replace_comments: bool,
+) -> Result<Export> {
     let mut warnings = Vec::new();
     let is_header = |row: &Row| system.is_header(row, column);
     let sheet = match into {
@@ -58,18 +71,17 @@ pub fn fill(
     let matched = matching::rows(results, &sheet, system, &mut warnings)?;
     let comma = !sheet.has_commas_between_cells() && uses_decimal_commas(&sheet);
 
-    let (mut values, mut highest) = (Vec::new(), Points::ZERO);
+    let (mut values, mut marked, mut highest) = (BTreeMap::new(), Vec::new(), Points::ZERO);
     let [mut ungraded, mut absent, mut excused, mut replaced, mut capped] =
         [const { Vec::new() }; 5];
     let maximum = system.maximum(&sheet, column).and_then(|most| Points::from_number(most).ok());
     for (row, student) in matched {
         let old = sheet.rows[row].get(column);
         let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
-        let has_override = student.answers.iter().any(|answer| answer.overridden.is_some());
         match student.total {
             _ if is_excused => excused.push(student),
             None => ungraded.push(student),
-            _ if student.absent && !has_override => absent.push(student),
+            _ if student.absent && !student.has_own_override() => absent.push(student),
             Some(mut total) => {
                 // Moodle would skip a grade above the maximum, and leave the student with none.
                 if let Some(most) = maximum.filter(|&most| system == System::Moodle && most < total)
@@ -81,7 +93,11 @@ pub fn fill(
                     replaced.push(student);
                 }
                 highest = highest.max(total);
-                values.push((row, total.to_string().replace('.', if comma { "," } else { "." })));
+                marked.push((row, student));
+                values.insert(
+                    (row, column),
+                    total.to_string().replace('.', if comma { "," } else { "." }),
+                );
             }
         }
     }
@@ -104,7 +120,9 @@ pub fn fill(
         warnings.push(warning.into());
     }
     let summary = format!("filled {} in the column `{heading}`", text::count(values.len(), "mark"));
-    Ok(Filled { bytes: sheet.with_values(column, &values), summary, warnings })
+    let comments = Comments { results, sheet: &sheet, system, may_replace: may_replace_comments };
+    warnings.extend(comments.fill(column, &marked, &mut values));
+    Ok(Export { bytes: sheet.with_values(&values), summary, warnings })
 }
 
 fn uses_decimal_commas(sheet: &Sheet) -> bool {

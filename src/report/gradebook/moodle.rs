@@ -48,8 +48,10 @@ pub fn check_names(
         }
     }
     for (student, rows) in students.iter().zip(found) {
-        let has_override = student.answers.iter().any(|answer| answer.overridden.is_some());
-        if student.absent && !has_override && rows.iter().any(|row| members.contains(row)) {
+        if student.absent
+            && !student.has_own_override()
+            && rows.iter().any(|row| members.contains(row))
+        {
             rows.clear();
             groups.insert(student.id.clone());
         }

@@ -4,9 +4,9 @@ pub mod bundle;
 
 use serde_json::{Value, json};
 
-use super::answer::{self, counterexample};
 use super::feedback::{AnswerFeedback, StudentFeedback};
-use crate::model::{Status, text};
+use super::letter;
+use crate::model::Status;
 
 const NOT_GRADED: &str = "This submission could not be graded, through no fault of yours. This is not a zero: please tell your teacher.";
 
@@ -42,13 +42,6 @@ fn without_nulls(mut object: Value) -> Value {
 }
 
 fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
-    let mut lines = vec![format!("Status: {}.", answer.status)];
-    lines.extend(answer.explanation.iter().cloned());
-    lines.extend(answer.length.map(|n| format!("Length: {}.", text::count(n, answer.unit))));
-    lines.extend(answer.override_reason.map(|why| format!("Your teacher set this mark: {why}")));
-    lines.extend(answer.notes.iter().map(|note| format!("Note: {note}.")));
-    lines.extend(answer.example.map(|example| counterexample(example, answer.function)));
-    lines.extend((!answer.tests.is_empty()).then(|| answer::tests(&answer.tests)));
     let is_unmarked = answer.status == Status::Unmarked;
     let has_passed = matches!(answer.status, Status::Correct | Status::Marked);
     without_nulls(json!({
@@ -57,7 +50,7 @@ fn test((answer, number): (&AnswerFeedback, usize)) -> Value {
         "score": answer.mark,
         "max_score": (!is_unmarked).then_some(answer.most),
         "status": (!is_unmarked).then_some(if has_passed { "passed" } else { "failed" }),
-        "output": lines.join("\n"),
+        "output": letter::details(answer).join("\n"),
         "output_format": "text",
         "visibility": "visible",
     }))

@@ -1,19 +1,28 @@
 //! Renders the teacher's page and the students' pages. Templates escape whatever they are given.
 
 mod groups;
+pub mod highlight;
 mod histogram;
+mod markdown;
 mod pieces;
+mod work;
 
 use std::collections::BTreeMap;
 
 use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
 
-use super::feedback::{AnswerFeedback, StudentFeedback, sentence};
+use super::feedback::{AnswerFeedback, StudentFeedback, lateness, reason_as_sentence, sentence};
 use super::grades::or_blank;
 use crate::model::{Results, Status, Student, fingerprint, text};
 use groups::Placed;
-pub use pieces::Example;
-use pieces::{Code, Tests};
+pub use highlight::{escaped, words};
+pub use pieces::{Edit, Example, Tests};
+pub use work::Work;
+
+/// The teacher's page runs this script, and its policy allows no other.
+const SCRIPT: &str = include_str!("../templates/index.js");
 
 #[derive(Template)]
 #[template(path = "index.html")]
@@ -51,9 +60,7 @@ impl<'a> Index<'a> {
     /// Lists the answers that the teacher should look at, with the ungraded ones first.
     fn looks(&self) -> Vec<Placed<'a>> {
         let mut looks = Vec::from_iter(self.answers());
-        looks.retain(|(_, _, answer)| {
-            !answer.flags.is_empty() || answer.status == Status::Ungraded && answer.mark().is_none()
-        });
+        looks.retain(|(_, _, answer)| answer.needs_a_look());
         looks.sort_by_key(|(_, _, answer)| answer.mark().is_some());
         looks
     }
@@ -61,6 +68,10 @@ impl<'a> Index<'a> {
     fn several(&self) -> bool {
         self.results.questions.len() > 1
     }
+}
+
+fn script_hash() -> String {
+    BASE64_STANDARD.encode(Sha256::digest(SCRIPT))
 }
 
 /// Makes a student's own text fit to show on one line.

@@ -1,8 +1,9 @@
-//! Renders the parts that both kinds of page show.
+//! Renders the parts that several pages show.
 
 use askama::Template;
 
-use crate::model::{Counterexample, Excerpt, TestResult};
+use super::highlight::{self, words};
+use crate::model::{Counterexample, Fix, TestResult, text};
 use crate::report::board;
 
 /// Draws a failing board, with the calls that show it.
@@ -43,30 +44,15 @@ impl<'a> Tests<'a> {
     }
 }
 
-/// Shows a student's code, with the counted part marked.
+/// Shows the one edit after which an answer passes.
 #[derive(Template)]
-#[template(path = "code.html")]
-pub struct Code<'a> {
-    excerpts: &'a [Excerpt],
+#[template(path = "fix.html")]
+pub struct Edit<'a> {
+    fix: &'a Fix,
 }
 
-impl<'a> Code<'a> {
-    pub fn new(excerpts: &'a [Excerpt]) -> Self {
-        Self { excerpts }
-    }
-
-    /// Returns a heading if the excerpt at `index` does not carry on from the one before.
-    fn heading(&self, index: usize) -> Option<String> {
-        let (this, before) = (&self.excerpts[index], self.excerpts[..index].last());
-        if let Some(file) =
-            this.file.as_ref().filter(|_| before.is_none_or(|it| it.file != this.file))
-        {
-            return Some(file.clone());
-        }
-        if let Some(cell) = this.cell.filter(|_| before.is_none_or(|it| it.cell != this.cell)) {
-            return Some(format!("cell {cell}"));
-        }
-        let before = before?;
-        (before.line + before.text.lines().count() < this.line).then(|| "…".into())
+impl<'a> Edit<'a> {
+    pub fn new(fix: &'a Fix) -> Self {
+        Self { fix }
     }
 }

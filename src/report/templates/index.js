@@ -22,9 +22,12 @@ for (const heading of document.querySelectorAll("#class thead th")) {
 const texts = rows.map((row) => Array.from(row.cells, (cell) => cell.textContent).join(" ").toLowerCase());
 document.querySelector("#search").addEventListener("input", ({ target }) => {
   const words = target.value.toLowerCase().split(/\s+/).filter(Boolean);
-  rows.forEach((row, at) => (row.hidden = !words.every((word) => texts[at].includes(word))));
+  for (const [at, row] of rows.entries()) row.hidden = !words.every((word) => texts[at].includes(word));
   const shown = rows.filter((row) => !row.hidden).length;
   document.querySelector("#shown").textContent = words.length ? `${shown} of ${rows.length} rows` : "";
+  const filter = document.querySelector("#filter");
+  filter.textContent = `Only the ${shown} of ${rows.length} rows that match “${target.value.trim()}” are shown.`;
+  filter.hidden = !words.length;
 });
 
 function openTarget(hash) {

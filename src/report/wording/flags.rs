@@ -116,6 +116,15 @@ pub fn flag(flag: &Flag) -> String {
         OverrideBelowMark(mark) => {
             &format!("the override is below the {mark} that the answer earns")
         }
+        OverrideBelowEverybodys(mark) => {
+            &format!("the override is below the {mark} that everybody else is given")
+        }
+        ChangedSinceMarked => {
+            "the answer or its automatic mark has changed since it was marked; confirm it in `ninehole review`"
+        }
+        UnclearMark(cause) => {
+            &format!("has no mark, as {cause}. Settle it in `ninehole review`, or in the files")
+        }
         OverrideAboveMaximum => {
             "the override is more than the question's points and bonuses together"
         }

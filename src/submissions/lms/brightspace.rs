@@ -19,7 +19,14 @@ pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
         let (at, submitted) = dated.or(foreign.map(|_| (2, None)))?;
         let file = fields[at + usize::from(submitted.is_some())..].join(" - ");
         let name = Some(fields[1..at].join(" - "));
-        Some(Submission { name, submitted, ..part(id.to_owned(), entry.clone(), 1, &file) })
+        let return_as =
+            vec![format!("{}/feedback.html", fields[..=at].join(" - ").replace('\\', " "))];
+        Some(Submission {
+            name,
+            submitted,
+            return_as,
+            ..part(id.to_owned(), entry.clone(), 1, &file)
+        })
     })
 }
 

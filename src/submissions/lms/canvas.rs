@@ -101,9 +101,26 @@ pub fn is_plausible(entries: &[SubmittedFile]) -> bool {
 pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
     let read = reader(entries);
     take_each(entries, |entry| {
-        let Parsed { name, late, id, attachment, file } = read(entry)?;
+        let parsed = read(entry)?;
+        let return_as = Vec::from_iter(name_for_feedback(&parsed, entry));
+        let Parsed { name, late, id, attachment, file } = parsed;
         let upload = attachment.unwrap_or(0);
         let found = part(id, SubmittedFile { upload, ..entry.clone() }, 1, &file);
-        Some(Submission { name: (name != "anon").then_some(name), late, ..found })
+        let name = (name != "anon").then_some(name);
+        Some(Submission { name, late, return_as, ..found })
     })
+}
+
+/// Names the file that Canvas would attach to this one as feedback. It takes the first two numbers in
+/// the name for the ids, and takes nothing for typed text or a quiz.
+fn name_for_feedback(parsed: &Parsed, entry: &SubmittedFile) -> Option<String> {
+    let Parsed { name, id, attachment, file, .. } = parsed;
+    let before = entry.name().strip_suffix(file)?;
+    let attachment = attachment.filter(|_| !before.contains("_question_"))?;
+    let letters = String::from_iter(name.chars().filter(|c| c.is_alphabetic()).take(60));
+    let is_usable = name == "anon" || !["", "anon", "LATE"].contains(&&*letters);
+    let (name, ending) = (if is_usable { &letters } else { "student" }, entry.ending());
+    let is_plain = ending.chars().chain(id.chars()).all(|c| c.is_ascii_alphanumeric());
+    is_plain
+        .then(|| format!("{name}_{id}_{attachment}_feedback.{ending}").trim_end_matches('.').into())
 }

@@ -62,6 +62,7 @@ pub fn take(entries: &mut Vec<SubmittedFile>) -> Vec<Submission> {
                 aliases: ids.collect(),
                 name: who.name.clone(),
                 submitted: record.created.as_ref().map(|when| when.chars().take(19).collect()),
+                timestamp: record.created.clone(),
                 ..anonymous.clone()
             });
         }

@@ -9,8 +9,11 @@ pub fn part(id: String, mut entry: SubmittedFile, skip: usize, name: &str) -> Su
     entry.path.splice(..skip, (!name.is_empty()).then(|| name.to_owned()));
     let mut submission = Submission { id, ..Default::default() };
     if entry.name() == "timestamp.txt" {
-        let stamp = entry.read(1).map(|bytes| text::one_line(files::decode(&bytes).trim(), 40));
-        submission.notes.extend(stamp.ok().map(|when| format!("handed in at {when}")));
+        let stamp = entry.read(1).map(|bytes| text::one_line(files::decode(&bytes).trim(), 60));
+        submission.timestamp = stamp.ok();
+        submission
+            .notes
+            .extend(submission.timestamp.iter().map(|when| format!("handed in at {when}")));
     } else {
         submission.files.push(entry);
     }

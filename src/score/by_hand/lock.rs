@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Student;
+use crate::model::earlier::EarlierResults;
 
 pub const FORMAT: u32 = 1;
 
@@ -19,25 +20,6 @@ pub struct OverrideLock {
     pub answers: BTreeMap<String, String>,
 }
 
-/// This is what the last `results.json` says of the code that the teacher saw.
-#[derive(Default, Deserialize)]
-pub struct LastRun {
-    students: Vec<SeenStudent>,
-}
-
-#[derive(Deserialize)]
-struct SeenStudent {
-    id: String,
-    submission: Option<String>,
-    answers: Vec<SeenAnswer>,
-}
-
-#[derive(Deserialize)]
-struct SeenAnswer {
-    question: String,
-    fingerprint: Option<String>,
-}
-
 impl OverrideLock {
     /// Tells whether the student's answer at `question` has changed since the override with this `key`
     /// was made. A new override was made for the code in the `last` run.
@@ -46,15 +28,15 @@ impl OverrideLock {
         key: String,
         student: &Student,
         question: usize,
-        last: &LastRun,
+        last: Option<&EarlierResults>,
     ) -> bool {
         let answer = &student.answers[question];
-        let seen = last.students.iter().find(|seen| seen.id == student.id);
+        let seen = last.and_then(|last| last.students.get(&student.id));
         let first = seen.map_or(&student.submission, |seen| &seen.submission);
         let then = self.submissions.entry(key.clone()).or_insert(first.clone());
         // The answer's fingerprint can be had from any run of the submission that was locked.
-        let seen = seen.filter(|seen| seen.submission == *then).into_iter();
-        let seen = seen.flat_map(|seen| &seen.answers).find(|it| it.question == answer.question);
+        let seen = seen.filter(|seen| seen.submission == *then);
+        let seen = seen.and_then(|seen| seen.answer(&answer.question));
         let is_same = *then == student.submission;
         let known =
             if is_same { Some(&answer.fingerprint) } else { seen.map(|it| &it.fingerprint) };
