@@ -1,12 +1,13 @@
 """Checks that need more than Rust and Python. `.ci/run` installs what they use and runs them."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -54,3 +55,28 @@ def browser():
     assert chromium, "install Chromium"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link in a browser of its own. Any error or dialog fails the test."""
+    trouble = []
+
+    def open_page(link, **options):
+        page = browser.new_page(**options)
+        for event in ("pageerror", "dialog"):
+            page.on(event, lambda what: trouble.append(what))
+        page.on(
+            "console", lambda said: "Security Policy" in said.text and trouble.append(said.text)
+        )
+        page.goto(link)
+        return page
+
+    expect.set_options(timeout=120_000)
+    yield open_page
+    assert trouble == []
+
+
+def picture(page, name, whole=True):
+    if "SCREENSHOTS" in os.environ:
+        page.screenshot(path=f"{os.environ['SCREENSHOTS']}/{name}.png", full_page=whole)

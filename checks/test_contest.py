@@ -1,11 +1,10 @@
 """A contest from start to end, in a browser. Set SCREENSHOTS to a folder to keep pictures of it."""
 
-import os
 import subprocess
 from datetime import datetime, timedelta
 
 import pytest
-from conftest import example
+from conftest import example, picture
 from playwright.sync_api import expect
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -18,31 +17,6 @@ def link(ninehole, course):
     with subprocess.Popen(serve, cwd=course, stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().split()[-1]
         server.kill()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a link in a browser of its own. Any error or dialog fails the test."""
-    trouble = []
-
-    def open_page(link, **options):
-        page = browser.new_page(**options)
-        for event in ("pageerror", "dialog"):
-            page.on(event, lambda what: trouble.append(what))
-        page.on(
-            "console", lambda said: "Security Policy" in said.text and trouble.append(said.text)
-        )
-        page.goto(link)
-        return page
-
-    expect.set_options(timeout=120_000)
-    yield open_page
-    assert trouble == []
-
-
-def picture(page, name):
-    if "SCREENSHOTS" in os.environ:
-        page.screenshot(path=f"{os.environ['SCREENSHOTS']}/{name}.png", full_page=True)
 
 
 def test_join_fail_pass_be_overtaken_and_see_the_code(visit, link):

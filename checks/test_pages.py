@@ -70,6 +70,11 @@ def test_it_fits_a_phone_and_prints_every_row(page):
     page.set_viewport_size({"width": 360, "height": 700})
     page.click("#look a")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    before = "e => getComputedStyle(e, '::before').content"
+    assert "length" in page.locator("#class td.number").first.evaluate(before)
+    page.fill("#search", "timeout")
     page.emulate_media(media="print")
+    expect(page.locator("#filter")).to_be_visible()
+    expect(page.locator("#filter")).to_contain_text("1 of 2000 rows that match “timeout”")
     expect(page.locator("#search")).to_be_hidden()
     assert page.locator("#class .scroll").evaluate("e => e.scrollHeight <= e.clientHeight + 1")

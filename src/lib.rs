@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! cli  extension
-//! contest
+//! contest  desk
 //! grade  web
 //! suite  submissions  score  report
 //! rubric
@@ -18,6 +18,7 @@
 
 mod cli;
 mod contest;
+mod desk;
 #[cfg(feature = "extension")]
 mod extension;
 mod files;

@@ -20,10 +20,12 @@ mod hunt;
 mod import;
 mod init;
 mod last_run;
+mod listening;
 mod options;
 mod output;
 mod print;
 mod rank;
+mod review;
 mod sandbox;
 mod serve;
 mod solve;
@@ -52,6 +54,7 @@ enum Command {
     Init(init::Args),
     Import(import::Args),
     Grade(grade::Args),
+    Review(review::Args),
     Check(check::Args),
     Export(export::Args),
     Handout(handout::Args),
@@ -82,6 +85,7 @@ pub fn run(args: Vec<OsString>) -> u8 {
         Command::Init(args) => args.run(),
         Command::Import(args) => args.run(),
         Command::Grade(args) => args.run(),
+        Command::Review(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Cases(args) => args.run(),

@@ -34,10 +34,6 @@ impl Server {
             let server = server.clone();
             std::thread::Builder::new().spawn(move || judges::judge(&server, jobs))?;
         }
-        listener.set_nonblocking(true)?;
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.max_blocking_threads(16).enable_all().build()?.block_on(async {
-            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(server)).await
-        })
+        crate::web::run(listener, routes::all(server))
     }
 }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
 
 use super::{Server, actions, teacher};
-use crate::web;
+use crate::web::{self, file};
 
 const STYLE: &str = concat!(
     include_str!("../report/templates/page.css"),
@@ -16,14 +15,12 @@ const STYLE: &str = concat!(
 );
 
 pub fn all(server: Arc<Server>) -> Router {
-    let file = |kind: &str, text: &'static str| {
-        get(([(CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))], text))
-    };
     let api = |route| web::api(route, &server.address);
     let routes = Router::new()
         .route("/", file("html", include_str!("assets/contest.html")))
         .route("/contest.css", file("css", STYLE))
         .route("/contest.js", file("javascript", include_str!("assets/contest.js")))
+        .route("/request.js", file("javascript", web::REQUEST_SCRIPT))
         .route("/teacher.js", file("javascript", include_str!("assets/teacher.js")))
         .route("/api/contest", api(get(actions::contest)))
         .route("/api/leaderboard", api(get(actions::leaderboard)))

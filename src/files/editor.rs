@@ -1,6 +1,7 @@
 //! Adds and removes rows of a sheet that the user may also edit, and leaves all else in it as it is.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
 
 use super::row::Row;
 use super::sheet::Sheet;
@@ -66,7 +67,11 @@ impl Editor<'_> {
     pub fn save(self) -> Result<()> {
         let text = self.text();
         let mark = if text.is_ascii() { "" } else { "\u{feff}" };
-        super::overwrite(&self.sheet.path, format!("{mark}{text}").as_bytes())
+        super::overwrite(&self.sheet.path, format!("{mark}{text}").as_bytes())?;
+        // The new file outlasts a power cut only once its folder is written. Not every system can say.
+        let _ = std::path::absolute(&self.sheet.path)
+            .and_then(|path| File::open(path.with_file_name(""))?.sync_all());
+        Ok(())
     }
 
     fn text(&self) -> String {

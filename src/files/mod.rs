@@ -13,6 +13,7 @@ mod read;
 mod released;
 mod replace;
 mod row;
+pub mod saved_outputs;
 pub mod sheet;
 mod staging;
 mod workbook;

@@ -32,11 +32,17 @@ enum Text {
     Lines(Vec<String>),
 }
 
+/// `json` is the text of the `bytes`. Reading the bytes first skips whatever is not wanted, so that a
+/// stray byte in an output cannot garble the code.
+pub(super) fn parse<T: serde::de::DeserializeOwned>(
+    bytes: &[u8],
+    json: &str,
+) -> serde_json::Result<T> {
+    serde_json::from_slice(bytes).or_else(|_| serde_json::from_str(&as_strict_json(json)))
+}
+
 pub fn read(name: String, bytes: &[u8], json: &str) -> Result<Document, String> {
-    // Reading the bytes skips the outputs, so that a stray byte in one cannot garble the code.
-    let parsed =
-        serde_json::from_slice(bytes).or_else(|_| serde_json::from_str(&as_strict_json(json)));
-    let notebook: Notebook = parsed.map_err(|error| match error.is_eof() {
+    let notebook: Notebook = parse(bytes, json).map_err(|error| match error.is_eof() {
         true => "is cut off, so the notebook cannot be opened".to_owned(),
         false => format!("is a damaged notebook ({})", text::one_line(&error.to_string(), 120)),
     })?;

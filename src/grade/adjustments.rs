@@ -51,7 +51,7 @@ pub struct Adjustments {
     lock: OverrideLock,
     stored_lock: OverrideLock,
     lock_path: PathBuf,
-    last: Option<EarlierResults>,
+    pub last: Option<EarlierResults>,
 }
 
 impl Adjustments {
@@ -75,18 +75,18 @@ impl Adjustments {
         Ok(read)
     }
 
-    /// Reads the sheets again if any has changed, and tells whether one has.
-    pub fn reread(&mut self, rubric: &Rubric) -> Result<bool> {
+    /// Reads the sheets again if any has changed.
+    pub fn reread(&mut self, rubric: &Rubric) -> Result<()> {
         let (now, SheetPaths { overrides, markers, extensions }) =
             (files::fingerprint_of(&self.paths.all()), &self.paths);
         if now == self.fingerprint {
-            return Ok(false);
+            return Ok(());
         }
         self.sheets = MarkSheet::read_all(overrides, markers, rubric, &self.sheets)?;
         self.extensions =
             rubric.late.as_ref().map(|it| Extensions::read(extensions, it)).transpose()?;
         self.fingerprint = now;
-        Ok(true)
+        Ok(())
     }
 
     /// Sorts the marks by the answers of these automatic results.

@@ -49,6 +49,15 @@ impl Submission {
         reader.files.documents.extend(reader.found.into_iter().map(|(_, document)| document));
         SubmittedFiles { is_absent: self.absent, ..reader.files }
     }
+
+    /// Reads the whole of the document that a verdict names, in the latest attempt that has it.
+    pub fn bytes_of(&self, name: &str) -> Option<Vec<u8>> {
+        let mut reader = Reader { wanted: Some(name.into()), ..Reader::default() };
+        reader.read_all(self.files.clone(), 0);
+        let best = reader.wanted_bytes.into_iter().min_by_key(|(upload, _)| Reverse(*upload));
+        best.map(|(_, bytes)| bytes)
+            .or_else(|| self.earlier.iter().rev().find_map(|it| it.bytes_of(name)))
+    }
 }
 
 /// Reads one file that the user has named, or stdin.
@@ -68,6 +77,9 @@ struct Reader {
     found: Vec<(Preference, Document)>,
     files: SubmittedFiles,
     bytes_read: u64,
+    /// The bytes of each document with this name are kept, after the number of its upload.
+    wanted: Option<String>,
+    wanted_bytes: Vec<(u64, Vec<u8>)>,
 }
 
 /// Sorts code before text, then the later upload, the higher copy, and a notebook before a script.
@@ -138,6 +150,9 @@ impl Reader {
                 let preference =
                     (!is_code, Reverse(entry.upload), Reverse(copy_number(entry.name())), script);
                 self.found.push((preference, document));
+                let is_wanted =
+                    self.wanted.as_ref().is_some_and(|it| *it == text::one_line(name, 200));
+                self.wanted_bytes.extend(is_wanted.then_some((entry.upload, bytes)));
             }
             Err(cause) if is_code => return Err(Unreadable::new(cause)),
             Err(_) => self.files.others.push(name.to_owned()),

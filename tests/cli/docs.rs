@@ -54,6 +54,7 @@ pages! {
     the_commands_for_golf_work: "docs/golf.md",
     the_commands_for_grading_work: "docs/grading.md",
     the_commands_for_growing_work: "docs/growing.md",
+    the_commands_for_marking_work: "docs/marking.md",
     the_commands_for_python_work: "docs/python.md",
     the_commands_for_students_work: "docs/students.md",
     the_commands_for_the_workshop_work: "docs/workshop.md",
@@ -131,11 +132,11 @@ def sudoku(b):
 
 fn check_command(command: &str, comment: &str, folder: &Path, home: &Path) {
     let words = Vec::from_iter(command.split(' '));
-    let port = if words[0] == "serve" { "--port=0" } else { "" };
+    let port = if ["serve", "review"].contains(&words[0]) { "--port=0" } else { "" };
     let mut shell = Command::new("bash");
     shell.args(["-c", &format!("exec \"$0\" {command} {port}"), program()]);
     shell.current_dir(folder).env("HOME", home);
-    if words[0] == "serve" || words.contains(&"--watch") {
+    if !port.is_empty() || words.contains(&"--watch") {
         let (_running, mut lines) = Running::start(shell);
         return assert!(lines.next().is_some(), "`{command}` printed nothing");
     }

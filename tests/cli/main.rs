@@ -8,6 +8,7 @@ mod check;
 mod containment;
 mod course;
 mod custom;
+mod desk;
 mod docs;
 mod doctor;
 mod doubts;
@@ -23,18 +24,23 @@ mod init;
 
 #[cfg(target_os = "linux")]
 mod interruptions;
+mod late;
 mod length;
 #[cfg(target_os = "linux")]
 mod levels;
 mod machine;
+mod markers;
 mod own_tests;
 mod ownership;
 mod problems;
 mod programs;
 mod rank;
+mod regrade;
 mod reports;
+mod returning;
 mod rubric;
 mod serve;
+mod server;
 mod stored;
 mod students;
 mod surroundings;

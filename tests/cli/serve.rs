@@ -1,47 +1,15 @@
 //! `ninehole serve`, through its API on loopback.
 
-use std::io::{Read, Write};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
-use crate::course::{Course, NO_BOXES, RIGHT, Running, answer, assert_has, lucky, repository};
-
-struct Server {
-    _running: Running,
-    host: String,
-    teacher: String,
-}
+use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, lucky, repository};
+use crate::server::Server;
 
 impl Server {
     fn start(course: &Course) -> Self {
-        let (running, mut lines) =
-            Running::start(course.command(&["serve", "--port=0", "--jobs=2"]));
-        let line = lines.next().unwrap();
-        let (host, teacher) = line.split_once("http://").unwrap().1.split_once("/#").unwrap();
-        assert!(host.starts_with("127.0.0.1:"));
-        Self { _running: running, host: host.into(), teacher: teacher.into() }
-    }
-
-    /// Posts if there is a body.
-    fn send(&self, token: &str, path: &str, headers: &str, body: &str) -> (u16, Value) {
-        let (method, length, host) =
-            (if body.is_empty() { "GET" } else { "POST" }, body.len(), &self.host);
-        let mut socket = std::net::TcpStream::connect(host).unwrap();
-        let head = format!(
-            "Host: {host}\r\nConnection: close\r\nAuthorization: Bearer {token}\r\n{headers}"
-        );
-        write!(
-            socket,
-            "{method} /api/{path} HTTP/1.1\r\n{head}Content-Length: {length}\r\n\r\n{body}"
-        )
-        .unwrap();
-        let mut reply = String::new();
-        socket.read_to_string(&mut reply).unwrap();
-        (
-            reply[9..12].parse().unwrap(),
-            serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap(),
-        )
+        Self::launch(course, "serve")
     }
 
     fn get(&self, token: &str, path: &str) -> Value {

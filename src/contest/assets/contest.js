@@ -1,25 +1,10 @@
 // The golfer's page. Only HTML that the server has rendered, and so escaped, goes into innerHTML.
 
+import { request } from "./request.js";
+
 const EVERY_MS = 1500;
 const byId = (id) => document.getElementById(id);
 const copyOf = (id) => byId(id).content.cloneNode(true);
-
-// The token leaves the address bar, which may be on a projector.
-if (location.hash.length > 1) sessionStorage.token = location.hash.slice(1);
-history.replaceState(null, "", location.pathname);
-addEventListener("hashchange", () => location.reload());
-
-async function request(path, body, headers = {}) {
-  const method = body === undefined ? "GET" : "POST";
-  headers.Authorization = `Bearer ${sessionStorage.token}`;
-  const response = await fetch(`api/${path}`, { method, body, headers }).catch(() => {
-    throw new Error("The server cannot be reached. Your code is still here.");
-  });
-  if (response.status === 304) return null;
-  const reply = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
-  if (!response.ok) throw new Error(reply.error);
-  return { ...reply, tag: response.headers.get("ETag") };
-}
 
 function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -77,7 +62,8 @@ class Hole {
   }
 
   show(hole, accepting) {
-    if (this.text !== hole.text) write((this.text = hole.text), this.part(".text"));
+    if (this.text !== hole.text) write(hole.text, this.part(".text"));
+    this.text = hole.text;
     this.hole = hole;
     this.part("button").disabled = !accepting;
     say(this.part(".place"), hole.rank ? `Your best is ${hole.best}. Your rank is ${hole.rank}.` : "");
@@ -88,14 +74,15 @@ class Hole {
       return [key, before.get(key) ?? this.entry(entry, at === 0)];
     }));
     if ([...before.keys()].join() === [...this.drawn.keys()].join()) return;
-    [...this.drawn.values()].slice(1).forEach((element) => (element.open = false));
+    for (const element of [...this.drawn.values()].slice(1)) element.open = false;
     this.part(".entries").replaceChildren(...this.drawn.values());
   }
 
   entry(entry, isLatest) {
     const element = copyOf("entry").firstElementChild;
     const status = element.querySelector(".status");
-    status.classList.add((status.textContent = entry.status ?? "waiting"));
+    status.textContent = entry.status ?? "waiting";
+    status.classList.add(status.textContent);
     const time = new Date(entry.received).toLocaleTimeString();
     element.querySelector(".about").textContent = entry.length ? `length ${entry.length}, at ${time}` : `at ${time}`;
     element.querySelector("pre").textContent = entry.source;

@@ -30,7 +30,7 @@ export function start({ request, refresh, say, byId, copyOf }) {
   function showLinks(reply) {
     // A file left in the form would be sent again, and could replace everybody's link.
     roster.reset();
-    reply.links.forEach((golfer) => links.set(golfer.id, golfer));
+    for (const golfer of reply.links) links.set(golfer.id, golfer);
     byId("links").replaceChildren();
     for (const golfer of links.values()) {
       const row = byId("links").insertRow();

@@ -1,6 +1,7 @@
 //! Proposes the few small cases that would fail answers which pass today.
 //!
 //! ```text
+//! listing   puts the `outcome` into words, and into JSON
 //! proposal  confirms each chosen case by real runs
 //! search    screens the answers on round after round of inputs
 //! choice    sorts the inputs into those within the question and the doubtful, and picks a few
@@ -9,6 +10,8 @@
 
 mod choice;
 mod entrants;
+mod listing;
+mod outcome;
 mod proposal;
 mod search;
 
@@ -16,33 +19,27 @@ use super::Pool;
 use crate::model::{GraderError, Rng, text};
 use crate::submissions::Submission;
 use crate::suite::Suite;
-use crate::suite::growth::{Losses, Space};
-pub use choice::Doubt;
+use crate::suite::growth::Space;
 use entrants::Entrants;
-pub use proposal::Proposal;
+pub use listing::{Entry, Listing};
+use outcome::Growth;
+pub use outcome::MutantCount;
 
-pub struct Growth {
-    /// This many students pass today. If none does, mutants stand in for them.
-    pub passing: usize,
-    /// This many were left out, as one case took them too long.
-    pub too_slow: usize,
-    pub mutants: Option<MutantCount>,
-    pub inputs: usize,
-    pub losses: Losses,
-    /// The cases that keep to the examples come first.
-    pub proposals: Vec<Proposal>,
-}
-
-#[derive(Clone, Copy, serde::Serialize)]
-pub struct MutantCount {
-    pub total: usize,
-    pub killed: usize,
-    /// A grown case within the question would kill this many more. The rest may well be right.
-    pub killable: usize,
+/// Grows a suite's cases against a class, and puts the proposals into words.
+pub fn listing(
+    pool: &Pool,
+    suite: &Suite,
+    class: &[Submission],
+    seed: u64,
+) -> Result<Listing, GraderError> {
+    let space = suite.ensure_built()?.space(&pool.context)?;
+    let space = space
+        .ok_or(GraderError::new(format!("{} has no cases to grow from", suite.question.id)))?;
+    Ok(Listing::new(space, grow(pool, suite, space, class, seed)?))
 }
 
 /// Grows the cases of a suite, against the answers among `class` that pass it.
-pub fn grow(
+fn grow(
     pool: &Pool,
     suite: &Suite,
     space: &Space,

@@ -3,7 +3,7 @@
 mod groups;
 pub mod highlight;
 mod histogram;
-mod markdown;
+pub mod markdown;
 mod pieces;
 mod work;
 

@@ -1,4 +1,3 @@
-"use strict";
 const body = document.querySelector("#class tbody");
 const rows = Array.from(body.rows);
 const students = document.querySelectorAll(".student");

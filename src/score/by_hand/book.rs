@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::entry::{Action, Entry, Whom};
 use super::lock::OverrideLock;
 use super::sheet::MarkSheet;
-use crate::model::Results;
 use crate::model::earlier::EarlierResults;
+use crate::model::{Results, text};
 use crate::score::roll::Roll;
 
 /// A book holds every file of marks, as it bears on one class.
@@ -137,6 +137,21 @@ impl Book {
             }
         }
         by_name.into_iter().map(|((_, name), definitions)| Item { name, definitions }).collect()
+    }
+
+    /// Counts the answers that have an item.
+    pub fn holders(&self, question: usize, name: &str) -> usize {
+        let students = self.rows.range((question, Some(0))..(question + 1, None));
+        let has_it =
+            |row: Placed| row.entry.is_mark() && row.entry.items.iter().any(|it| it == name);
+        students.filter(|((_, student), _)| self.rows(question, *student).any(has_it)).count()
+    }
+
+    /// Lists the rows that reject a proposed case.
+    pub fn rejections(&self, question: usize, case: &str) -> impl Iterator<Item = Placed<'_>> {
+        let case = text::one_line(case, usize::MAX);
+        self.rows(question, None)
+            .filter(move |row| row.entry.action == Action::RejectsCase && row.entry.reason == case)
     }
 
     /// Gives a number that no item of the question has had.

@@ -77,6 +77,11 @@ impl Entry {
         self.action == Action::Marks && (self.points.is_some() || !self.items.is_empty())
     }
 
+    /// Tells whether an item changes a mark.
+    pub fn has_points(&self) -> bool {
+        self.points > Some(Points::ZERO)
+    }
+
     pub fn is_comment(&self) -> bool {
         self.action == Action::Marks && !self.is_mark() && !self.reason.is_empty()
     }

@@ -102,7 +102,7 @@ impl<'a> Marking<'a> {
             let own = row.entry.items.iter().map(|name| definition(items, name, row));
             let (scored, remarks): (Vec<_>, Vec<_>) =
                 (own.collect::<Result<Vec<_>, _>>()?.into_iter())
-                    .partition(|item| item.points > Some(Points::ZERO));
+                    .partition(|item| item.has_points());
             self.remarks.extend(remarks);
             given.extend(add_up(asked, answer, row, &scored)?.map(|points| (points, row)));
             // Two markers who agree on a mark may have reached it by different items.

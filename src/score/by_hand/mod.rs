@@ -17,7 +17,7 @@ pub mod lock;
 mod marking;
 mod sheet;
 
-pub use book::{Book, Item, Placed};
+pub use book::{Book, Placed};
 pub use entry::{Action, Entry, Whom, parse_points};
 pub use marking::{Mark, Marking, seen};
 pub use sheet::{FOLDER, MarkSheet};

@@ -1,7 +1,5 @@
 //! Runs `ninehole grow`.
 
-mod listing;
-
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
@@ -9,13 +7,13 @@ use indicatif::ProgressBar;
 use super::class::Reading;
 use super::options::{self, QuestionOption};
 use super::{DONE, INCOMPLETE, course_files, output, sandbox};
-use crate::grade::{Pool, grow};
-use crate::model::{Error, GraderError, Result, text};
+use crate::grade::Pool;
+use crate::grade::grow::{self, Listing};
+use crate::model::{Error, Result, text};
 use crate::report;
 use crate::rubric::Course;
 use crate::submissions::Submission;
 use crate::suite::{Suite, teacher_cases};
-use listing::Listing;
 
 /// Propose cases that would fail the wrong answers which pass today
 #[derive(clap::Args)]
@@ -56,7 +54,7 @@ impl Args {
             let spinner =
                 ProgressBar::new_spinner().with_message(format!("growing {}", suite.question.id));
             spinner.enable_steady_tick(std::time::Duration::from_millis(200));
-            let listing = grown(&pool, &course, &suite, &class);
+            let listing = grow::listing(&pool, &suite, &class, course.rubric.seed());
             spinner.finish_and_clear();
             match listing {
                 Ok(listing) => listings.push((suite, listing)),
@@ -104,9 +102,8 @@ impl Args {
 
     fn save(&self, course: &Course, listings: &[(Suite, Listing)]) -> Result<()> {
         for (suite, listing) in listings {
-            let is_wanted = |it: &&listing::Entry| {
-                it.name.as_ref().is_none_or(|name| self.accept.contains(name))
-            };
+            let is_wanted =
+                |it: &&grow::Entry| it.name.as_ref().is_none_or(|name| self.accept.contains(name));
             let cases =
                 Vec::from_iter(listing.cases.iter().filter(is_wanted).map(|it| it.case.clone()));
             let count = text::count(cases.len(), "case");
@@ -125,17 +122,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn grown(
-    pool: &Pool,
-    course: &Course,
-    suite: &Suite,
-    class: &[Submission],
-) -> Result<Listing, GraderError> {
-    let space = suite.ensure_built()?.space(&pool.context)?;
-    let space = space
-        .ok_or(GraderError::new(format!("{} has no cases to grow from", suite.question.id)))?;
-    let growth = grow::grow(pool, suite, space, class, course.rubric.seed())?;
-    Ok(Listing::new(space, growth))
 }

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::grade::grow::{Doubt, Growth, MutantCount, Proposal};
+use super::choice::Doubt;
+use super::outcome::{Growth, MutantCount};
+use super::proposal::Proposal;
 use crate::model::{Case, Observation, Value, fingerprint, spell, text};
 use crate::report::wording;
 use crate::suite::growth::{Losses, Space};
@@ -17,22 +19,25 @@ pub struct Listing {
     #[serde(skip)]
     pub warnings: Vec<String>,
     #[serde(skip)]
-    summary: String,
+    pub summary: String,
 }
 
 #[derive(Serialize)]
 pub struct Entry {
     args: serde_json::Value,
-    python: String,
-    fails: Vec<String>,
-    outside: Option<String>,
+    pub python: String,
+    pub fails: Vec<String>,
+    pub outside: Option<String>,
     /// `--accept` takes a case that is listed apart by this name.
     #[serde(rename = "accept", skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip)]
     pub case: Case,
     #[serde(skip)]
-    heading: String,
+    pub heading: String,
+    /// This says what the case should do, such as "give 3".
+    #[serde(skip)]
+    pub wanted: String,
     #[serde(skip)]
     lines: String,
 }
@@ -147,6 +152,7 @@ impl Entry {
             name,
             case,
             heading,
+            wanted,
             lines,
         }
     }
