@@ -33,8 +33,9 @@ COURSE = {
     "twice.py": "print(2 * int(input()))\n",
     "cases/twice/a.in": "4\n",
     "cases/twice/b.in": "-3\n",
-    "test_vowels.py": "from vowels import vowels\n\n\ndef test_lower():\n"
-    "    assert vowels('hole') == 2\n\n\ndef test_upper():\n    assert vowels('A') == 1\n",
+    "test_vowels.py": "import unittest\nfrom vowels import vowels\nclass Test(unittest.TestCase):\n"
+    "    def test_lower(self): self.assertEqual(vowels('hole'), 2)\n"
+    "    def test_upper(self): self.assertEqual(vowels('A'), 1)\n",
     "why.md": "Why does sorting take $O(n \\log n)$ steps?",
 }
 IDS = [str(1000 + number) for number in range(300)]
@@ -98,7 +99,8 @@ def link(ninehole, exam):
 
 
 def press(page, keys):
-    page.keyboard.type(keys)
+    for key in keys:
+        page.keyboard.press("Tab" if key == "\t" else key)
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
 
 

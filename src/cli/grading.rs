@@ -1,6 +1,6 @@
 //! Grades a class and writes its reports, for `grade` and `review`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -33,6 +33,7 @@ pub struct Grading {
 /// A writer has claimed the reports' folder.
 pub struct Writer {
     staging: Staging,
+    folder: PathBuf,
     run: LastRun,
 }
 
@@ -45,7 +46,7 @@ impl Writer {
     ) -> Result<()> {
         adjustments.save_lock()?;
         report::write_all(results, changes, self.staging)?;
-        self.run.save();
+        self.run.save(&self.folder);
         Ok(())
     }
 }
@@ -66,7 +67,7 @@ impl ClassOptions {
         let mut course_files = sheets.all().to_vec();
         course_files.extend(course.path.iter().cloned().chain([teacher_cases::folder(&course)]));
         let record = LastRun {
-            reports: self.out.clone(),
+            typed_in: LastRun::way_back(&self.out),
             paths: self.paths.clone(),
             layout: self.reading.layout,
             roster: self.reading.roster.clone(),
@@ -115,7 +116,11 @@ impl ClassOptions {
         Ok(Grading {
             class,
             advice,
-            writer: staging.map(|staging| Writer { staging, run: record }),
+            writer: staging.map(|staging| Writer {
+                staging,
+                folder: self.out.clone(),
+                run: record,
+            }),
         })
     }
 }

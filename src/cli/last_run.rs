@@ -1,7 +1,7 @@
 //! Remembers what the reports were made from, so that later commands read the same class, and can tell
 //! when the reports are out of date. It is kept with the cache, and nothing is lost without it.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +13,9 @@ const NAME: &str = ".cache/last-run.json";
 
 #[derive(Deserialize, Serialize)]
 pub struct LastRun {
-    /// All paths are as they were typed, so they hold only where this one still names the reports.
-    pub reports: PathBuf,
+    /// All paths are as they were typed in this folder. It is given from the reports' own, if they are
+    /// within it, so that a course can be moved.
+    pub typed_in: PathBuf,
     pub paths: Vec<PathBuf>,
     pub layout: Option<Layout>,
     pub roster: Option<PathBuf>,
@@ -26,12 +27,20 @@ pub struct LastRun {
 impl LastRun {
     pub fn read(reports: &Path) -> Option<Self> {
         let stored = serde_json::from_slice(&std::fs::read(reports.join(NAME)).ok()?).ok();
-        stored.filter(|run: &Self| run.reports == reports)
+        let here = Path::new(".").canonicalize().ok();
+        stored.filter(|run: &Self| reports.join(&run.typed_in).canonicalize().ok() == here)
     }
 
-    pub fn save(&self) {
-        let _ =
-            serde_json::to_vec(self).map(|json| files::overwrite(&self.reports.join(NAME), &json));
+    /// Gives the way from the reports' folder to the current one.
+    pub fn way_back(reports: &Path) -> PathBuf {
+        match reports.components().all(|step| matches!(step, Component::Normal(_))) {
+            true => reports.iter().map(|_| "..").collect(),
+            false => std::env::current_dir().unwrap_or_default(),
+        }
+    }
+
+    pub fn save(&self, reports: &Path) {
+        let _ = serde_json::to_vec(self).map(|json| files::overwrite(&reports.join(NAME), &json));
     }
 }
 

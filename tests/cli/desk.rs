@@ -23,7 +23,8 @@ impl<'a> Page<'a> {
     fn send(&mut self, mut request: Value) -> String {
         request["marker"] = self.marker.into();
         request.as_object_mut().unwrap().entry("at").or_insert(self.view["at"].clone());
-        let (status, reply) = self.server.send(&self.server.teacher, "desk", "", &request.to_string());
+        let (status, reply) =
+            self.server.send(&self.server.teacher, "desk", "", &request.to_string());
         if status != 200 {
             return format!("{status} {}", reply["error"]);
         }
@@ -57,7 +58,12 @@ const IDS: [&str; 4] = ["*", "=bo", "cy", "di"];
 
 fn course() -> Course {
     let course = Course::doubling("");
-    for (id, source) in IDS.iter().zip(["f = abs", "def f(n):\n    return n\n", "f = lambda n: n", "f = lambda n: 0"]) {
+    for (id, source) in IDS.iter().zip([
+        "f = abs",
+        "def f(n):\n    return n\n",
+        "f = lambda n: n",
+        "f = lambda n: 0",
+    ]) {
         course.submit(id, source);
     }
     course
@@ -80,7 +86,10 @@ fn an_item_marks_a_group_survives_a_kill_and_changes_all_who_have_it() {
     drop(server);
     assert_eq!(totals(&course), [1.0, 1.0, 0.25, 0.0]);
     let given = answer(&course.results(), "=bo").clone();
-    assert_eq!(given["override"], json!({"reason": "-1: -; =does not double", "was": 0, "marker": "Ann"}));
+    assert_eq!(
+        given["override"],
+        json!({"reason": "-; =does not double (-1)", "was": 0, "marker": "Ann"})
+    );
     assert!(!course.read("overrides/ann.csv").contains("\n="));
 
     let server = Server::launch(&course, "review");
@@ -91,10 +100,16 @@ fn an_item_marks_a_group_survives_a_kill_and_changes_all_who_have_it() {
     ben.change(json!({"define_item": {"name": "ann#1", "points": "-0.5", "text": "no doubling"}}));
     assert_eq!(totals(&course), [1.5, 1.5, 0.25, 1.5]);
     assert_has(ben.try_change(json!({"delete_item": "ann#1"})), "still on 3 answers");
-    assert_has(ben.try_change(json!({"define_item": {"points": "+1", "text": "tidy"}})), "type a mark to start from");
+    assert_has(
+        ben.try_change(json!({"define_item": {"points": "+1", "text": "tidy"}})),
+        "type a mark to start from",
+    );
     assert_has(ben.try_change(json!({"give": {"points": "15", "text": ""}})), "from 0 to 2");
     assert_eq!([ben.undo(), ben.undo()], ["", ""]);
-    assert_eq!((totals(&course), course.read("overrides/ann.csv")), ([1.0, 1.0, 0.25, 0.0], before));
+    assert_eq!(
+        (totals(&course), course.read("overrides/ann.csv")),
+        ([1.0, 1.0, 0.25, 0.0], before)
+    );
 }
 
 #[test]
@@ -143,7 +158,10 @@ fn marks_from_separate_copies_clash_until_somebody_chooses() {
 #[test]
 fn what_was_typed_is_kept_and_a_regrade_asks_again() {
     let course = course();
-    let (main, own) = ("id,points,reason\ncy,2,appeal\n", "Id;Mark;Comment;Room\r\n# mine\r\ndi;0,5;caf\u{e9};B1\r\n");
+    let (main, own) = (
+        "id,points,reason\ncy,2,appeal\n",
+        "Id;Mark;Comment;Room\r\n# mine\r\ndi;0,5;caf\u{e9};B1\r\n",
+    );
     course.write("overrides.csv", main).write("overrides/Ann.csv", own);
     let server = Server::launch(&course, "review");
     let mut ann = Page::open(&server, "ann");
@@ -170,7 +188,10 @@ fn only_the_link_and_the_page_itself_get_in() {
     let server = Server::launch(&course, "review");
     for path in ["desk", "outputs"] {
         assert_eq!(server.send("guess", path, "", "{}").0, 401);
-        assert_eq!(server.send(&server.teacher, path, "Origin: https://other.example\r\n", "{}").0, 403);
+        assert_eq!(
+            server.send(&server.teacher, path, "Origin: https://other.example\r\n", "{}").0,
+            403
+        );
     }
     let mut page = Page::open(&server, "../../x");
     assert_eq!(page.send(json!({"at": {"question": 9, "student": 99}})), "");

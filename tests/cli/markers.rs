@@ -8,7 +8,10 @@ const HEADER: &str = "id,question,points,reason\n";
 
 fn course() -> Course {
     let course = Course::doubling("");
-    course.submit("ada", "f = abs").submit("bo", "def f(n):\n    return n\n").submit("cy", "f = lambda n: n + n");
+    course
+        .submit("ada", "f = abs")
+        .submit("bo", "def f(n):\n    return n\n")
+        .submit("cy", "f = lambda n: n + n");
     course
 }
 
@@ -33,23 +36,32 @@ fn files_add_up_and_a_clash_leaves_no_mark() {
 fn a_star_is_everybody_and_empty_points_are_a_comment() {
     let course = course();
     course.write("roster.csv", "id\nada\nbo\ncy\nabsent\n");
-    let rows = "*,q,2,The question was unclear\nbo,q,1,half\n*,q,,See the notes\nada,q,,Mind `abs`\n";
+    let rows =
+        "*,q,2,The question was unclear\nbo,q,1,half\n*,q,,See the notes\nada,q,,Mind `abs`\n";
     let results = course.write("overrides.csv", format!("{HEADER}{rows}")).grade();
     assert_eq!(["ada", "bo", "cy"].map(|id| &student(&results, id)["total"]), [2, 1, 2]);
     assert_has(&answer(&results, "bo")["flags"], "below the 2 that everybody else is given");
     assert_has(course.read("reports/feedback/ada.html"), "Mind <code>abs</code>");
     let other = course.read("reports/feedback/cy.html");
     assert!(other.contains("See the notes") && !other.contains("Mind"));
-    assert_has(course.run(&["export", "blackboard"]).expect(0).err, "absent, so left as they were: absent");
+    assert_has(
+        course.run(&["export", "blackboard"]).expect(0).err,
+        "absent, so left as they were: absent",
+    );
 
     let results = course.write("overrides.csv", format!("{HEADER}cy,q,,Neat\n")).grade();
-    assert_eq!((&student(&results, "cy")["total"], &answer(&results, "cy")["override"]), (&2.into(), &Value::Null));
+    assert_eq!(
+        (&student(&results, "cy")["total"], &answer(&results, "cy")["override"]),
+        (&2.into(), &Value::Null)
+    );
 }
 
 #[test]
 fn the_desks_columns_mean_nothing_in_the_main_file() {
     let course = course();
-    let run = course.write("overrides.csv", "id,points,reason,items,action\nada,1,ok,3 4,resit\n").run(&["grade"]);
+    let run = course
+        .write("overrides.csv", "id,points,reason,items,action\nada,1,ok,3 4,resit\n")
+        .run(&["grade"]);
     assert_has(run.expect(0).err, "the column `action` was not read");
     assert_eq!(student(&course.results(), "ada")["total"], 1);
 }
@@ -58,13 +70,21 @@ fn the_desks_columns_mean_nothing_in_the_main_file() {
 fn a_stored_file_of_the_desk_keeps_its_meaning() {
     let course = course();
     for name in ["ann", "ben"] {
-        let stored = std::fs::read(crate::course::repository(&format!("tests/stored/overrides-1/{name}.csv")));
+        let stored = std::fs::read(crate::course::repository(&format!(
+            "tests/stored/overrides-1/{name}.csv"
+        )));
         course.write(&format!("overrides/{name}.csv"), stored.unwrap());
     }
     let results = course.grade();
     assert_eq!(["ada", "bo", "cy"].map(|id| &student(&results, id)["total"]), [1.5, 0.25, 2.0]);
-    assert_eq!(answer(&results, "ada")["override"]["reason"], "-0.5: Does not double");
-    assert_has(course.read("reports/feedback/bo.html"), "<q class=\"remark\">= n is not enough</q>");
+    assert_eq!(answer(&results, "ada")["override"]["reason"], "Does not double (-0.5)");
+    assert_has(
+        course.read("reports/feedback/bo.html"),
+        "<q class=\"remark\">= n is not enough</q>",
+    );
     std::fs::remove_file(course.path("overrides/ann.csv")).unwrap();
-    assert_has(course.run(&["grade"]).expect(3).out, "uses the item `ann#1`, which no file defines");
+    assert_has(
+        course.run(&["grade"]).expect(3).out,
+        "uses the item `ann#1`, which no file defines",
+    );
 }

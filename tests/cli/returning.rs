@@ -22,8 +22,10 @@ fn graded(files: &[&str], ids: &[&str]) -> Course {
 
 /// Gives each file of the zip by its name, and the warnings.
 fn export(course: &Course, options: &[&str]) -> (BTreeMap<String, String>, String) {
-    let err = course.run(&[&["export", "feedback", "--out", "back.zip"], options].concat()).expect(0).err;
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(course.path("back.zip")).unwrap()).unwrap();
+    let err =
+        course.run(&[&["export", "feedback", "--out", "back.zip"], options].concat()).expect(0).err;
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(course.path("back.zip")).unwrap()).unwrap();
     let count = zip.len();
     let read = |at| {
         let file = zip.by_index(at).unwrap();
@@ -43,45 +45,88 @@ fn assert_each_has_only_their_own(files: &BTreeMap<String, String>, owners: &[(&
 
 #[test]
 fn canvas_gets_a_file_that_opens_under_the_originals_name() {
-    let files = ["ada_LATE_101_7001_102_7002_linked.py", "bo_102_7002_lab.ipynb", "bo_102_7005_notes.pdf", "cy_103_7003_lab.pdf"];
+    let files = [
+        "ada_LATE_101_7001_102_7002_linked.py",
+        "bo_102_7002_lab.ipynb",
+        "bo_102_7005_notes.pdf",
+        "cy_103_7003_lab.pdf",
+    ];
     let (files, err) = export(&graded(&files, &["101", "102", "103"]), &["--for", "canvas"]);
-    assert_each_has_only_their_own(&files, &[("ada_101_7001_feedback.py", "101"), ("bo_102_7002_feedback.ipynb", "102")]);
+    assert_each_has_only_their_own(
+        &files,
+        &[("ada_101_7001_feedback.py", "101"), ("bo_102_7002_feedback.ipynb", "102")],
+    );
     assert!(files["ada_101_7001_feedback.py"].lines().all(|line| line.starts_with('#')));
-    assert_eq!(serde_json::from_str::<Value>(&files["bo_102_7002_feedback.ipynb"]).unwrap()["nbformat"], 4);
+    assert_eq!(
+        serde_json::from_str::<Value>(&files["bo_102_7002_feedback.ipynb"]).unwrap()["nbformat"],
+        4
+    );
     assert_has(err, "left out; try `--for mail`: 103");
 }
 
 #[test]
 fn brightspace_gets_the_folder_of_the_latest_attempt() {
-    let folders = ["21-5 - Ada Example - May 18, 2025 930 AM", "21-5 - Ada Example - May 19, 2025 930 AM", "22-5 - Ada Example - May 18, 2025 931 AM"];
-    let course = graded(&folders.map(|it| format!("{it}/a.py")).each_ref().map(String::as_str), &["21", "22"]);
+    let folders = [
+        "21-5 - Ada Example - May 18, 2025 930 AM",
+        "21-5 - Ada Example - May 19, 2025 930 AM",
+        "22-5 - Ada Example - May 18, 2025 931 AM",
+    ];
+    let course = graded(
+        &folders.map(|it| format!("{it}/a.py")).each_ref().map(String::as_str),
+        &["21", "22"],
+    );
     let names = folders.map(|folder| format!("{folder}/feedback.html"));
-    assert_each_has_only_their_own(&export(&course, &["--for", "brightspace"]).0, &[(&names[1], "21"), (&names[2], "22")]);
+    assert_each_has_only_their_own(
+        &export(&course, &["--for", "brightspace"]).0,
+        &[(&names[1], "21"), (&names[2], "22")],
+    );
     let refusal = course.run(&["export", "feedback", "--for", "moodle"]).expect(2).err;
     assert_has(refusal, "no student's work is known to come from a Moodle download");
 }
 
 #[test]
 fn moodle_gets_participants_and_a_group_only_by_the_worksheet() {
-    let course = graded(&["Ada_B Example_11_assignsubmission_file/a.py", "Red_12_assignsubmission_file/a.py"], &["11", "12"]);
+    let course = graded(
+        &["Ada_B Example_11_assignsubmission_file/a.py", "Red_12_assignsubmission_file/a.py"],
+        &["11", "12"],
+    );
     let name = |start| format!("{start}_assignsubmission_file_/feedback.html");
     let (files, err) = export(&course, &["--for", "moodle"]);
-    assert_each_has_only_their_own(&files, &[(&name("Ada B Example_11"), "11"), (&name("Red_12"), "12")]);
+    assert_each_has_only_their_own(
+        &files,
+        &[(&name("Ada B Example_11"), "11"), (&name("Red_12"), "12")],
+    );
     assert_has(err, "if this is a group assignment");
     let rows = "Participant 11,Ada B Example,,\nParticipant 12,Bo Example,Blue,\nParticipant 13,Cy Example,Red,\n";
     course.write("sheet.csv", format!("Identifier,Full name,Group,Grade\n{rows}"));
     let (files, _) = export(&course, &["--for", "moodle", "--worksheet", "sheet.csv"]);
-    assert_each_has_only_their_own(&files, &[(&name("Ada B Example_11"), "11"), (&name("Red_13"), "12")]);
+    assert_each_has_only_their_own(
+        &files,
+        &[(&name("Ada B Example_11"), "11"), (&name("Red_13"), "12")],
+    );
 }
 
 #[test]
 fn a_mail_merge_has_only_addresses_that_are_one_students() {
     let course = graded(&["ada.py", "bo.py", "cy.py"], &["ada", "bo", "cy"]);
-    course.write("roster.csv", "id,email\nada,ada@example.edu\nbo,both@example.edu\ncy,BOTH@example.edu\n").grade();
-    assert_has(course.run(&["export", "feedback", "--for", "mail"]).expect(0).err, "`email` is empty: bo and cy");
+    course
+        .write(
+            "roster.csv",
+            "id,email\nada,ada@example.edu\nbo,both@example.edu\ncy,BOTH@example.edu\n",
+        )
+        .grade();
+    assert_has(
+        course.run(&["export", "feedback", "--for", "mail"]).expect(0).err,
+        "`email` is empty: bo and cy",
+    );
     let written = course.read("feedback.csv");
     let rows = Vec::from_iter(written.lines());
-    assert!(rows[1].starts_with("ada,,ada@example.edu,2,2,Total: 2 of 2. q: 2 of 2. Comment: only for <ada>.,/"), "{written}");
+    assert!(
+        rows[1].starts_with(
+            "ada,,ada@example.edu,2,2,Total: 2 of 2. q: 2 of 2. Comment: only for <ada>.,/"
+        ),
+        "{written}"
+    );
     assert!(rows[2].starts_with("bo,,,2") && rows[2].ends_with("/reports/feedback/bo.html"));
 }
 
@@ -93,7 +138,19 @@ fn comments_fill_a_gradebook_and_replace_none_unasked() {
     let run = course.run(&["export", "moodle", "--into", "m.csv"]).expect(0);
     assert_has(run.out, &format!("ada,2,{comment}\nParticipant 2,bo,2,Mine\n"));
     assert_has(run.err, "had another comment, which was kept");
-    assert!(!course.run(&["export", "moodle", "--into", "m.csv", "--replace-comments"]).expect(0).out.contains("Mine"));
-    course.write("b.csv", "Username,Exam |1,Grading Notes,Notes Format,Feedback to Learner,Feedback Format\nada\n");
-    assert_has(course.run(&["export", "blackboard", "--into", "b.csv"]).expect(0).out, &format!("ada,2,,,{comment},SMART_TEXT\n"));
+    assert!(
+        !course
+            .run(&["export", "moodle", "--into", "m.csv", "--replace-comments"])
+            .expect(0)
+            .out
+            .contains("Mine")
+    );
+    course.write(
+        "b.csv",
+        "Username,Exam |1,Grading Notes,Notes Format,Feedback to Learner,Feedback Format\nada\n",
+    );
+    assert_has(
+        course.run(&["export", "blackboard", "--into", "b.csv"]).expect(0).out,
+        &format!("ada,2,,,{comment},SMART_TEXT\n"),
+    );
 }

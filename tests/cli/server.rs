@@ -43,5 +43,4 @@ impl Server {
             serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap(),
         )
     }
-
 }

@@ -9,8 +9,9 @@ use crate::model::{Status, text};
 use crate::report::feedback::{reason_as_sentence, sentence};
 use crate::report::html::words;
 
-/// Of each section, the queue shows this many tasks, around the marker's own if it is there.
+/// The queue shows this many tasks of the section that the marker is in, and a few of each other.
 const SHOWN: usize = 30;
+const SHOWN_ELSEWHERE: usize = 3;
 const MOST_FOUND: usize = 8;
 
 #[derive(Template)]
@@ -97,7 +98,8 @@ impl Queue {
 fn section(desk: &Desk, viewer: &Viewer, tasks: &[&Task], at: Option<Position>) -> Part {
     let current = tasks.iter().position(|task| at.is_some_and(|at| task.holds(at)));
     let middle = current.or(tasks.iter().position(|task| task.open > 0)).unwrap_or(0);
-    let start = middle / SHOWN * SHOWN;
+    let (start, shown) =
+        if current.is_some() { (middle / SHOWN * SHOWN, SHOWN) } else { (middle, SHOWN_ELSEWHERE) };
     let row = |(index, task): (usize, &&Task)| {
         let (at, count) = (task.start(), task.members.len());
         let who = if count > 1 {
@@ -135,9 +137,9 @@ fn section(desk: &Desk, viewer: &Viewer, tasks: &[&Task], at: Option<Position>) 
             tasks.iter().filter(|task| task.open > 0).count(),
             tasks.len()
         ),
-        rows: tasks.iter().enumerate().skip(start).take(SHOWN).map(row).collect(),
+        rows: tasks.iter().enumerate().skip(start).take(shown).map(row).collect(),
         earlier: start.checked_sub(1).map(|index| tasks[index].start()),
-        later: tasks.get(start + SHOWN).map(|task| task.start()),
+        later: tasks.get(start + shown).map(|task| task.start()),
     }
 }
 

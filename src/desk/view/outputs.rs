@@ -36,10 +36,7 @@ impl Outputs {
         let (own, others) = all.into_iter().partition(|(cell, _)| is_own(*cell));
         let is_written = answer.status == Status::Unmarked;
         Self {
-            parts: [
-                ("Saved with these cells", own),
-                ("Plots elsewhere in the notebook", others),
-            ],
+            parts: [("Saved with these cells", own), ("Plots elsewhere in the notebook", others)],
             is_written,
             left_out,
         }

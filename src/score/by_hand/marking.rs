@@ -107,7 +107,7 @@ impl<'a> Marking<'a> {
             given.extend(add_up(asked, answer, row, &scored)?.map(|points| (points, row)));
             // Two markers who agree on a mark may have reached it by different items.
             let scored = scored.iter().filter(|_| given.len() == 1);
-            let words = scored.map(|item| format!("{}: {}", item.signed_points(), item.reason));
+            let words = scored.map(|item| format!("{} ({})", item.reason, item.signed_points()));
             for part in words.chain([row.entry.reason.clone()]) {
                 parts.extend((!part.is_empty() && !parts.contains(&part)).then_some(part));
             }
