@@ -111,10 +111,17 @@ def mark_by_keyboard(page):
 
     expect(page.locator("#answer math")).to_have_count(3)
     expect(page.locator("#answer")).to_contain_text(HOSTILE)
-    expect(page.locator("#outputs pre")).to_have_text(HOSTILE)
-    assert page.locator("#outputs img").evaluate("it => it.decode().then(() => it.width)") == 320
+    expect(page.locator(".saved pre")).to_have_text(HOSTILE)
+    assert page.locator(".saved img").evaluate("it => it.decode().then(() => it.width)") == 320
     press(page, "i-1\tDoes not say what one level costs\n")
     picture(page, "desk-written")
+    # What is typed and not saved stays with its own answer.
+    press(page, "cFor this student only")
+    page.keyboard.press("Escape")
+    press(page, "n")
+    expect(page.locator("#give [name=text]")).to_have_value("")
+    press(page, "k")
+    expect(page.locator("#give [name=text]")).to_have_value("For this student only")
     press(page, "n1" + "nf" * 298 + "n")
 
     expect(page.locator("#save")).to_have_text("Save for all 94")
@@ -126,7 +133,8 @@ def mark_by_keyboard(page):
     press(page, "m0.25\nnv")
     expect(page.locator("#save")).to_have_text("Save for all 40")
     assert not any(word in page.locator("body").inner_text() for word in ("1100", spelt("1100")))
-    press(page, "av")
+    press(page, "avnf")
+    expect(page.locator("#said")).to_contain_text("No other task")
     expect(page.locator("#tally")).to_have_text("435 of 435 answers done")
 
 

@@ -6,7 +6,7 @@ use super::options::{self, RubricOption};
 use super::{DONE, last_run, output};
 use crate::contest;
 use crate::files;
-use crate::model::{Error, Result, text};
+use crate::model::{Answer, Error, Result, Results, text};
 use crate::problems::Context;
 use crate::report::export::Export;
 use crate::report::gradebook::{self, System};
@@ -149,7 +149,7 @@ impl Gradebook {
         self.out.iter().try_for_each(|out| files::refuse_if_read(out, &inputs))?;
         let (into, column) = (self.into.as_deref(), self.column.as_deref());
         let filled = gradebook::fill(&results, system, into, column, self.replace_comments)?;
-        deliver(filled, self.out.as_deref(), &self.results)
+        deliver(filled, self.out.as_deref(), &results, &self.results)
     }
 }
 
@@ -167,14 +167,23 @@ impl Feedback {
         let packed =
             returning::pack(&results, self.destination, &self.results, self.worksheet.as_deref())?;
         let summary = format!("{} in {}", packed.summary, out.display());
-        deliver(Export { summary, ..packed }, Some(&out), &self.results)
+        deliver(Export { summary, ..packed }, Some(&out), &results, &self.results)
     }
 }
 
-fn deliver(export: Export, out: Option<&Path>, reports: &Path) -> Result<()> {
+fn deliver(export: Export, out: Option<&Path>, results: &Results, reports: &Path) -> Result<()> {
     output::write(out, &export.bytes)?;
     export.warnings.iter().for_each(|warning| output::warn(warning));
     output::note(&export.summary);
+    let is_in_doubt =
+        |it: &Answer| it.needs_a_look() && (it.overridden.is_some() || !it.comments.is_empty());
+    let in_doubt =
+        Vec::from_iter(results.students.iter().filter(|it| it.answers.iter().any(is_in_doubt)));
+    if let Some(who) = gradebook::names(&in_doubt) {
+        output::warn(&format!(
+            "these have a hand mark or a comment on an answer that is still flagged: {who}. See `ninehole review`"
+        ));
+    }
     last_run::warn_if_outdated(reports);
     Ok(())
 }

@@ -16,6 +16,8 @@ use crate::score::by_hand::{Action, Entry};
 use crate::score::extensions::Extension;
 use crate::web::{Reply, refuse};
 
+const CHANGED_MEANWHILE: &str = "Nothing was saved, as somebody else had just changed this. Look at it again, and repeat your action if it still holds.";
+
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
@@ -25,14 +27,12 @@ pub enum Command {
         version: String,
         change: Change,
     },
-    /// Grants the student with this id an extension, as its two cells would be typed.
+    /// Grants an extension as its two cells would be typed, or takes it back. Without an id, it is for
+    /// everybody else. The version is that of the extensions as the marker's page shows them.
     Extend {
-        id: String,
-        due: String,
-        days: String,
-    },
-    RemoveExtension {
-        id: String,
+        id: Option<String>,
+        version: String,
+        cells: Option<(String, String)>,
     },
     /// Accepts the proposed case that is spelt so, or takes it back.
     ToggleCase {
@@ -58,7 +58,7 @@ pub enum SlowWork {
 
 enum Undo {
     Edit(Edit, Option<Position>),
-    Extension(String, Option<Extension>),
+    Extension { id: Option<String>, old: Option<Extension>, new: Option<Extension> },
     Case(usize, String),
 }
 
@@ -110,21 +110,22 @@ impl Session {
         let (outcome, undo) = match command {
             Command::Change { at, version, change } => {
                 if !self.desk.has(at) || self.desk.version(at) != version {
-                    let message = "Nothing was saved, as these answers or their marks had just been changed by somebody else. Look at them again, and repeat your action if it still holds.";
-                    return refuse(StatusCode::CONFLICT, message);
+                    return refuse(StatusCode::CONFLICT, CHANGED_MEANWHILE);
                 }
                 let edit = self.edit(marker, |draft| draft.make(at, change))?;
                 let path = edit.path.display().to_string();
                 (said(format!("Saved in {path}.")), Undo::Edit(edit, Some(at)))
             }
-            Command::Extend { id, due, days } => {
+            Command::Extend { id, version, cells } => {
+                if self.desk.version_of_extensions() != version {
+                    return refuse(StatusCode::CONFLICT, CHANGED_MEANWHILE);
+                }
                 let policy = self.desk.class.course.rubric.late.as_ref().ok_or_else(no_policy)?;
-                let extension =
-                    Extension::parse(due.trim(), days.trim(), policy).map_err(Error::Input)?;
-                (said("The extension is saved."), self.extend(id, Some(extension))?)
-            }
-            Command::RemoveExtension { id } => {
-                (said("The extension is removed."), self.extend(id, None)?)
+                let new =
+                    cells.map(|(due, days)| Extension::parse(due.trim(), days.trim(), policy));
+                let new = new.transpose().map_err(Error::Input)?;
+                let old = self.extend(marker, id.as_deref(), new.as_ref(), |_| true)?;
+                (said("Saved in the extensions."), Undo::Extension { id, old, new })
             }
             Command::ToggleCase { question, case } => {
                 (self.toggle_case(question, &case)?, Undo::Case(question, case))
@@ -160,13 +161,27 @@ impl Session {
         draft.edit.save(&self.desk).map(|()| draft.edit)
     }
 
-    fn extend(&self, id: String, new: Option<Extension>) -> Result<Undo> {
+    /// Replaces an extension if it `may_go`, and gives it.
+    fn extend(
+        &self,
+        marker: &str,
+        id: Option<&str>,
+        new: Option<&Extension>,
+        may_go: impl Fn(&Option<Extension>) -> bool,
+    ) -> Result<Option<Extension>> {
         let (students, sheet) =
             (&self.desk.results().students, self.desk.class.adjustments.extensions.as_ref());
-        let unknown = || Error::Input("Choose a student first.".into());
-        let at = students.iter().position(|student| student.id == id).ok_or_else(unknown)?;
-        sheet.ok_or_else(no_policy)?.set(students, at, new.as_ref())?;
-        Ok(Undo::Extension(id, self.desk.extensions.get(&at).cloned()))
+        let at = id.map(|id| students.iter().position(|student| student.id == id));
+        let at = at
+            .map(|at| at.ok_or(Error::Input("That student is no longer in the class.".into())))
+            .transpose()?;
+        let old = self.desk.extensions.0.get(&at).cloned();
+        if !may_go(&old) {
+            return Err(Error::Input(
+                "That cannot be undone, as somebody has changed it since.".into(),
+            ));
+        }
+        sheet.ok_or_else(no_policy)?.set(students, at, new, marker).map(|()| old)
     }
 
     fn toggle_case(&mut self, question: usize, case: &str) -> Result<Outcome> {
@@ -211,9 +226,9 @@ impl Session {
                 edit.inverse(&self.desk)?.save(&self.desk)?;
                 Ok(Outcome { at, ..said("Undone.") })
             }
-            Undo::Extension(id, old) => {
-                self.extend(id, old).map(|_| said("The change to the extension is undone."))
-            }
+            Undo::Extension { id, old, new } => self
+                .extend(marker, id.as_deref(), old.as_ref(), |now| *now == new)
+                .map(|_| said("The change to the extension is undone.")),
             Undo::Case(question, case) => self.toggle_case(question, &case),
         }
     }

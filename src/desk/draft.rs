@@ -6,7 +6,7 @@ use super::edit::Edit;
 use super::queue::Position;
 use super::state::Desk;
 use crate::model::{Error, Points, Result, text};
-use crate::score::by_hand::{self, Action, Entry, Mark, Placed, Whom, parse_points};
+use crate::score::by_hand::{Action, Entry, Mark, Placed, Whom, parse_points};
 use crate::score::roll::Roll;
 
 const LONGEST_TEXT: usize = 2000;
@@ -35,9 +35,15 @@ pub enum Change {
     /// Removes the comment at this index among the answer's rows.
     RemoveComment(usize),
     ToggleItem(String),
-    /// Makes an item and applies it, or changes the one of this name.
+    /// Changes an item, of which the marker's page shows this version.
+    EditItem {
+        name: String,
+        version: String,
+        points: String,
+        text: String,
+    },
+    /// Makes an item, and applies it.
     DefineItem {
-        name: Option<String>,
         points: String,
         text: String,
     },
@@ -140,29 +146,18 @@ impl<'a> Draft<'a> {
                         asked.most()
                     ));
                 }
-                let reason = Some(typed(&text)?)
-                    .filter(|it| !it.is_empty() || is_unclear)
-                    .unwrap_or(standing.reason.clone());
-                self.give(at, group, points, Entry { reason, ..standing })
+                self.give(at, group, points, Entry { reason: typed(&text)?, ..standing })
             }
             Change::FullMarks => {
                 let points = asked.points.max(desk.answer(at).mark().unwrap_or_default());
-                self.give(
-                    at,
-                    group,
-                    points,
-                    Entry {
-                        reason: if is_unclear { String::new() } else { standing.reason.clone() },
-                        ..standing
-                    },
-                )
+                self.give(at, group, points, Entry { reason: String::new(), ..standing })
             }
             Change::Clear => self.replace_mark(at, group, Entry::default()),
             Change::Choose(index) => self.replace_mark(at, group, row_at(index)?.clone()),
             _ if is_unclear
                 && matches!(
                     change,
-                    Change::Keep | Change::ToggleItem(_) | Change::DefineItem { name: None, .. }
+                    Change::Keep | Change::ToggleItem(_) | Change::DefineItem { .. }
                 ) =>
             {
                 refuse("Settle the mark first: choose one of those given, or type one.")
@@ -177,6 +172,7 @@ impl<'a> Draft<'a> {
                     .points(desk.answer(at))
                     .filter(|_| is_for_all && !marking.flags.is_empty()));
                 self.replace_mark(at, group, standing.clone())?;
+                group.iter().try_for_each(|&student| self.confirm_comments(at, student))?;
                 if standing.is_mark() { Ok(()) } else { self.add_for(at, group, &Entry::default()) }
             }
             Change::CommentOnLine { line, text } => self.comment(at, alone, &line, &text),
@@ -196,9 +192,13 @@ impl<'a> Draft<'a> {
                 let item = self.item(at, &name)?.clone();
                 self.apply_item(at, group, standing, &item)
             }
-            Change::DefineItem { name, points, text } => {
-                let item = self.define(at, name.clone(), &points, &text)?;
-                if name.is_some() { Ok(()) } else { self.apply_item(at, group, standing, &item) }
+            Change::DefineItem { points, text } => {
+                let name = format!("{}#{}", self.slug, desk.book.next_item_number(at.question));
+                let item = self.define(at, name, &points, &text)?;
+                self.apply_item(at, group, standing, &item)
+            }
+            Change::EditItem { name, version, points, text } => {
+                self.edit_item(at, name, &version, &points, &text)
             }
             Change::DeleteItem(name) => match desk.book.holders(at.question, &name) {
                 0 => {
@@ -228,21 +228,31 @@ impl<'a> Draft<'a> {
         for &position in students {
             let student = &results.students[position];
             if roll.find(student.id.trim()) != Some(position) {
-                return refuse(
-                    "One of these students has an id that differs from another's only in spaces. Rename their file or folder.",
-                );
+                let id = text::one_line(&student.id, 60);
+                return refuse(format!(
+                    "The id `{id}` differs from another only in spaces. Rename its file or folder, and grade again."
+                ));
             }
-            let seen = by_hand::seen(
-                &results.questions[at.question],
-                student,
-                &student.answers[at.question],
-            );
+            let seen = self.desk.book.seen(results, at.question, position);
             self.add(Entry {
                 whom: Whom::Student(student.id.trim().into()),
                 question: at.question,
                 seen,
                 ..like.clone()
             });
+        }
+        Ok(())
+    }
+
+    /// Writes again each comment that was made on an earlier answer of the student's.
+    fn confirm_comments(&mut self, at: Position, student: usize) -> Result<()> {
+        let (book, results) = (&self.desk.book, self.desk.results());
+        let now = book.seen(results, at.question, student);
+        for row in book.rows(at.question, Some(student)) {
+            if row.entry.is_comment() && row.entry.is_for_other_code(&now) {
+                self.retire(row);
+                self.add_for(at, &[student], row.entry)?;
+            }
         }
         Ok(())
     }
@@ -319,13 +329,38 @@ impl<'a> Draft<'a> {
         items.flat_map(|item| item.definitions).for_each(|row| self.retire(row));
     }
 
-    fn define(
+    fn edit_item(
         &mut self,
         at: Position,
-        name: Option<String>,
+        name: String,
+        version: &str,
         points: &str,
         words: &str,
-    ) -> Result<Entry> {
+    ) -> Result<()> {
+        let (book, old) = (&self.desk.book, self.item(at, &name).ok());
+        if !book
+            .items(at.question)
+            .iter()
+            .any(|item| item.name == name && item.version() == version)
+        {
+            return refuse(
+                "Nothing was saved, as somebody has just changed this item. Cancel, and look at it again.",
+            );
+        }
+        let is_held = book.holders(at.question, &name) > 0;
+        let new = self.define(at, name, points, words)?;
+        match old.filter(|old| is_held && old.has_points()) {
+            Some(old) if old.is_deduction && !new.is_deduction => refuse(
+                "Its holders would fall back to their automatic marks. To give them full marks, type -0.",
+            ),
+            Some(old) if new.is_deduction && !old.is_deduction => refuse(
+                "Its holders would then count down from full marks. Make a new item instead.",
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    fn define(&mut self, at: Position, name: String, points: &str, words: &str) -> Result<Entry> {
         let (sign, most) = (points.trim(), self.desk.results().questions[at.question].most());
         let (points, is_deduction) = if sign.is_empty() {
             Default::default()
@@ -341,8 +376,6 @@ impl<'a> Draft<'a> {
                 "Give the item's points with a sign, from -{most} to +{most}, or leave them empty."
             ));
         }
-        let number = self.desk.book.next_item_number(at.question);
-        let name = name.unwrap_or(format!("{}#{number}", self.slug));
         self.retire_item(at, &name);
         let (items, action) = (vec![name], Action::DefinesItem);
         let item = Entry {

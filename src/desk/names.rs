@@ -38,8 +38,9 @@ impl Mask {
     fn hides(&self, word: &str) -> bool {
         let (lower, is_capitalised) = (word.to_lowercase(), word.starts_with(char::is_uppercase));
         let is_an_end = |name: &String| name.starts_with(&lower) || name.ends_with(&lower);
-        word.len() > 2
-            && (self.0.contains(&lower) || is_capitalised && self.0.iter().any(is_an_end))
+        word.len() > if is_capitalised { 1 } else { 2 }
+            && (self.0.contains(&lower)
+                || is_capitalised && word.len() > 2 && self.0.iter().any(is_an_end))
     }
 
     pub fn text(&self, text: &str) -> String {

@@ -18,7 +18,6 @@ use crate::report::html::words;
 use crate::report::table::summary;
 use crate::rubric::LatePolicy;
 use crate::score::by_hand::Mark;
-use crate::score::extensions::Extension;
 use crate::score::late;
 
 const MOST_CHANGES: usize = 300;
@@ -110,25 +109,30 @@ struct Late<'a> {
 }
 
 impl Late<'_> {
-    /// Lists the students of whom there is something to say, with those in doubt first.
-    fn students(&self, policy: &LatePolicy) -> Vec<(usize, Lateness, Option<&Extension>)> {
-        let of_one = |(at, student)| {
-            let extension = self.desk.extensions.get(&at);
-            Some((
-                at,
-                late::of(policy, student, extension).or(extension.map(|_| Lateness::default()))?,
-                extension,
-            ))
-        };
-        let mut all =
-            Vec::from_iter(self.desk.results().students.iter().enumerate().filter_map(of_one));
-        all.sort_by_key(|(_, lateness, _)| lateness.doubt.is_none());
+    /// Lists the students of whom there is something to say, under each doubt or under none.
+    fn students(&self, policy: &LatePolicy) -> BTreeMap<Option<String>, Vec<(usize, Lateness)>> {
+        let (desk, mut all) = (self.desk, BTreeMap::<_, Vec<_>>::new());
+        for at in desk.students(self.hides_names) {
+            let lateness = late::of(policy, &desk.results().students[at], desk.extensions.to(at))
+                .unwrap_or_default();
+            if self.has_own(Some(at)) || lateness.percent > 0.0 || lateness.doubt.is_some() {
+                all.entry(lateness.doubt.clone()).or_default().push((at, lateness));
+            }
+        }
         all
     }
 
-    fn removal(&self, student: usize) -> String {
-        json!({ "remove_extension": { "id": self.desk.results().students[student].id } })
-            .to_string()
+    fn has_own(&self, student: Option<usize>) -> bool {
+        self.desk.extensions.0.contains_key(&student)
+    }
+
+    /// Spells in JSON the id of a student, or of everybody else.
+    fn id(&self, student: Option<usize>) -> serde_json::Value {
+        json!(student.map(|at| &self.desk.results().students[at].id))
+    }
+
+    fn removal(&self, student: Option<usize>) -> String {
+        json!({ "extend": { "id": self.id(student), "version": self.desk.version_of_extensions() } }).to_string()
     }
 }
 

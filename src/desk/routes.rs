@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use axum::body::Bytes;
 use axum::extract::State;
+use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::Deserialize;
@@ -15,7 +16,7 @@ use super::queue::Position;
 use super::server::{Invited, Server};
 use super::view::{self, Step, Viewer};
 use super::{names::Mask, pages};
-use crate::web::{self, Reply, file, parse_json};
+use crate::web::{self, Reply, file, parse_json, refuse};
 
 const STYLE: &str =
     concat!(include_str!("../report/templates/page.css"), include_str!("assets/desk.css"));
@@ -52,7 +53,15 @@ async fn desk(server: State<Arc<Server>>, _: Invited, body: Bytes) -> Reply {
     let Outcome { said, at: undone, .. } = outcome.unwrap_or_default();
     let mut session = server.lock();
     session.desk.refresh()?;
-    let at = viewer.go(&session.desk, undone.or(at), step);
+    let from = undone.or(at);
+    let at = viewer.go(&session.desk, from, step);
+    if matches!(step, Some(Step::NextOpen)) && !viewer.has_more_to_do(&session.desk, from) {
+        // This is a refusal so that the page drops the keys that were meant for the next answer.
+        return refuse(
+            StatusCode::NOT_FOUND,
+            "No other task needs a person. When you are done, go to Finish.",
+        );
+    }
     session.desk.presence.extend(at.map(|at| (viewer.marker.clone(), (at, Instant::now()))));
     if revision == Some(session.desk.revision) {
         return Ok(Json(json!({})));

@@ -8,7 +8,7 @@ use super::queue::{self, Position, Task};
 use crate::grade::GradedClass;
 use crate::model::{Answer, Result, Results, fingerprint};
 use crate::score::by_hand::{Book, Marking};
-use crate::score::extensions::Extension;
+use crate::score::extensions::Granted;
 
 /// A page that has been silent for this long no longer counts as being at a task.
 const PRESENCE: Duration = Duration::from_secs(10);
@@ -17,8 +17,7 @@ pub struct Desk {
     pub class: GradedClass,
     pub book: Book,
     pub tasks: Vec<Task>,
-    /// Each extension is found by its student's position.
-    pub extensions: BTreeMap<usize, Extension>,
+    pub extensions: Granted,
     /// This grows whenever a page may have to change.
     pub revision: u64,
     /// Each marker was last seen at this answer.
@@ -82,17 +81,25 @@ impl Desk {
         for student in self.members(at) {
             let own = &results.students[student];
             parts.push(own.id.clone());
-            parts.push(crate::score::by_hand::seen(
-                &results.questions[at.question],
-                own,
-                &own.answers[at.question],
-            ));
+            parts.push(self.book.seen(results, at.question, student));
             parts.extend(
                 self.book.rows(at.question, Some(student)).map(|row| format!("{:?}", row.entry)),
             );
         }
         parts.push(results.questions[at.question].id.clone());
         fingerprint(&Vec::from_iter(parts.iter().map(String::as_bytes)))
+    }
+
+    /// Gives a hash of the extensions, by which a marker's page can be told to be out of date.
+    pub fn version_of_extensions(&self) -> String {
+        fingerprint(&[format!("{:?}", self.extensions).as_bytes()])
+    }
+
+    /// Lists the students' positions. With names hidden, their order must not give them away.
+    pub fn students(&self, hides_names: bool) -> Vec<usize> {
+        let mut all = Vec::from_iter(0..self.numbers.len());
+        all.sort_by_key(|&student| if hides_names { self.numbers[student] } else { student });
+        all
     }
 
     pub fn label(&self, student: usize, hides_names: bool) -> String {

@@ -10,10 +10,13 @@ const LARGEST_PICTURE: usize = 8 << 20;
 const LONGEST_TEXT: usize = 4000;
 const PICTURES: [&str; 4] = ["png", "jpeg", "gif", "svg+xml"];
 
+#[derive(Debug)]
 pub enum SavedOutput {
     /// This is a `data:` URL. In an `img` element, even SVG runs no script and fetches nothing.
     Picture(String),
     Text(String),
+    /// This is Markdown, or a formula as Markdown has it.
+    Prose(String),
 }
 
 /// Gives each output with its cell's position, from 1.
@@ -46,7 +49,11 @@ fn richest(data: &Value) -> Option<SavedOutput> {
         let is_xml = content.trim_start().starts_with('<');
         Some(picture(kind, &if is_xml { BASE64_STANDARD.encode(content) } else { content }))
     };
-    PICTURES.into_iter().find_map(of_kind).or_else(|| {
+    let prose = ["text/latex", "text/markdown"].iter().find_map(|kind| data.get(kind)).map(joined);
+    let prose = prose
+        .filter(|it| it.len() <= LONGEST_TEXT)
+        .map(|it| SavedOutput::Prose(text::printable(&it).into()));
+    PICTURES.into_iter().find_map(of_kind).or(prose).or_else(|| {
         let error =
             data.get("ename").map(|name| format!("{}: {}", joined(name), joined(&data["evalue"])));
         let whole =

@@ -120,8 +120,12 @@ impl Sheet {
         self.separator == ','
     }
 
-    /// Refuses a row with more cells than the header. Otherwise `1,5` would be read as 1.
-    pub fn refuse_if_too_wide(&self, row: &Row) -> Result<()> {
+    /// Refuses a row that git has left, or one with more cells than the header, where `1,5` would be read as 1.
+    pub fn check(&self, row: &Row) -> Result<()> {
+        if row.get(0).starts_with("<<<<<<<") {
+            let cause = "a merge was left unfinished here. Keep the rows of both sides, and delete the lines of <, = and >.";
+            return Err(Error::at_line(&self.path, row.line, cause));
+        }
         let cause =
             "this row has more cells than the header. Put quotes around a cell that holds a comma.";
         match row.iter().skip(self.header.cells.len()).all(str::is_empty) {

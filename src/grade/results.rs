@@ -72,7 +72,7 @@ fn unpassed_test(suite: &Suite, question: usize, judged: &[JudgedSubmission]) ->
 }
 
 fn student(questions: &[Question], submission: Submission, judged: JudgedSubmission) -> Student {
-    let times = submission.times();
+    let (times, unconfirmed) = (submission.times(), submission.unconfirmed);
     let Submission { id, name, aliases, late, absent, lms, submitted, return_as, notes, .. } =
         submission;
     let answer = |(question, JudgedEntry { mut verdict, .. })| {
@@ -93,6 +93,7 @@ fn student(questions: &[Question], submission: Submission, judged: JudgedSubmiss
         submission,
         return_as,
         times,
+        unconfirmed,
         answers,
         ..Student::default()
     };

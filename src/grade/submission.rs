@@ -66,7 +66,17 @@ impl Judge<'_> {
         let has_prose = self.suites.iter().any(|suite| suite.question.is_marked_by_hand());
         let documents = files.documents.iter().chain(files.markdown.iter().filter(|_| has_prose));
         let cells = documents.flat_map(|document| &document.cells);
-        let fingerprint = fingerprint(&Vec::from_iter(cells.map(|cell| cell.text.as_bytes())));
+        let attached =
+            has_prose.then(|| submission.fingerprint_of_attachments()).filter(|it| !it.is_empty());
+        let written =
+            entries.iter_mut().flatten().filter(|it| it.verdict.status() == Status::Unmarked);
+        for (own, attached) in
+            written.filter_map(|it| it.verdict.fingerprint.as_mut().zip(attached.as_ref()))
+        {
+            *own = fingerprint(&[own.as_bytes(), attached.as_bytes()])[..12].into();
+        }
+        let texts = cells.map(|cell| &cell.text).chain(&attached);
+        let fingerprint = fingerprint(&Vec::from_iter(texts.map(String::as_bytes)));
         (JudgedSubmission { fingerprint: fingerprint[..12].into(), entries }, near)
     }
 

@@ -110,6 +110,9 @@ pub struct Student {
     /// The download or the roster gives the same student these other ids.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
+    /// No name bears out that those ids are this student's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfirmed: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
     /// An absent student is on the roster, and handed in nothing.

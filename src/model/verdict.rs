@@ -281,6 +281,7 @@ pub enum Flag {
     OverrideBelowMark(Points),
     OverrideBelowEverybodys(Points),
     ChangedSinceMarked,
+    ChangedSinceComment,
     /// The answer has no mark, for this reason.
     UnclearMark(String),
 }

@@ -6,10 +6,12 @@
 pub mod frames;
 mod process;
 mod scratch;
+mod stack;
 #[cfg(unix)]
 mod unix;
 
 pub use process::{Exit, ExitKind, Guest, Host, Launch, Reply, Usage};
 pub use scratch::QUOTA_MB;
+pub use stack::on_large_stack;
 #[cfg(unix)]
 pub use unix::*;

@@ -7,7 +7,7 @@ use comfy_table::{ContentArrangement, Table, presets};
 
 use super::grades::{or_blank, write_csv};
 use crate::model::earlier::{EarlierAnswer, EarlierResults, EarlierStudent};
-use crate::model::{Answer, Points, QuestionRecord, Results, Status, Student, text};
+use crate::model::{Answer, Override, Points, QuestionRecord, Results, Status, Student, text};
 
 pub const FILE: &str = "changes.csv";
 
@@ -82,9 +82,11 @@ impl Changes {
     ) {
         for (asked, answer) in results.questions.iter().zip(&student.answers) {
             let old = before.answer(&asked.id);
+            let has_new_points =
+                earlier.questions.iter().any(|it| it.id == asked.id && it.points != asked.points);
             let why = || match old {
                 None => "the question is new".into(),
-                Some(old) => by_hand(old, answer).unwrap_or_else(|| {
+                Some(old) => by_hand(old, answer, has_new_points).unwrap_or_else(|| {
                     let is_same = match old.fingerprint.as_ref().zip(answer.fingerprint.as_ref()) {
                         Some((old, new)) => old == new || before.submission == student.submission,
                         None => before.submission == student.submission,
@@ -151,9 +153,17 @@ impl Changes {
 }
 
 /// Explains a change that a person made.
-fn by_hand(old: &EarlierAnswer, answer: &Answer) -> Option<String> {
+fn by_hand(old: &EarlierAnswer, answer: &Answer, has_new_points: bool) -> Option<String> {
+    let was = |set: &Option<Override>| set.as_ref().map(|set| set.was);
+    let is_regraded = has_new_points || was(&old.overridden) != was(&answer.overridden);
     let has_verdict = !matches!(answer.status, Status::Ungraded | Status::Unmarked);
     match (&old.overridden, &answer.overridden) {
+        // A mark that is made of items follows the question's points and the automatic mark.
+        (Some(old), Some(set))
+            if (&old.reason, &old.marker) == (&set.reason, &set.marker) && is_regraded =>
+        {
+            None
+        }
         (_, Some(set)) => {
             let by = if set.marker.is_empty() { "hand" } else { &set.marker };
             Some(format!("marked by {by}: {}", set.reason).trim_end_matches([':', ' ']).into())

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
-use super::extensions::Extension;
+use super::extensions::{Extension, Granted};
 use crate::model::identity::Lms;
 use crate::model::moment::Moment;
 use crate::model::{Lateness, Results, Student, text};
@@ -14,9 +15,9 @@ const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
 /// A warning names this many of the students whom it is about.
 const MOST_NAMED: usize = 5;
 
-const NO_MARKS: &str = "the download does not say which work is late, so no penalty was taken. Give `late` a `due`, or the `days late` in extensions.csv";
-const NO_TIMES: &str = "the download has no time of handing in, so no late penalty was taken. Give the `days late` in extensions.csv";
-const NO_ZONE: &str = "the download's times have no time zone, and the penalty depends on it, so none was taken. Give `late` a `zone`";
+const NO_MARKS: &str = "the download does not say which work is late, so no penalty was taken. Give `late` a `due`, or the days late in `ninehole review` or extensions.csv";
+const NO_TIMES: &str = "the download has no time of handing in, so no late penalty was taken. Give the days late in `ninehole review` or extensions.csv";
+const NO_ZONE: &str = "the download's times have no clear time zone, and the penalty depends on it, so none was taken. Give `late` a `zone`, or give the days late";
 const EARLIER_ATTEMPT: &str =
     "the late attempt was graded and penalised, but an earlier one was on time";
 const BY_CANVAS: &str = "a Canvas download has no times, so work counts as late if Canvas marks it so, whatever `due` says";
@@ -44,7 +45,7 @@ pub fn of(
     };
     let deadline = due.and_then(|due| policy.deadline(due).ok());
     let days = |time: &String| {
-        let bounds = read(time)?.bounds(policy.zone().as_ref())?;
+        let bounds = bounds(time, policy)?;
         deadline.map(|deadline| bounds.map(|time| days_begun(deadline, time)))
     };
     let timed = student.times.last().and_then(|time| Some((time, days(time)?, due?)));
@@ -72,11 +73,21 @@ pub fn of(
         .map(|it| Lateness { doubt: was_on_time.then(|| EARLIER_ATTEMPT.into()), ..it })
 }
 
-/// Reads a download's time. A zone such as `PST` could be any of several, and counts as none.
-fn read(time: &str) -> Option<Moment> {
-    let (rest, last) = time.rsplit_once(' ').unwrap_or((time, ""));
-    let is_abbreviation = last.len() > 2 && last.bytes().all(|byte| byte.is_ascii_uppercase());
-    Moment::parse(time).or_else(|| Moment::parse(rest).filter(|_| is_abbreviation))
+/// Gives the earliest and the latest that a download's time can be. A zone such as `CST` could be any of
+/// several, and is known only if the policy's zone goes by that name then.
+fn bounds(time: &str, policy: &LatePolicy) -> Option<[Timestamp; 2]> {
+    if let Some(moment) = Moment::parse(time) {
+        return moment.bounds(policy.zone().as_ref());
+    }
+    let (rest, name) = time.rsplit_once(' ')?;
+    let is_abbreviation = name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
+    let moment = Moment::parse(rest).filter(|_| is_abbreviation)?;
+    let is_so_named = |zone: &_| {
+        moment
+            .bounds(Some(zone))
+            .is_some_and(|[time, _]| TimeZone::to_offset_info(zone, time).abbreviation() == name)
+    };
+    moment.bounds(policy.zone().filter(is_so_named).as_ref())
 }
 
 /// Counts the periods of 24 hours that have begun since the deadline.
@@ -86,10 +97,10 @@ fn days_begun(deadline: Timestamp, time: Timestamp) -> u32 {
 }
 
 /// Gives every student their penalty, and notes what could not be known.
-pub fn apply(policy: &LatePolicy, extensions: &BTreeMap<usize, Extension>, results: &mut Results) {
+pub fn apply(policy: &LatePolicy, extensions: &Granted, results: &mut Results) {
     let mut doubts: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for (at, student) in results.students.iter_mut().enumerate() {
-        let lateness = of(policy, student, extensions.get(&at)).unwrap_or_default();
+        let lateness = of(policy, student, extensions.to(at)).unwrap_or_default();
         if let Some(doubt) = &lateness.doubt {
             doubts.entry(doubt.clone()).or_default().push(text::one_line(&student.id, 60));
         }
@@ -99,7 +110,8 @@ pub fn apply(policy: &LatePolicy, extensions: &BTreeMap<usize, Extension>, resul
     }
     let has =
         |test: &dyn Fn(&Student) -> bool| policy.due.is_some() && results.students.iter().any(test);
-    let lacks_zone = |time: &String| read(time).is_some_and(|moment| moment.zone.is_none());
+    let lacks_zone =
+        |time: &String| Moment::parse(time).is_some_and(|moment| moment.zone.is_none());
     let by_canvas = has(&|student| student.lms == Some(Lms::Canvas));
     let any_zone = policy.zone.is_none() && has(&|student| student.times.iter().any(lacks_zone));
     results.notes.extend(by_canvas.then(|| BY_CANVAS.into()));

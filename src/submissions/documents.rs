@@ -6,8 +6,9 @@ use std::path::Path;
 use super::file::{ALL_FILES_MB, DEEPEST_ZIP, LARGEST_MB, MOST_DOCUMENTS, SOURCE_MB};
 use super::file::{Content, SubmittedFile, Unreadable};
 use super::{Submission, archive, script};
+use crate::files::saved_outputs::{self, SavedOutput};
 use crate::files::{self, notebook};
-use crate::model::{self, Document, text};
+use crate::model::{self, Document, fingerprint, text};
 
 const MOST_MARKDOWN: usize = 30;
 
@@ -48,6 +49,28 @@ impl Submission {
         reader.found.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
         reader.files.documents.extend(reader.found.into_iter().map(|(_, document)| document));
         SubmittedFiles { is_absent: self.absent, ..reader.files }
+    }
+
+    /// Hashes what a marker may look at besides text: saved plots, and files that are not code.
+    pub fn fingerprint_of_attachments(&self) -> String {
+        let of_one = |file: &SubmittedFile| match &*file.ending() {
+            "py" | "pyw" | "md" | "txt" => None,
+            "ipynb" => {
+                let outputs = saved_outputs::read(&file.read(LARGEST_MB).ok()?).into_iter();
+                let pictures = outputs.filter_map(|(_, it)| {
+                    if let SavedOutput::Picture(url) = it { Some(url) } else { None }
+                });
+                Some(String::from_iter(pictures))
+                    .filter(|it| !it.is_empty())
+                    .map(|it| fingerprint(&[it.as_bytes()]))
+            }
+            _ => file
+                .read(LARGEST_MB)
+                .ok()
+                .filter(|it| !it.is_empty())
+                .map(|bytes| fingerprint(&[&bytes])),
+        };
+        self.files.iter().take(MOST_DOCUMENTS).filter_map(of_one).collect()
     }
 
     /// Reads the whole of the document that a verdict names, in the latest attempt that has it.

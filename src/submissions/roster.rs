@@ -105,6 +105,9 @@ impl Roster {
             match found[..] {
                 [] => class.notes.push(format!("{id} is not in {path}")),
                 [at] => {
+                    let is_numbered =
+                        matches!(submission.lms, Some(Lms::Brightspace | Lms::Moodle));
+                    submission.unconfirmed = is_numbered && self.name_of(&rows[at]).is_none();
                     submission.aliases.extend(self.ids_of(&rows[at]));
                     submission.aliases.retain(|alias| *alias != submission.id);
                     submission.aliases.dedup();
@@ -119,6 +122,10 @@ impl Roster {
                     class.notes.push(note);
                 }
             }
+        }
+        if class.submissions.iter().any(|submission| submission.unconfirmed) {
+            let cause = "has no names, and the download's numbers could match its ids by chance";
+            class.notes.push(format!("{path} {cause}. Add a column of names"));
         }
         let usual = columns.iter().map(|(at, _)| *at).find(|&at| Some(at) != institutional);
         let absent = rows.iter().zip(present).filter(|(_, present)| !present);

@@ -10,6 +10,8 @@ pub struct Submission {
     pub lms: Option<Lms>,
     pub name: Option<String>,
     pub aliases: Vec<String>,
+    /// Only an LMS's own number, which may match by chance, ties the work to its row of the roster.
+    pub unconfirmed: bool,
     pub late: bool,
     pub absent: bool,
     /// The time of handing in is written so that it sorts as text.

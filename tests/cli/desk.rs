@@ -97,7 +97,12 @@ fn an_item_marks_a_group_survives_a_kill_and_changes_all_who_have_it() {
     assert_has(&ben.view["progress"], "3 of 4 answers done");
     let before = course.read("overrides/ann.csv");
     ben.change(json!({"toggle_item": "ann#1"}));
-    ben.change(json!({"define_item": {"name": "ann#1", "points": "-0.5", "text": "no doubling"}}));
+    let marks = ben.view["marks"].as_str().unwrap().to_owned();
+    let version = marks.split("data-version=\"").nth(1).unwrap().split('"').next();
+    let edit = |points| json!({"edit_item": {"name": "ann#1", "version": version, "points": points, "text": "no doubling"}});
+    assert_has(ben.try_change(edit("0")), "type -0");
+    ben.change(edit("-0.5"));
+    assert_has(ben.try_change(edit("-2")), "somebody has just changed this item");
     assert_eq!(totals(&course), [1.5, 1.5, 0.25, 1.5]);
     assert_has(ben.try_change(json!({"delete_item": "ann#1"})), "still on 3 answers");
     assert_has(
@@ -172,6 +177,7 @@ fn what_was_typed_is_kept_and_a_regrade_asks_again() {
         ann.give("1.5");
     }
     assert_eq!((totals(&course), &*course.read("overrides.csv")), ([1.0, 1.0, 1.5, 1.5], main));
+    assert_has(course.run(&["grade"]).err, "overrides.csv:2: not applied, as ann has withdrawn it");
     assert_has(course.read("overrides/Ann.csv"), own.split_once("Room").unwrap().1);
 
     course.submit("di", "f = lambda n: 2 * n");
@@ -197,4 +203,59 @@ fn only_the_link_and_the_page_itself_get_in() {
     assert_eq!(page.send(json!({"at": {"question": 9, "student": 99}})), "");
     page.give("1");
     assert!(course.path("overrides/x.csv").exists());
+}
+
+#[test]
+fn an_addition_starts_from_the_mark_for_everybody() {
+    let course = course();
+    let server =
+        Server::launch(course.write("overrides.csv", "id,points,reason\n*,1,unclear\n"), "review");
+    let mut ann = Page::open(&server, "Ann");
+    ann.change(json!({"define_item": {"points": "+0.5", "text": "tidy"}}));
+    assert_eq!(totals(&course), [1.5, 1.5, 1.5, 1.0]);
+    assert_has(ann.send(json!({"step": "next_open"})), "No other task");
+}
+
+#[test]
+fn a_new_picture_or_answer_flags_the_mark_and_the_comment() {
+    let course = Course::asking(&["id: why, problem: manual, points: 4"]);
+    let server = Server::launch(course.write("submissions/ada/why.pdf", "%PDF first"), "review");
+    let mut ann = Page::open(&server, "Ann");
+    ann.give("1").change(json!({"give": {"points": "", "text": "Too short"}}));
+    let flags =
+        answer(&course.write("submissions/ada/why.pdf", "%PDF second").grade(), "ada")["flags"]
+            .clone();
+    assert_has(&flags[0], "since it was marked");
+    assert_has(&flags[1], "since it was commented on");
+    assert_has(course.run(&["export", "blackboard"]).err, "still flagged: ada");
+    ann.send(json!({"command": "grade_again"}));
+    ann.change(json!("keep"));
+    assert_eq!(answer(&course.grade(), "ada")["flags"], json!([]));
+}
+
+#[test]
+fn an_extension_is_not_replaced_or_undone_unseen() {
+    let course = course();
+    course.write("rubric.yaml", format!("late: {{percent: 10}}\n{}", course.read("rubric.yaml")));
+    let server = Server::launch(&course, "review");
+    let (mut ann, mut ben) = (Page::open(&server, "Ann"), Page::open(&server, "Ben"));
+    let command = |page: &mut Page, days: &str| {
+        page.send(json!({"tab": "late"}));
+        let version = page.view["page"]
+            .as_str()
+            .unwrap()
+            .split("data-version=\"")
+            .nth(1)
+            .unwrap()
+            .split('"')
+            .next();
+        json!({"command": {"extend": {"id": "*", "version": version, "cells": ["", days]}}})
+    };
+    let (late, excused) = (command(&mut ann, "3"), command(&mut ben, ""));
+    assert_eq!(ann.send(late), "");
+    assert_has(ben.send(excused), "409");
+    let excused = command(&mut ben, "");
+    assert_eq!(ben.send(excused), "");
+    assert_has(ann.undo(), "somebody has changed it since");
+    assert_eq!(course.read("extensions.csv"), "id,due,days late,marker\n'*,,,Ben\n");
 }

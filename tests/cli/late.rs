@@ -67,6 +67,7 @@ fn extensions_move_the_deadline_excuse_or_state_the_days() {
         ("none,2027-03-05 09:00", "which time zone"),
         ("none,2027-03-05", "not a clear date and time"),
         ("none,3/5/2027 09:00", "not a clear date and time"),
+        ("none,2026-03-05T09:00Z", "before the rubric's deadline"),
         ("none,\nNONE,2027-03-05T09:00Z", "another extension"),
     ] {
         assert_has(
@@ -78,6 +79,30 @@ fn extensions_move_the_deadline_excuse_or_state_the_days() {
             cause,
         );
     }
+}
+
+#[test]
+fn a_column_that_is_not_read_excuses_nobody_and_a_star_is_everybody_else() {
+    let course = course(DAILY);
+    course
+        .submit("ada", RIGHT)
+        .submit("bo", RIGHT)
+        .write("extensions.csv", "id,due,days\nada,,1\n");
+    assert_has(course.run(&["grade"]).expect(2).err, "the column `days` is not read");
+    let results = course.write("extensions.csv", "id,days late\nada,2.0\n*,0\n").grade();
+    assert_eq!((totals(&results, ["ada", "bo"]), &results["notes"]), ([1.6, 2.0], &Value::Null));
+}
+
+#[test]
+fn an_abbreviation_is_believed_only_if_it_is_the_policys_zone() {
+    let course = course(&format!("{DAILY}, zone: Europe/Paris"));
+    hand_in(&course, "paris", "2027-03-01 19:00:00 CET");
+    hand_in(&course, "tokyo", "2027-03-01 19:00:00 JST");
+    assert_has(
+        course.run(&["grade"]).expect(0).err,
+        "for tokyo, the download's times have no clear time zone",
+    );
+    assert_eq!(totals(&course.results(), ["paris", "tokyo"]), [1.8, 2.0]);
 }
 
 #[test]

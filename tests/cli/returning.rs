@@ -154,3 +154,22 @@ fn comments_fill_a_gradebook_and_replace_none_unasked() {
         &format!("ada,2,,,{comment},SMART_TEXT\n"),
     );
 }
+
+#[test]
+fn a_number_alone_never_gives_an_address() {
+    let course = graded(
+        &["Ada Example_1_assignsubmission_file/a.py", "Bo Example_2_assignsubmission_file/a.py"],
+        &["1"],
+    );
+    let graded = course
+        .write("roster.csv", "ID,Email\n2,ada@example.edu\n1,bo@example.edu\n")
+        .run(&["grade"]);
+    assert_has(graded.expect(0).err, "Add a column of names");
+    assert!(
+        !course
+            .run(&["export", "feedback", "--for", "mail", "--out", "-"])
+            .expect(0)
+            .out
+            .contains('@')
+    );
+}

@@ -10,6 +10,9 @@ const fields = byId("give").elements;
 // This is sent with every request, and outlasts a reload.
 const viewer = { marker: localStorage.marker ?? "", tab: "mark", search: "", ...JSON.parse(sessionStorage.viewer ?? "{}") };
 let shown = {};
+let outputs = "";
+const drafts = new Map();
+const placeOf = (at) => `${at?.question} ${at?.student}`;
 
 let hiding;
 function say(text, isTrouble = false, lasts = isTrouble) {
@@ -25,13 +28,13 @@ const ask = (path, more) => request(path, JSON.stringify({ ...viewer, ...more })
 let turns = Promise.resolve();
 let refusals = 0;
 let waiting = 0;
-function inTurn(work) {
+function inTurn(work, isAlwaysDone = false) {
   const before = refusals;
   waiting += 1;
   document.body.ariaBusy = true;
   turns = turns.then(async () => {
     try {
-      if (before === refusals) await work();
+      if (isAlwaysDone || before === refusals) await work();
     } catch (error) {
       refusals += 1;
       if (error.status === 409) await send({}).catch(() => {});
@@ -39,6 +42,7 @@ function inTurn(work) {
     }
     waiting -= 1;
     document.body.ariaBusy = waiting > 0;
+    fetchDraft();
   });
 }
 
@@ -69,7 +73,7 @@ function drawQueue(view) {
 }
 
 function draw(view) {
-  const answer = JSON.stringify([view.at?.question, view.at?.student, viewer.hidesNames]);
+  const answer = `${placeOf(view.at)} ${viewer.hidesNames}`;
   const hasMoved = answer !== shown.answer;
   shown = { answer, version: view.version };
   viewer.at = view.at;
@@ -87,28 +91,58 @@ function draw(view) {
   fill("page", view.page ?? "");
   fill("answer", view.answer ?? "<p>No answer needs a person.</p>");
   fill("marks", view.marks ?? "");
+  if (hasMoved) outputs = "";
+  placeOutputs();
   if (hasMoved) arrive(answer);
 }
 
 async function arrive(answer) {
   const [queue, task] = [byId("queue"), byId("queue").querySelector("[aria-current]")];
-  const below = task ? task.offsetTop - queue.scrollTop : 0;
+  const below = task?.offsetTop - queue.scrollTop;
   if (below < 0 || below > queue.clientHeight - 80) queue.scrollTop = task.offsetTop - queue.clientHeight / 2;
   if (isNarrow.matches) byId("drawer").open = false;
   scrollTo(0, 0);
-  fill("outputs", "");
+  byId("answer").parentNode.scrollTo(0, 0);
   const reply = await ask("outputs").catch((error) => say(`The notebook's plots are not shown. ${error.message}`, true));
-  if (answer === shown.answer) fill("outputs", reply?.html ?? "");
+  if (answer !== shown.answer) return;
+  outputs = reply?.html ?? "";
+  placeOutputs();
 }
 
-// Other markers' work changes only the queue. The answer on show stays as this marker has read it.
+// A written answer's own outputs go under their cells.
+function placeOutputs() {
+  const [answer, part] = [byId("answer"), byId("outputs")];
+  if (part.html === outputs && part.under === answer.html) return;
+  Object.assign(part, { innerHTML: outputs, html: outputs, under: answer.html });
+  for (const saved of document.querySelectorAll(".saved")) {
+    saved.replaceChildren(...part.querySelectorAll(`[data-cell="${saved.dataset.cell}"]`));
+  }
+  for (const details of part.querySelectorAll("details")) details.hidden = !details.querySelector("figure");
+}
+
+// What has been typed and not saved stays with its own answer, so it is put away before any move.
+function putDraftAway() {
+  const typed = Object.fromEntries(new FormData(byId("give")));
+  byId("give").reset();
+  if (typed.points || typed.text) inTurn(() => drafts.set(placeOf(viewer.at), typed), true);
+}
+
+function fetchDraft() {
+  const place = placeOf(viewer.at);
+  if (waiting || !drafts.has(place) || fields.points.value || fields.text.value) return;
+  for (const [name, value] of Object.entries(drafts.get(place))) fields[name].value = value;
+  drafts.delete(place);
+}
+
+// Other markers' work never changes the marks on show, which stay as this marker has read them.
 async function fetchNews() {
   if (waiting || !viewer.marker) return;
   const before = shown;
   const view = await ask("desk", { revision: shown.revision, tab: "mark" }).catch((error) => say(error.message, true, false));
   if (!view?.revision || waiting || before !== shown) return;
   drawQueue(view);
-  if (view.version !== shown.version) say("Somebody else has just changed what you have open. Click it in the queue to see.", true);
+  if (view.version === shown.version) fill("marks", view.marks ?? "");
+  else say("Somebody else has just changed what you have open. Click it in the queue to see.", true);
 }
 
 function open(id, values, save) {
@@ -135,13 +169,13 @@ function askForName() {
   });
 }
 
-function editItem({ item, points = "", text = "" }) {
+function editItem({ item, version, points = "", text = "" }) {
   byId("delete-item").hidden = !item;
   byId("delete-item").onclick = () => {
     byId("item").close();
     inTurn(() => change({ delete_item: item }));
   };
-  open("item", { points: points === "+0" ? "" : points, text }, (typed) => change({ define_item: { name: item, ...typed } }));
+  open("item", { points: points === "+0" ? "" : points, text }, (typed) => change(item ? { edit_item: { name: item, version, ...typed } } : { define_item: typed }));
 }
 
 function commentOnLine(place) {
@@ -154,6 +188,7 @@ function commentOnLine(place) {
 }
 
 function look(changes, more = {}) {
+  putDraftAway();
   inTurn(() => {
     Object.assign(viewer, changes);
     return send(more);
@@ -167,17 +202,23 @@ const controls = {
   tab: ({ tab }) => look({ tab }),
   only: ({ only }) => look(viewer.only === Number(only) ? { only: null } : { only: Number(only), at: null, tab: "mark" }),
   change: (data) => inTurn(() => change(JSON.parse(data.change))),
-  command: ({ command, wait }) => inTurn(() => {
-    say(wait ?? "", false, true);
-    return send({ command: JSON.parse(command) });
-  }),
+  command: ({ command, wait }) => {
+    putDraftAway();
+    inTurn(() => {
+      say(wait ?? "", false, true);
+      return send({ command: JSON.parse(command) });
+    });
+  },
   item: editItem,
   student: ({ student }) => {
     byId("extension").elements.student.value = student;
     byId("extension").elements.due.focus();
   },
   close: () => document.querySelector("dialog[open]").close(),
-  hide: () => look({ hidesNames: !viewer.hidesNames }),
+  hide: () => {
+    byId("search").value = "";
+    look({ hidesNames: !viewer.hidesNames, search: "" });
+  },
   help: () => byId("keys").showModal(),
   marker: askForName,
   "new-item": () => editItem({}),
@@ -206,11 +247,13 @@ document.addEventListener("keydown", (event) => {
   if (control instanceof HTMLInputElement) {
     event.preventDefault();
     if (control.id === "search") byId("drawer").open = true;
+    control.select();
     control.focus();
   } else if (control?.id && control.id !== "undo") {
     event.preventDefault();
     control.click();
   } else if (key.length === 1 && !(event.repeat && !"jkhl".includes(key))) {
+    if ("njkhlu".includes(key)) putDraftAway();
     // Which item a digit means is known only once the keys before it have been dealt with.
     inTurn(() => {
       const { step, change: what, command } = find()?.dataset ?? {};
@@ -224,13 +267,15 @@ document.addEventListener("submit", (event) => {
   if (event.target.closest("dialog")) return;
   event.preventDefault();
   const { student, ...typed } = Object.fromEntries(new FormData(event.target));
-  if (event.target.id === "extension") return inTurn(() => send({ command: { extend: { id: student, ...typed } } }));
+  if (event.target.id === "extension") {
+    const extend = { id: JSON.parse(student), version: event.target.dataset.version, cells: [typed.due, typed.days] };
+    return inTurn(() => send({ command: { extend } }));
+  }
   event.target.reset();
   document.activeElement.blur();
-  inTurn(() => change({ give: typed }).catch((error) => {
-    for (const [name, value] of Object.entries(typed)) fields[name].value ||= value;
-    throw error;
-  }));
+  // It is a draft until it has been saved.
+  inTurn(() => drafts.set(placeOf(viewer.at), typed), true);
+  inTurn(() => change({ give: typed }).then(() => drafts.delete(placeOf(viewer.at))));
 });
 
 byId("search").value = viewer.search;

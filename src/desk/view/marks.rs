@@ -22,6 +22,7 @@ struct ShownItem<'a> {
     name: &'a str,
     /// There is more than one definition only if they clash.
     definitions: Vec<&'a Entry>,
+    version: String,
     is_applied: bool,
     holders: usize,
 }
@@ -32,6 +33,7 @@ impl<'a> Marks<'a> {
         let own = desk.book.rows(at.question, Some(at.student)).find(|row| row.entry.is_mark());
         let items = desk.book.items(at.question).into_iter().map(|item| ShownItem {
             name: item.name,
+            version: item.version(),
             definitions: item
                 .agreed()
                 .map_or(item.definitions.iter().map(|row| row.entry).collect(), |it| vec![it]),
@@ -60,7 +62,7 @@ impl<'a> Marks<'a> {
         let start = match (entry.points, scored.first()) {
             (Some(points), _) => points.to_string(),
             (None, Some(first)) if first.is_deduction => "full marks".into(),
-            (None, _) => "the automatic mark".into(),
+            (None, _) => "the mark so far".into(),
         };
         Vec::from_iter([start].into_iter().chain(scored.iter().map(|it| it.signed_points())))
             .join(" ")

@@ -5,6 +5,7 @@ use askama::Template;
 use crate::desk::names::Mask;
 use crate::files::saved_outputs::{self, SavedOutput};
 use crate::model::{Answer, Status};
+use crate::report::html::markdown;
 use crate::submissions::Submission;
 
 const MOST_SHOWN: usize = 60;
@@ -29,7 +30,9 @@ impl Outputs {
         all.sort_by_key(|(cell, _)| !is_own(*cell));
         let left_out = all.drain(all.len().min(MOST_SHOWN)..).count();
         for (_, output) in &mut all {
-            if let (SavedOutput::Text(text), Some(mask)) = (output, &mask) {
+            if let (SavedOutput::Text(text) | SavedOutput::Prose(text), Some(mask)) =
+                (output, &mask)
+            {
                 *text = mask.text(text);
             }
         }

@@ -34,6 +34,12 @@ impl Viewer {
             .collect()
     }
 
+    pub fn has_more_to_do(&self, desk: &Desk, at: Option<Position>) -> bool {
+        self.tasks(desk)
+            .iter()
+            .any(|task| task.open > 0 && !at.is_some_and(|at| !at.alone && task.holds(at)))
+    }
+
     /// Gives where a step leads. With nowhere to start from, that is the first task that needs a person.
     pub fn go(&self, desk: &Desk, from: Option<Position>, step: Option<Step>) -> Option<Position> {
         let (from, tasks) = (from.filter(|&at| desk.has(at)), self.tasks(desk));

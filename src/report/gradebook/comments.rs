@@ -77,7 +77,7 @@ impl Comments<'_> {
 /// Both systems read a comment as HTML. A spreadsheet that splits at semicolons finds no formula in it.
 fn as_html(line: &str) -> String {
     let mut html = String::new();
-    for c in html::escaped(line).chars() {
+    for c in html::words(line).chars() {
         match "=+-@".contains(c) && html.trim_end().ends_with(';') {
             true => html += &format!("&#{};", u32::from(c)),
             false => html.push(c),

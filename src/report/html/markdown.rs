@@ -1,48 +1,28 @@
 //! Renders a student's Markdown and maths. Their HTML is shown as text, and nothing is linked or fetched.
 
-use std::sync::LazyLock;
-
-use math_core::{LatexToMathML, MathDisplay};
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use regex_lite::{Captures, Regex};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::highlight::escaped;
+use super::maths::Formulas;
+use crate::platform::on_large_stack;
 
-/// The parser of formulas recurses, so they are bounded, and read on a stack that fits the deepest.
-const LONGEST_FORMULA: usize = 1500;
-const STACK_BYTES: usize = 256 << 20;
-
-/// This finds code, which is left alone, and the formulas that Jupyter takes and CommonMark does not.
-static FORMULA: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let environment =
-        r"\\begin\{(?:align|equation|gather)\*?\}.*?\\end\{(?:align|equation|gather)\*?\}";
-    Regex::new(&format!(r"(?s)```.*?```|`[^`\n]*`|\\\$|\$\$.*?\$\$|\$([^$\n]+)\$|({environment})"))
-        .ok()
-});
-static STYLING: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r#" (style|href|id)="[^"<>]*""#).ok());
+/// A text that would have more parts than this is shown as it was typed, or it would stall a browser.
+const MOST_PARTS: usize = 8000;
 
 pub fn render(markdown: &str) -> String {
-    let rendered = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        thread.spawn_scoped(scope, || to_html(markdown)).ok()?.join().ok()
-    });
-    rendered.unwrap_or_else(|| format!("<pre>{}</pre>", escaped(markdown)))
+    on_large_stack(|| to_html(markdown))
+        .flatten()
+        .unwrap_or_else(|| format!("<pre>{}</pre>", escaped(markdown)))
 }
 
-fn to_html(markdown: &str) -> String {
-    let tidy = |found: &Captures| match (found.get(1), found.get(2)) {
-        (Some(inline), _) => format!("${}$", inline.as_str().trim()),
-        (_, Some(block)) => format!("$${}$$", block.as_str()),
-        _ => found[0].to_owned(),
-    };
-    let markdown = FORMULA.as_ref().map_or(markdown.into(), |it| it.replace_all(markdown, tidy));
-    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+fn to_html(markdown: &str) -> Option<String> {
+    let (markdown, formulas) = Formulas::take_from(markdown);
+    let parser = Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+    let events =
+        Some(Vec::from_iter(parser.take(MOST_PARTS))).filter(|it| it.len() < MOST_PARTS)?;
     let mut addresses = Vec::new();
-    let events = Parser::new_ext(&markdown, options).map(|event| match event {
+    let events = events.into_iter().map(|event| match event {
         Event::Html(markup) | Event::InlineHtml(markup) => Event::Text(markup),
-        Event::InlineMath(latex) => Event::InlineHtml(formula(&latex, MathDisplay::Inline).into()),
-        Event::DisplayMath(latex) => Event::InlineHtml(formula(&latex, MathDisplay::Block).into()),
         Event::SoftBreak => Event::HardBreak,
         Event::Start(Tag::HtmlBlock) => Event::Html("<pre>".into()),
         Event::End(TagEnd::HtmlBlock) => Event::Html("</pre>".into()),
@@ -59,32 +39,35 @@ fn to_html(markdown: &str) -> String {
         Event::Start(Tag::Heading { .. }) => Event::Html("<h4>".into()),
         Event::End(TagEnd::Heading(_)) => Event::End(TagEnd::Heading(HeadingLevel::H4)),
         Event::Start(Tag::Table(_)) => Event::Start(Tag::Table(Vec::new())),
+        // A formula must never land in an attribute, and a language's name would be one.
+        Event::Start(Tag::CodeBlock(_)) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
         other => other,
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
-    html
-}
-
-/// Gives MathML, or else the formula as it was typed.
-fn formula(latex: &str, display: MathDisplay) -> String {
-    let converted = (latex.len() <= LONGEST_FORMULA)
-        .then(|| LatexToMathML::default().convert_with_local_state(latex, display).ok());
-    match converted.flatten().zip(STYLING.as_ref()) {
-        Some((converted, styling)) => styling.replace_all(&converted.mathml, "").into(),
-        None => format!("<code>${}$</code>", escaped(latex)),
-    }
+    Some(formulas.put_into(&html))
 }
 
 #[cfg(test)]
 mod tests {
+    use regex_lite::Regex;
+
+    use super::super::maths::LONGEST_FORMULA;
     use super::*;
 
     #[test]
     fn maths_is_read_as_jupyter_reads_it() {
-        for text in
-            ["$x^2$", "so $ x^2 $ and $y$", "$$\nx^2\n$$", "\\begin{align}\nx^2 &= 1\n\\end{align}"]
-        {
+        for text in [
+            "$x^2$",
+            "\\(x^2\\)",
+            "$x^2\\ $",
+            "$$a\n- x^2 \\tag{1}$$",
+            "\\begin{eqnarray}x^2 &=& 1\\end{eqnarray}",
+            "$$\\begin{split}x^2 \\cr \\mbox{a}\\end{split}$$",
+            "so $ x^2 $ and $y$",
+            "$$\nx^2\n$$",
+            "\\begin{align}\nx^2 &= 1\n\\end{align}",
+        ] {
             assert!(render(text).contains("<msup><mi>x</mi><mn>2</mn></msup>"), "{}", render(text));
         }
         assert_eq!(
@@ -105,6 +88,7 @@ mod tests {
             "<script>\n\nalert(1)</script>",
             "[a](javascript:alert(1))",
             "![a](x)",
+            "~~~$\\text{a}$\n~~~",
             "<http://a.example>",
         ];
         let active = Regex::new("<(img|script|a)[ >]|<[^>]* (on|src|href|style)").unwrap();

@@ -4,6 +4,7 @@ mod groups;
 pub mod highlight;
 mod histogram;
 pub mod markdown;
+mod maths;
 mod pieces;
 mod work;
 
@@ -17,7 +18,7 @@ use super::feedback::{AnswerFeedback, StudentFeedback, lateness, reason_as_sente
 use super::grades::or_blank;
 use crate::model::{Results, Status, Student, fingerprint, text};
 use groups::Placed;
-pub use highlight::{escaped, words};
+pub use highlight::words;
 pub use pieces::{Edit, Example, Tests};
 pub use work::Work;
 

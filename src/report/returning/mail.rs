@@ -29,7 +29,8 @@ pub fn merge(results: &Results, reports: &Path, mut warnings: Vec<String>) -> Re
         // Of several addresses, one may be a tutor's or a parent's.
         let own = addresses(student).filter(|it| holders.rows([it.to_lowercase()]).len() == 1);
         let own = Vec::from_iter(own);
-        let is_clear = BTreeSet::from_iter(own.iter().map(|it| it.to_lowercase())).len() == 1;
+        let is_clear = BTreeSet::from_iter(own.iter().map(|it| it.to_lowercase())).len() == 1
+            && !student.unconfirmed;
         unaddressed.extend((!is_clear).then_some(student));
         rows.push(vec![
             student.id.clone(),
@@ -41,9 +42,12 @@ pub fn merge(results: &Results, reports: &Path, mut warnings: Vec<String>) -> Re
             folder.join(page).display().to_string(),
         ]);
     }
-    let advice = "Give each their own in the roster's `email` column, and grade again";
+    let advice =
+        "Give each their own in the roster's `email` column, beside their name, and grade again";
     warnings.extend(names(&unaddressed).map(|who| {
-        format!("have no one address that is theirs alone, so `email` is empty: {who}. {advice}")
+        format!(
+            "have no one address that is surely theirs alone, so `email` is empty: {who}. {advice}"
+        )
     }));
     let (summary, mut bytes) =
         (format!("wrote a row for each of {}", text::count(rows.len() - 1, "student")), Vec::new());

@@ -122,6 +122,9 @@ pub fn flag(flag: &Flag) -> String {
         ChangedSinceMarked => {
             "the answer or its automatic mark has changed since it was marked; confirm it in `ninehole review`"
         }
+        ChangedSinceComment => {
+            "the answer has changed since it was commented on; keep or remove the comment in `ninehole review`"
+        }
         UnclearMark(cause) => {
             &format!("has no mark, as {cause}. Settle it in `ninehole review`, or in the files")
         }

@@ -1,6 +1,6 @@
 //! Finds the rows that are in force, and whose answer each is about.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::entry::{Action, Entry, Whom};
 use super::lock::OverrideLock;
 use super::sheet::MarkSheet;
 use crate::model::earlier::EarlierResults;
-use crate::model::{Results, text};
+use crate::model::{Results, fingerprint, text};
 use crate::score::roll::Roll;
 
 /// A book holds every file of marks, as it bears on one class.
@@ -55,6 +55,12 @@ pub struct Item<'a> {
 }
 
 impl<'a> Item<'a> {
+    /// Gives a hash of what the item says, by which a marker's page can be told to be out of date.
+    pub fn version(&self) -> String {
+        let entries = Vec::from_iter(self.definitions.iter().map(|row| row.entry));
+        fingerprint(&[format!("{entries:?}").as_bytes()])
+    }
+
     /// Gives None if its definitions clash.
     pub fn agreed(&self) -> Option<&'a Entry> {
         let first = self.definitions.first()?.entry;
@@ -76,19 +82,21 @@ impl Book {
     ) -> Self {
         let is_withdrawal = |entry: &&Entry| matches!(entry.action, Action::Withdraws(_));
         let entries = sheets.iter().flat_map(|sheet| &sheet.entries).map(|(_, entry)| entry);
-        let withdrawals = BTreeSet::from_iter(entries.filter(is_withdrawal).map(Entry::unsigned));
-        let withdrawn = BTreeSet::from_iter(withdrawals.iter().map(|it| (it.question, &it.whom)));
         let (roll, mut warnings) = (Roll::of(&results.students), Vec::new());
+        // A spreadsheet may have respelt an id since its row was withdrawn, so the student is what counts.
+        let mut withdrawals: BTreeMap<_, BTreeMap<Entry, &str>> = BTreeMap::new();
+        for entry in entries.filter(is_withdrawal) {
+            let at = if let Whom::Student(id) = &entry.whom { roll.find(id) } else { None };
+            let own = withdrawals.entry((entry.question, at)).or_default();
+            own.insert(Entry { whom: Whom::Nobody, ..entry.unsigned() }, &entry.marker);
+        }
         let mut rows: BTreeMap<_, Vec<Address>> = BTreeMap::new();
         for (number, sheet) in sheets.iter().enumerate() {
             let path = sheet.path.display();
             let unread = |heading| format!("{path}: the column `{heading}` was not read");
             warnings.extend(sheet.unread.iter().map(unread));
             for (row, (line, entry)) in sheet.entries.iter().enumerate() {
-                let may_be_withdrawn = withdrawn.contains(&(entry.question, &entry.whom));
-                if is_withdrawal(&entry)
-                    || may_be_withdrawn && withdrawals.contains(&entry.withdrawal())
-                {
+                if is_withdrawal(&entry) {
                     continue;
                 }
                 let at = match &entry.whom {
@@ -101,6 +109,17 @@ impl Book {
                     }
                     Whom::Everybody | Whom::Nobody => None,
                 };
+                let own = withdrawals.get(&(entry.question, at));
+                if let Some(marker) =
+                    own.and_then(|own| own.get(&Entry { whom: Whom::Nobody, ..entry.withdrawal() }))
+                {
+                    let advice = "Delete the row, or reword it to give it again";
+                    let warning = format!(
+                        "{path}:{line}: not applied, as {marker} has withdrawn it at the desk. {advice}"
+                    );
+                    warnings.extend(entry.is_typed().then_some(warning));
+                    continue;
+                }
                 let typed = at.zip(entry.points).filter(|_| entry.is_typed() && entry.is_mark());
                 let has_changed = typed.is_some_and(|(at, points)| {
                     let (student, asked) =

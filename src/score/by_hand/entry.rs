@@ -77,9 +77,14 @@ impl Entry {
         self.action == Action::Marks && (self.points.is_some() || !self.items.is_empty())
     }
 
-    /// Tells whether an item changes a mark.
+    /// Tells whether an item has a say in a mark. A deduction of 0 gives full marks.
     pub fn has_points(&self) -> bool {
-        self.points > Some(Points::ZERO)
+        self.points > Some(Points::ZERO) || self.is_deduction
+    }
+
+    /// Tells whether the row was written for other code than that of an answer which is `seen` so now.
+    pub fn is_for_other_code(&self, seen: &str) -> bool {
+        !self.seen.is_empty() && self.seen.rsplit(' ').next() != seen.rsplit(' ').next()
     }
 
     pub fn is_comment(&self) -> bool {
@@ -116,5 +121,5 @@ pub fn parse_points(cell: &str) -> Result<(Points, bool), String> {
     }
     let digits = cell.trim_start_matches('\'').replace(',', ".").replace('−', "-");
     let number: f64 = digits.parse().map_err(|_| unclear())?;
-    Ok((Points::from_number(number.abs()).map_err(|cause| cause + ".")?, number < 0.0))
+    Ok((Points::from_number(number.abs()).map_err(|cause| cause + ".")?, number.is_sign_negative()))
 }

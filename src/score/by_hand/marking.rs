@@ -29,14 +29,26 @@ pub enum Mark<'a> {
     Unclear,
 }
 
-/// Describes an answer as a marker sees it, so that a later change to it or to its mark is noticed.
-pub fn seen(question: &QuestionRecord, student: &Student, answer: &Answer) -> String {
-    let mark = answer.mark().map_or("none".into(), |mark| mark.to_string());
-    let code = answer.fingerprint.as_ref().or(student.submission.as_ref());
-    format!("{mark} of {} for {}", question.points, code.map_or("nothing", String::as_str))
-}
-
 impl Book {
+    /// Gives the mark that the whole class has for a question, if any.
+    pub fn for_everybody(&self, question: usize) -> Option<Points> {
+        let rows = self.rows(question, None).map(|row| row.entry);
+        rows.filter(|it| it.whom == Whom::Everybody && it.is_mark())
+            .filter_map(|it| it.points)
+            .max()
+    }
+
+    /// Describes an answer as a marker sees it, so that a later change to it or to its mark is noticed.
+    pub fn seen(&self, results: &Results, question: usize, student: usize) -> String {
+        let (own, full) = (&results.students[student], results.questions[question].points);
+        let answer = &own.answers[question];
+        let mark = answer.mark().map_or("none".into(), |mark| mark.to_string());
+        let for_all =
+            self.for_everybody(question).map_or(String::new(), |it| format!(" and {it} to all"));
+        let code = answer.fingerprint.as_ref().or(own.submission.as_ref());
+        format!("{mark} of {full}{for_all} for {}", code.map_or("nothing", String::as_str))
+    }
+
     /// `results` are the automatic ones, and `items` are those of the `question`.
     pub fn marking<'a>(
         &'a self,
@@ -54,14 +66,19 @@ impl Book {
         if marking.rows.is_empty() {
             return marking;
         }
-        let now = seen(asked, own, answer);
-        match marking.decide(asked, answer, items) {
-            Ok(()) => marking.check(asked, answer, &now),
+        let (now, for_all) = (self.seen(results, question, student), self.for_everybody(question));
+        match marking.decide(asked, for_all.or(answer.mark()).unwrap_or_default(), items) {
+            Ok(()) => marking.check(asked, answer, &now, for_all),
             Err(cause) => {
                 (marking.mark, marking.flags) = (Mark::Unclear, vec![Flag::UnclearMark(cause)])
             }
         }
-        let is_current = |row: &Placed| row.entry.action == Action::Marks && row.entry.seen == now;
+        let is_stale = |row: &Placed| row.entry.is_comment() && row.entry.is_for_other_code(&now);
+        marking
+            .flags
+            .extend(marking.rows.iter().any(is_stale).then_some(Flag::ChangedSinceComment));
+        let is_look = |entry: &Entry| entry.action == Action::Marks && !entry.is_comment();
+        let is_current = |row: &Placed| is_look(row.entry) && row.entry.seen == now;
         marking.is_reviewed = marking.flags.is_empty()
             && match marking.mark {
                 Mark::Given { .. } => true,
@@ -89,7 +106,7 @@ impl<'a> Marking<'a> {
     fn decide(
         &mut self,
         asked: &QuestionRecord,
-        answer: &Answer,
+        unmarked: Points,
         items: &[Item<'a>],
     ) -> Result<(), String> {
         let (mut given, mut parts) = (Vec::<(Points, Placed)>::new(), Vec::new());
@@ -104,7 +121,7 @@ impl<'a> Marking<'a> {
                 (own.collect::<Result<Vec<_>, _>>()?.into_iter())
                     .partition(|item| item.has_points());
             self.remarks.extend(remarks);
-            given.extend(add_up(asked, answer, row, &scored)?.map(|points| (points, row)));
+            given.extend(add_up(asked, unmarked, row, &scored)?.map(|points| (points, row)));
             // Two markers who agree on a mark may have reached it by different items.
             let scored = scored.iter().filter(|_| given.len() == 1);
             let words = scored.map(|item| format!("{} ({})", item.reason, item.signed_points()));
@@ -123,13 +140,17 @@ impl<'a> Marking<'a> {
     }
 
     /// Flags a mark that may not be what its marker meant. At the desk they saw the automatic mark.
-    fn check(&mut self, asked: &QuestionRecord, answer: &Answer, now: &str) {
+    fn check(
+        &mut self,
+        asked: &QuestionRecord,
+        answer: &Answer,
+        now: &str,
+        for_all: Option<Points>,
+    ) {
         let Mark::Given { points, rows, .. } = &self.mark else { return };
         if rows.iter().any(|row| row.entry.seen == now) {
             return;
         }
-        let for_all = self.rows.iter().filter(|row| row.entry.whom == Whom::Everybody);
-        let for_all = for_all.filter_map(|row| row.entry.points).max();
         let flags = [
             rows.iter().any(|row| row.has_changed).then_some(Flag::ChangedSinceOverride),
             rows.iter().any(|row| !row.entry.seen.is_empty()).then_some(Flag::ChangedSinceMarked),
@@ -198,22 +219,22 @@ fn definition<'a>(items: &[Item<'a>], name: &str, row: Placed) -> Result<&'a Ent
 }
 
 /// Items adjust the row's own points. Without any, deductions are taken from full marks, and
-/// additions are made to the automatic mark.
+/// additions are made to what the answer would have if it were `unmarked`.
 fn add_up(
     asked: &QuestionRecord,
-    answer: &Answer,
+    unmarked: Points,
     row: Placed,
     items: &[&Entry],
 ) -> Result<Option<Points>, String> {
     let sum =
         |sign| items.iter().filter(|it| it.is_deduction == sign).filter_map(|it| it.points).sum();
     let (taken, added): (Points, Points) = (sum(true), sum(false));
-    let automatic = answer.mark().unwrap_or_default();
-    let start = match (row.entry.points, taken > Points::ZERO, added > Points::ZERO) {
+    let has = |sign| items.iter().any(|item| item.is_deduction == sign);
+    let start = match (row.entry.points, has(true), has(false)) {
         (Some(points), ..) => points,
         (None, false, false) => return Ok(None),
-        (None, true, false) => asked.points.max(automatic),
-        (None, false, true) => automatic,
+        (None, true, false) => asked.points.max(unmarked),
+        (None, false, true) => unmarked,
         (None, true, true) => {
             return Err(format!(
                 "{} both adds and deducts, with no mark to start from",

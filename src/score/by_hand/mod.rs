@@ -19,5 +19,5 @@ mod sheet;
 
 pub use book::{Book, Placed};
 pub use entry::{Action, Entry, Whom, parse_points};
-pub use marking::{Mark, Marking, seen};
+pub use marking::{Mark, Marking};
 pub use sheet::{FOLDER, MarkSheet};

@@ -8,7 +8,7 @@ use super::entry::{Action, Entry, Whom, parse_points};
 use crate::files;
 use crate::files::sheet::{self, Row, Sheet, guarded, key, unguarded};
 use crate::model::identity::id_key;
-use crate::model::{Error, Result, text};
+use crate::model::{Error, Points, Result, text};
 use crate::rubric::Rubric;
 
 /// The markers' files are in this folder of the course.
@@ -86,12 +86,7 @@ impl MarkSheet {
         let (mut entries, mut marked) = (Vec::new(), BTreeMap::new());
         for row in sheet.rows.iter().filter(|row| !row.is_comment()) {
             let fail = |cause: &str| Error::at_line(path, row.line, cause);
-            if row.get(0).starts_with("<<<<<<<") {
-                return Err(fail(
-                    "a merge was left unfinished here. Keep the rows of both sides, and delete the lines of <, = and >.",
-                ));
-            }
-            sheet.refuse_if_too_wide(row)?;
+            sheet.check(row)?;
             let cells = columns.map(|column| column.map_or("", |column| row.get(column)));
             let mut entry = entry(cells, rubric).map_err(|cause| fail(&cause))?;
             if entry.marker.is_empty() {
@@ -142,7 +137,7 @@ fn entry(cells: [&str; 10], rubric: &Rubric) -> Result<Entry, String> {
         items: items.split_whitespace().map(String::from).collect(),
         line: if line.parse::<usize>().is_ok() { format!("line {line}") } else { unguarded(line) },
         seen: seen.into(),
-        time: time.into(),
+        time: time.parse().map_or(time.into(), |time: jiff::Timestamp| format!("{time:.3}")),
         action: Action::parse(&unguarded(action)).ok_or_else(unknown)?,
     };
     let lacks_reason = entry.is_typed() && reason.is_empty() && items.is_empty();
@@ -150,7 +145,7 @@ fn entry(cells: [&str; 10], rubric: &Rubric) -> Result<Entry, String> {
         Action::Marks if id.is_empty() || lacks_reason => {
             "an override needs an id and a reason. Add what is missing."
         }
-        Action::Marks if entry.is_deduction => {
+        Action::Marks if entry.is_deduction && entry.points != Some(Points::ZERO) => {
             "points cannot be negative. Give the whole mark for the question."
         }
         Action::DefinesItem if entry.items.len() != 1 => "an item needs one name, under `items`.",
