@@ -75,7 +75,12 @@ def act(page: Page, students: int) -> None:
         page.send("Open an answer", at={"question": 0, "student": wrong_student(students)})
         page.change(f"Apply or remove an item, on {group}", {"toggle_item": "bench#1"})
         version = page.view["marks"].split('data-version="')[1].split('"')[0]
-        item = {"name": "bench#1", "version": version, "points": f"-0.{turn + 10}", "text": "Is 1 off"}
+        item = {
+            "name": "bench#1",
+            "version": version,
+            "points": f"-0.{turn + 10}",
+            "text": "Is 1 off",
+        }
         page.change("Change an item", {"edit_item": item})
         page.change(f"Comment on {group}", {"give": {"points": "", "text": "See the notes"}})
         page.send("Undo that", command="undo")
