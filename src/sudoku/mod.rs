@@ -9,6 +9,7 @@ mod fill;
 pub mod generate;
 mod grid;
 pub mod print;
+pub mod proof;
 mod read;
 mod rules;
 mod solve;
