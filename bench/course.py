@@ -23,6 +23,7 @@ questions:
     problem: checker
     function: sudoku
     points: 1
+    prove: false
 """
 
 

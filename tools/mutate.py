@@ -36,7 +36,7 @@ RUBRIC = """\
 format: 1
 title: Mutants
 seed: {seed}
-questions: [{{id: q, problem: checker, function: sudoku, points: 1, limits: {{cpu_seconds: 1}}}}]
+questions: [{{id: q, problem: checker, points: 1, prove: false, limits: {{cpu_seconds: 1}}}}]
 """
 # Within a group, each member is replaced by each other one.
 OPERATORS = "Add Sub, Add Mult, FloorDiv Mod, Pow Mult, Eq NotEq Lt LtE Gt GtE, In NotIn, And Or"

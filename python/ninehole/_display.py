@@ -41,6 +41,11 @@ def board(example: dict[str, Any]) -> str:
 def remarks(stored: dict[str, Any]) -> list[str]:
     adds_something = "diagnosis" in stored and not stored.get("diagnosis_in_reason")
     found = [f"Diagnosis: {stored['diagnosis']}."] if adds_something else []
+    if proof := stored.get("proof"):
+        least, most = proof["values"]
+        proved = f"It is proved right for every board with cells in {least}..{most}."
+        tested = "It is tested only, which costs no mark. The proof stopped because {reason}."
+        found.append(proved if proof["status"] == "proved" else tested.format(**proof))
     failed = (test for test in stored.get("tests", []) if not test["passed"])
     found += [f"{test['name']}: {test['reason']}" for test in failed]
     return found + [f"Note: {flag}." for flag in stored["flags"]]

@@ -71,7 +71,11 @@ impl Args {
         } else if answer.status == Status::Correct {
             let mut out = format!("No mistake found in {} cases:\n", tried.values().sum::<usize>());
             tried.iter().for_each(|(kind, count)| out += &format!("{count:>10}  {kind}\n"));
-            output::print(&(out + "That is evidence, not proof.\n"))?;
+            let proof = answer.proof.as_ref().map(report::wording::proof);
+            output::print(&format!(
+                "{out}{}\n",
+                proof.as_deref().unwrap_or("That is evidence, not proof.")
+            ))?;
         } else {
             output::print(&check::in_full(&answer, question))?;
         }

@@ -63,7 +63,7 @@ pub async fn contest(server: Shared, caller: Caller, now: Extension<Received>) -
     })))
 }
 
-/// Words the flags of the entries that have been in a medal place, for the teacher.
+/// Words the flags of the entries that have been proved, refuted or searched, for the teacher.
 fn flags(contest: &Contest) -> Vec<String> {
     let searched = contest.entries.iter().filter(|entry| entry.hunted);
     let of_one = |entry: &ContestEntry| {

@@ -15,6 +15,8 @@ pub struct Hole {
     /// Each stage has the same cases under a longer CPU limit, and the last has the rubric's. Most
     /// entries need only the first, so an endless loop holds them up for no longer than that.
     stages: [Suite; STAGES],
+    /// Only this suite puts an entry to the proof, which it does after the entry has its verdict.
+    pub proving: Suite,
     pub record: QuestionRecord,
     pub text: String,
 }
@@ -52,12 +54,12 @@ impl Holes {
             prove_setup(context, &suite)?;
             let ample = (4.0 * start.elapsed().as_secs_f64()).clamp(0.3, 2.0);
             let stages = [ample, 5.0 * ample, f64::INFINITY].map(|seconds| {
-                let mut stage = suite.clone();
+                let mut stage = suite.without_proofs();
                 stage.question.limits.cpu_seconds = seconds.min(question.limits.cpu_seconds);
                 stage
             });
             let text = course.question_text(question)?;
-            list.push(Hole { stages, record: suite.record(), text });
+            list.push(Hole { stages, record: suite.record(), proving: suite, text });
         }
         let cases =
             fingerprint(&Vec::from_iter(list.iter().map(|hole| hole.record.suite_hash.as_bytes())));

@@ -4,15 +4,16 @@ use std::sync::{Arc, PoisonError};
 use std::time::Instant;
 
 use super::Server;
-use super::holes::Holes;
+use super::holes::{Hole, Holes};
 use super::queue::Kind;
 use super::state::Contest;
 use crate::grade::hunt::{self, Budget};
 use crate::grade::{Cache, Pool, grade_question, scored};
-use crate::model::{Flag, Result, Status, Verdict, text};
+use crate::model::{Flag, Proof, Result, Status, Verdict, text};
+use crate::problems::Prover;
 use crate::report::wording;
 use crate::score::ranking;
-use crate::submissions;
+use crate::submissions::{self, SubmittedFiles};
 use crate::suite::teacher_cases;
 
 struct Work {
@@ -37,7 +38,8 @@ pub fn judge(server: &Server, judges: usize) {
         };
         drop(contest);
         // What could not be stored is still due in the database, and is judged after a restart.
-        if let Err(error) = carry_out(server, &pool, &work) {
+        let task = if work.kind == Kind::Proof { prove } else { carry_out };
+        if let Err(error) = task(server, &pool, &work) {
             eprintln!("warning: {}", text::printable(&error.to_string()));
         }
         server.work.notify_all();
@@ -49,26 +51,68 @@ fn next(contest: &mut Contest, judges: usize) -> Option<Work> {
         contest.entries[at].due && contest.holes.get(&contest.entries[at].question).is_some()
     };
     let due = (0..contest.entries.len()).filter(is_due).collect();
-    let mut unhunted = Vec::new();
+    let (mut unproved, mut unhunted) = (Vec::new(), Vec::new());
     for hole in &contest.holes.list {
         let (positions, standing): (Vec<usize>, Vec<_>) = (contest.standing(&hole.record.id))
             .map(|(at, entry, length)| (at, (entry.golfer.as_str(), length)))
             .unzip();
-        unhunted.extend(ranking::in_medal_places(&standing).map(|place| positions[place]));
+        let awaits_proof =
+            |at: &usize| hole.proving.prover().is_some() && contest.entries[*at].proof().is_none();
+        let medals = ranking::in_medal_places(&standing).map(|place| positions[place]);
+        unhunted.extend(medals.filter(|at| !awaits_proof(at)));
+        unproved.extend(
+            positions.iter().copied().filter(|at| awaits_proof(at) && !contest.entries[*at].due),
+        );
     }
     unhunted.retain(|&at| !contest.entries[at].hunted && !contest.entries[at].due);
-    let (at, kind, stage) = contest.queue.take(&contest.entries, due, unhunted, judges)?;
+    let (at, kind, stage) =
+        contest.queue.take(&contest.entries, [due, unproved, unhunted], judges)?;
     let (question, source) =
         (contest.entries[at].question.clone(), contest.entries[at].source.clone());
     Some(Work { at, kind, stage, question, source, holes: contest.holes.clone() })
 }
 
+impl Work {
+    fn files(&self, hole: &Hole) -> SubmittedFiles {
+        let name = hole.suite().question.file().unwrap_or("entry.py");
+        submissions::open_text(name, self.source.clone().into_bytes())
+    }
+}
+
+/// Puts an entry that has its verdict to the proof. Only a refutation changes that verdict.
+fn prove(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
+    let Some(hole) = work.holes.get(&work.question) else { return Ok(()) };
+    let (start, suite) = (Instant::now(), &hole.proving);
+    let verdict = grade_question(&pool.context, suite, &Cache::default(), &work.files(hole));
+
+    let mut guard = server.lock();
+    let contest = &mut *guard;
+    let entry = &mut contest.entries[work.at];
+    contest.queue.finish(work.at, &entry.golfer, start.elapsed().as_secs_f64(), false);
+    let Some(answer) = entry.answer.as_mut().filter(|_| work.holes.rules == contest.holes.rules)
+    else {
+        return Ok(());
+    };
+    entry.hunted |= verdict.is_proved() || verdict.is_refuted();
+    if verdict.is_refuted() {
+        eprintln!("note: a proof demoted entry {}", entry.number);
+        *answer = scored(&suite.question, verdict);
+        (answer.code, answer.output, entry.due) = Default::default();
+    } else {
+        let unsteady = |prover: &dyn Prover| {
+            Proof::tested(prover.values(), "it did not pass the suite a second time")
+        };
+        answer.proof = verdict.proof.or(suite.prover().map(unsteady));
+    }
+    let saved = contest.store.save(None, &[], [&*entry]);
+    contest.changed();
+    saved
+}
+
 fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     let Some(hole) = work.holes.get(&work.question) else { return Ok(()) };
     let (start, course) = (Instant::now(), &work.holes.course);
-    let name = hole.suite().question.file().unwrap_or("entry.py");
-    let files = submissions::open_text(name, work.source.clone().into_bytes());
-    let is_hunt = work.kind.is_hunt();
+    let (files, is_hunt) = (work.files(hole), work.kind.is_hunt());
     let suite = if is_hunt { hole.suite() } else { hole.stage(work.stage) };
     let (mut is_by_grown_case, mut is_in_doubt) = (false, false);
     let verdict = if is_hunt {
@@ -123,6 +167,8 @@ fn carry_out(server: &Server, pool: &Pool, work: &Work) -> Result<()> {
     entry.due &= survives_search;
     if !survives_search {
         (answer.code, answer.output) = Default::default();
+        // A proof does not rest on the cases, so it outlasts new ones.
+        answer.proof = entry.proof().filter(|_| is_correct).cloned();
         entry.answer = Some(answer);
     }
     let saved = contest.store.save(None, &[], [&*entry]);

@@ -14,6 +14,8 @@ pub enum Kind {
     Trial(usize),
     /// Runs the suite again, for an entry that has a verdict.
     Retrial,
+    /// Puts a correct entry to the proof.
+    Proof,
     /// Runs one batch of the deep search of an entry in a medal place.
     Hunt,
     /// Runs such a batch after a slow one, or runs the suite under the rubric's own limit.
@@ -40,12 +42,12 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Picks one of the `due` or `unhunted` positions in `entries`, with its work and its stage.
+    /// Picks one of the `due`, `unproved` or `unhunted` positions in `entries`, with its work and its
+    /// stage.
     pub fn take(
         &mut self,
         entries: &[ContestEntry],
-        due: Vec<usize>,
-        unhunted: Vec<usize>,
+        [due, unproved, unhunted]: [Vec<usize>; 3],
         judges: usize,
     ) -> Option<(usize, Kind, usize)> {
         let stage = |at: usize, is_hunt| self.stages.get(&(at, is_hunt)).copied().unwrap_or(0);
@@ -60,14 +62,16 @@ impl Queue {
         let order = |kind| {
             if matches!(kind, Kind::Long { .. }) { Kind::Long { is_hunt: false } } else { kind }
         };
-        let long = self.running.values().filter(|&&kind| kind >= Kind::Hunt).count();
+        let long = self.running.values().filter(|&&kind| kind >= Kind::Proof).count();
         let may_start = |&(at, kind): &(usize, Kind)| {
-            !self.running.contains_key(&at) && (kind < Kind::Hunt || long < (judges - 1).max(1))
+            !self.running.contains_key(&at) && (kind < Kind::Proof || long < (judges - 1).max(1))
         };
         let spent = |at: usize| {
             self.spent.get(&entries[at].golfer).map_or(0, |seconds| (seconds * 10.0) as u64)
         };
-        let waiting = due.into_iter().map(trial).chain(unhunted.into_iter().map(hunt));
+        let proofs = unproved.into_iter().map(|at| (at, Kind::Proof));
+        let waiting =
+            due.into_iter().map(trial).chain(proofs).chain(unhunted.into_iter().map(hunt));
         let (at, kind) =
             waiting.filter(may_start).min_by_key(|&(at, kind)| (order(kind), spent(at), at))?;
         let stage = stage(at, kind.is_hunt());
@@ -100,7 +104,7 @@ mod tests {
         let entries = ["loops", "loops", "loops", "thrifty"].map(entry);
         let mut queue = Queue::default();
         let mut take = |due: &[usize], ends: bool| {
-            let (at, ..) = queue.take(&entries, due.into(), Vec::new(), 2)?;
+            let (at, ..) = queue.take(&entries, [due.into(), Vec::new(), Vec::new()], 2)?;
             if ends {
                 queue.finish(at, &entries[at].golfer, 1.0, true);
             }

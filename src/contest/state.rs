@@ -54,6 +54,7 @@ impl Contest {
                 || new_cases && status == Some(Status::Correct)
                 || status.is_some_and(also);
             entry.hunted &= !new_rules;
+            entry.answer.iter_mut().filter(|_| new_rules).for_each(|answer| answer.proof = None);
         }
         (self.settings.rules, self.settings.cases) = (holes.rules.clone(), holes.cases.clone());
         if new_rules {
@@ -112,7 +113,8 @@ impl Contest {
         for (_, entry, length) in self.standing(&question.id) {
             let (golfer, code) = (self.golfer(&entry.golfer), entry.source.clone());
             let file = entry.number.to_string();
-            standings.push(Standing { golfer, length, file, hunted: entry.hunted, code });
+            let proof = entry.proof().cloned();
+            standings.push(Standing { golfer, length, file, hunted: entry.hunted, proof, code });
             if records.last().is_none_or(|&(_, record)| length < record) {
                 records.push((entry.received, length));
             }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Answer, Error, Result, Status, os_error};
+use crate::model::{Answer, Error, Proof, Result, Status, os_error};
 
 const VERSION: u32 = 1;
 const SCHEMA: &str = include_str!("schema.sql");
@@ -55,6 +55,10 @@ impl ContestEntry {
     /// Returns the entry's length, if it is correct.
     pub fn score(&self) -> Option<usize> {
         self.answer.as_ref().filter(|answer| answer.status == Status::Correct)?.length
+    }
+
+    pub fn proof(&self) -> Option<&Proof> {
+        self.answer.as_ref()?.proof.as_ref()
     }
 }
 

@@ -73,6 +73,7 @@ impl Cache {
         // A run that only just timed out may pass on a quieter machine.
         if self.may_write
             && verdict.status() != Status::Ungraded
+            && !verdict.is_provisional
             && context.runner.near_misses() == near_misses
             && let Ok(json) = serde_json::to_string(&verdict)
         {

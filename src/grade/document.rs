@@ -1,7 +1,7 @@
 //! Grades one file on one question: finds the answer, runs it, and measures what ran.
 
 use super::plans::PlanRunner;
-use super::{fix, listing, missing, tally};
+use super::{fix, listing, missing, proving, tally};
 use crate::model::{Cause, Count, Document, Flag, GraderError, Line, Verdict};
 use crate::model::{Excerpt, Status, fingerprint, text};
 use crate::problems::Target;
@@ -50,7 +50,7 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
                     (Verdict::new(Cause::BreaksRule(breach), []), *plan)
                 }
                 (_, Target::Tested { .. }) => tally::best(runner, document, *plan)?,
-                _ => runner.best(document, *plan)?,
+                _ => proving::best(runner, document, *plan)?,
             };
             // No mark rests on the search for an edit, so trouble in it only means that there is none.
             verdict.fix = fix::search(runner, document, &plan, &verdict).unwrap_or_default();

@@ -9,7 +9,7 @@ use super::Pool;
 use super::failure::Rerun;
 use super::running::{Passing, passing};
 use crate::model::{Ending, GraderError, Limits, Rng, Verdict};
-use crate::problems::{Context, GROWN, Search};
+use crate::problems::{Context, GROWN, Prover, Search};
 use crate::rubric::Question;
 use crate::submissions::SubmittedFiles;
 use crate::suite::Suite;
@@ -43,7 +43,7 @@ pub struct Hunt {
     pub is_in_doubt: bool,
 }
 
-/// Runs the suite, and then batch after batch until one fails or the `budget` is spent.
+/// Runs the suite and any proof, and then batch after batch until one fails or the `budget` is spent.
 pub fn hunt(
     pool: &Pool,
     suite: &Suite,
@@ -56,7 +56,11 @@ pub fn hunt(
         Hunt { verdict, tried: BTreeMap::new(), is_by_grown_case: false, is_in_doubt: false };
     let Some(Passing { job, places }) = code else { return Ok(hunt) };
     hunt.tried.insert("the suite".into(), suite.cases.len());
-    let Some(search) = suite.question.problem().search() else { return Ok(hunt) };
+    let is_settled =
+        hunt.verdict.is_proved() && suite.prover().is_some_and(Prover::covers_every_input);
+    let Some(search) = suite.question.problem().search().filter(|_| !is_settled) else {
+        return Ok(hunt);
+    };
 
     let (space, limits) = (suite.space(&pool.context)?, suite.question.limits);
     // A batch may be larger than the suite, and its cases slower.

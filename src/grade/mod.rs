@@ -7,6 +7,7 @@
 //! submission      judges one student on every question, and looks at earlier attempts
 //! student         grades the files that `candidates` lists, and chooses one; `prose` only finds text
 //! document        finds and measures the answer in one file, with its `helpers` and `sections`
+//! proving         puts an answer that passes to the proof
 //! plans           runs it, with more of the file if need be; `tally` does that for tests
 //! failure         says why a run did not pass; `fix` searches for an edit that mends it
 //! ```
@@ -31,6 +32,7 @@ mod naming;
 mod plans;
 mod pool;
 mod prose;
+mod proving;
 mod rank;
 mod results;
 mod running;

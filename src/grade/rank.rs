@@ -52,8 +52,9 @@ pub fn rank(
             // Where there are several holes, nobody has to play them all.
             own.retain(|entry| run.suites.len() == 1 || is_played(&entry.verdict));
             for JudgedEntry { verdict, files } in own {
-                let golfer = golfer.clone();
-                entries.push(GolfEntry { golfer, files, verdict, hunted: false, demoted: false });
+                let (golfer, hunted, demoted) =
+                    (golfer.clone(), verdict.is_proved(), verdict.is_refuted());
+                entries.push(GolfEntry { golfer, files, verdict, hunted, demoted });
             }
         }
         progress(&format!("{}: searching the medal places deeply", suite.question.id));
@@ -68,14 +69,15 @@ fn is_played(verdict: &Verdict) -> bool {
     verdict.status() != Status::Missing || !verdict.flags.is_empty()
 }
 
-/// Searches each entry that is in a medal place. A case that one of them fails then judges them all.
+/// Searches each entry that is in a medal place, unless it is proved. A case that one of them fails
+/// then judges them all.
 fn search_medal_places(
     run: &ClassRun,
     suite: &Suite,
     entries: &mut [GolfEntry],
 ) -> Result<Vec<GrownFailure>, GraderError> {
     let (seed, mut survivors) = (run.course.rubric.seed(), Vec::new());
-    let (mut suite, mut grown) = (suite.clone(), Vec::new());
+    let (mut suite, mut grown) = (suite.without_proofs(), Vec::new());
     while let Some(at) = next_to_hunt(entries) {
         entries[at].hunted = true;
         let text = |at: usize| {
@@ -133,11 +135,18 @@ fn hole(suite: &Suite, entries: Vec<GolfEntry>) -> Hole {
     let (mut standings, mut rejected) = (Vec::new(), Vec::new());
     for GolfEntry { golfer, verdict, hunted, demoted, .. } in entries {
         let (status, reason) = (verdict.status(), stored::reason(&verdict));
-        let Verdict { length, counterexample, file, code, .. } = verdict;
+        let Verdict { length, counterexample, file, code, proof, .. } = verdict;
         // A golfer who handed in nothing that could be read has no file to name.
         let file = file.unwrap_or_default();
         if let Some(length) = length.filter(|_| status == Status::Correct) {
-            standings.push(Standing { golfer, length, file, hunted, code: ranking::code(&code) });
+            standings.push(Standing {
+                golfer,
+                length,
+                file,
+                hunted,
+                proof,
+                code: ranking::code(&code),
+            });
         } else {
             let entry = Rejected { golfer, length, file, status, reason, demoted, counterexample };
             rejected.push(entry);

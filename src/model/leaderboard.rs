@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Counterexample, Status, Unit};
+use super::{Counterexample, Proof, Status, Unit};
 
 pub const LEADERBOARD_FORMAT: u32 = 1;
 
@@ -43,8 +43,10 @@ pub struct Standing {
     pub golfer: Golfer,
     pub length: usize,
     pub file: String,
-    /// This is set once it has also survived the deep search.
+    /// This is set once it has also survived the deep search, or needs none as it is proved.
     pub hunted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Proof>,
     /// This is the text that was counted.
     #[serde(skip)]
     pub code: String,
@@ -69,7 +71,7 @@ pub struct Rejected {
     pub file: String,
     pub status: Status,
     pub reason: String,
-    /// A demoted entry passed the suite, and fell only to a case from the deep search.
+    /// A demoted entry passed the suite, and fell only to a case from its proof or the deep search.
     pub demoted: bool,
     pub counterexample: Option<Counterexample>,
 }

@@ -218,6 +218,9 @@ pub struct Answer {
     pub group: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// A correct answer has this if its question's answers are put to the proof.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<super::Proof>,
 }
 
 /// A fix is one edit after which an answer passes. It puts `to` in the place of a whole line.

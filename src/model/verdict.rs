@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Case, Counterexample, Excerpt, GraderError, Place, Points, Raised, Status};
-use super::{Fix, TestResult};
+use super::{Fix, Proof, TestResult};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Verdict {
@@ -26,6 +26,9 @@ pub struct Verdict {
     /// The last of those was shrunk to this case, which is shown, and which an edit must pass too.
     #[serde(skip)]
     pub shrunk_case: Option<Case>,
+    /// Another run may reach a different verdict, so the cache does not keep this one.
+    #[serde(skip)]
+    pub is_provisional: bool,
     // The other fields mean what they do in `Answer`.
     pub length: Option<usize>,
     pub notes: Vec<String>,
@@ -36,6 +39,7 @@ pub struct Verdict {
     pub output: String,
     pub group: Option<String>,
     pub fix: Option<Fix>,
+    pub proof: Option<Proof>,
     /// Each case of the suite has a bit here, which is set if the answer was seen to fail it.
     pub failed: Vec<u64>,
 }
@@ -68,6 +72,15 @@ impl Verdict {
         self.status() == Status::Correct
     }
 
+    pub fn is_proved(&self) -> bool {
+        self.proof.as_ref().is_some_and(Proof::holds)
+    }
+
+    /// Tells whether the answer passed its suite, and fell only to a case from its proof.
+    pub fn is_refuted(&self) -> bool {
+        self.flags.iter().any(|flag| matches!(flag, Flag::RefutedByProof))
+    }
+
     /// Tells whether the answer was seen to fail the case or test at this position in the suite.
     pub fn has_failed(&self, at: usize) -> bool {
         let is_set = self.failed.get(at / 64).is_some_and(|bits| bits >> (at % 64) & 1 == 1);
@@ -77,7 +90,7 @@ impl Verdict {
     /// Takes over a failure on further cases. Those are too few for a diagnosis or for part marks.
     pub fn demote(&mut self, failed: Self) {
         (self.cause, self.counterexample) = (failed.cause, failed.counterexample);
-        self.failing_cases = failed.failing_cases;
+        (self.failing_cases, self.proof) = (failed.failing_cases, None);
     }
 }
 
@@ -231,6 +244,7 @@ pub enum Flag {
     HidesFromRules(String),
     /// A contest's entry fails, for this reason, a case that may be outside the question.
     FailsGrownCase(String),
+    RefutedByProof,
 
     // These are about which code was run and counted.
     WholeFileFails(Cause),

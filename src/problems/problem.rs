@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Check, Context, Exhibit, Findings, Growth, Run, Trial};
+use super::{Check, Context, Exhibit, Findings, Growth, Prover, Run, Trial};
 use crate::model::{Case, GraderError, Result, Rng};
 
 /// A problem makes one question's cases, and judges what answers do with them.
@@ -48,6 +48,10 @@ pub trait Problem: Send + Sync {
     }
 
     fn growth(&self) -> Option<&dyn Growth> {
+        None
+    }
+
+    fn prover(&self) -> Option<&dyn Prover> {
         None
     }
 

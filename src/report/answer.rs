@@ -1,7 +1,7 @@
 //! Shows one answer in full, for the terminal.
 
-use super::board;
 use super::table::colour;
+use super::{board, wording};
 use crate::model::{Answer, Bonus, Counterexample, Passage, Status, TestResult, text};
 use crate::rubric::Question;
 
@@ -10,6 +10,7 @@ pub fn render(answer: &Answer, question: &Question, next: Option<Bonus>) -> Stri
     let (style, unit) = (colour(answer.status).on_default(), question.length.unit.singular());
     let mut out =
         format!("{}: {style}{}{style:#}: {}\n", question.id, answer.status, answer.reason);
+    out.extend(answer.proof.as_ref().map(|proof| wording::proof(proof) + "\n"));
     if let Some(diagnosis) = answer.further_diagnosis() {
         out += &format!("Diagnosis: {diagnosis}.\n");
     }

@@ -1,6 +1,7 @@
 //! Holds what one student may see. Student-facing formats get this type and nothing else, so they
 //! cannot show the seed, the suite or a classmate.
 
+use super::wording;
 use crate::model::{
     Answer, Bonus, Comment, Counterexample, Excerpt, Feedback, Points, QuestionRecord,
 };
@@ -105,6 +106,7 @@ pub fn redact<'a>(
     // The edit itself would be the answer.
     let fix = answer.fix.as_ref().filter(|_| level >= Feedback::Diagnosis);
     let hint = fix.map(|fix| format!("One small change at {} would make it pass.", fix.place()));
+    let proof = answer.proof.as_ref().map(wording::proof);
     AnswerFeedback {
         question: &question.id,
         function: &question.function,
@@ -114,7 +116,12 @@ pub fn redact<'a>(
         length: answer.length,
         unit: question.length.unit.singular(),
         bonuses: &question.bonus,
-        explanation: reason.into_iter().chain(diagnosis.map(sentence)).chain(hint).collect(),
+        explanation: reason
+            .into_iter()
+            .chain(diagnosis.map(sentence))
+            .chain(hint)
+            .chain(proof)
+            .collect(),
         example,
         tests: public_tests(&answer.tests, level),
         by_hand: answer.overridden.as_ref().map(|set| match &*set.reason {

@@ -41,5 +41,6 @@ pub fn answer(question: &str, verdict: Verdict, marks: Option<(Points, Points)>)
         output: verdict.output,
         group: verdict.group,
         fix: verdict.fix,
+        proof: verdict.proof,
     }
 }

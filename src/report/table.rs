@@ -6,6 +6,7 @@ use anstyle::AnsiColor;
 use comfy_table::{Cell, CellAlignment, Color, ContentArrangement, Table, presets};
 
 use super::grades::or_blank;
+use super::wording;
 use crate::model::{Answer, Results, Status, Student, text};
 
 pub fn colour(status: Status) -> AnsiColor {
@@ -40,7 +41,9 @@ pub fn render(results: &Results) -> String {
         }
     }
     let looks = if looks.is_empty() { looks } else { format!("\nNeeds a look:\n{looks}") };
-    format!("{}\n{looks}\n{}\n", table.trim_fmt(), summary(results))
+    let proofs =
+        String::from_iter(wording::proofs_in_class(results).into_iter().map(|it| it + "\n"));
+    format!("{}\n{looks}\n{proofs}{}\n", table.trim_fmt(), summary(results))
 }
 
 /// Labels a student by id, and by name where there is one.

@@ -6,7 +6,7 @@ use super::growth::{Oracle, Quota, Sower, Space};
 use super::{Judged, teacher_cases};
 use crate::files;
 use crate::model::{Case, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint};
-use crate::problems::Context;
+use crate::problems::{Context, Prover};
 use crate::rubric::{Course, Question};
 use crate::runner::{Batch, Job, Mode, encode_arguments};
 
@@ -30,6 +30,8 @@ pub struct Suite {
     error: Option<GraderError>,
     /// Only a secret suite is grown, shrunk or searched for edits.
     growth: Option<Arc<Growth>>,
+    /// An answer that passes a whole secret or practice suite is put to the proof.
+    proves: bool,
 }
 
 /// These are worked out when they are first needed.
@@ -70,6 +72,7 @@ impl Suite {
             other_functions: others.map(|other| other.function().into()).collect(),
             error: None,
             growth: None,
+            proves: false,
         }
     }
 
@@ -97,7 +100,10 @@ impl Suite {
                 Some(Err(error)) => (Vec::new(), Some(error)),
             };
         let growth = (!course.rubric.practice).then(Arc::default);
-        Ok((Self { error, growth, ..Self::new(course, question, cases) }, own.warnings))
+        Ok((
+            Self { error, growth, proves: true, ..Self::new(course, question, cases) },
+            own.warnings,
+        ))
     }
 
     /// Builds a suite that may be published. It comes from a random stream of its own, so it reveals
@@ -122,7 +128,7 @@ impl Suite {
         if question.definition.job.capture.mode == Mode::Tests {
             cases.retain(|case| !problem.describe(case).is_hidden);
         }
-        Ok(Self::new(course, question, cases))
+        Ok(Self { proves: true, ..Self::new(course, question, cases) })
     }
 
     pub fn ensure_built(&self) -> Result<&Self, GraderError> {
@@ -165,6 +171,21 @@ impl Suite {
     /// Gives a suite that reaches the same statuses sooner, with no shrinking and no search for edits.
     pub fn without_growth(&self) -> Self {
         Self { growth: None, ..self.clone() }
+    }
+
+    pub fn prover(&self) -> Option<&dyn Prover> {
+        self.question.problem().prover().filter(|_| self.proves)
+    }
+
+    pub fn without_proofs(&self) -> Self {
+        Self { proves: false, ..self.clone() }
+    }
+
+    /// Gives a suite with one more case at its end, for one answer. It keeps this suite's hash.
+    pub fn with_case(&self, case: Case) -> Self {
+        let cases: Arc<[Case]> = self.cases.iter().cloned().chain([case]).collect();
+        let batch = Batch::new(cases.iter().flat_map(|case| &case.steps)).into();
+        Self { cases, batch, ..self.clone() }
     }
 
     pub fn record(&self) -> QuestionRecord {

@@ -11,7 +11,7 @@ fn a_right_answer_survives_and_what_was_tried_is_listed() {
 
 #[test]
 fn a_board_beyond_the_suite_is_found_and_then_judges_everybody() {
-    let course = Course::new("");
+    let course = Course::new("prove: false");
     course.submit("a", right_after("if sorted(b[0]) == [1, 1, 1, 2, 3, 5, 8, 9, 9]: return True"));
     assert_eq!(answer(&course.grade(), "a")["status"], "correct");
     let found = course

@@ -34,6 +34,7 @@ mod own_tests;
 mod ownership;
 mod problems;
 mod programs;
+mod proofs;
 mod rank;
 mod regrade;
 mod reports;

@@ -14,7 +14,7 @@ fn column(entries: &Value, field: &str) -> Value {
 
 #[test]
 fn a_lucky_entry_is_demoted_and_its_board_judges_everybody() {
-    let course = Course::new("par: 190");
+    let course = Course::new("par: 190\nprove: false");
     let padded = |source: &str, spaces| format!("{}{}\n", source.trim_end(), " ".repeat(spaces));
     course
         .write("submissions/ada/1.py", RIGHT)

@@ -95,7 +95,7 @@ fn nobody_gets_what_is_not_theirs() {
 
 #[test]
 fn what_was_acknowledged_before_the_deadline_survives_a_kill_and_luck_does_not() {
-    let course = Course::new("");
+    let course = Course::new("prove: false");
     let server = Server::start(&course);
     let [ada, bo, cy] = server.tokens("id\nada\nbo\ncy\n");
     server.set(json!({"open": true}));
@@ -120,6 +120,28 @@ fn what_was_acknowledged_before_the_deadline_survives_a_kill_and_luck_does_not()
         ["correct", "wrong", "wrong"]
     );
     assert_has(course.run(&["export", "entries", "--all"]).expect(0).err, "4 files");
+}
+
+#[test]
+fn a_proof_follows_the_verdict_and_outlasts_new_cases_but_not_new_rules() {
+    let course = Course::new("");
+    let server = Server::start(&course);
+    let [ada, bo] = server.tokens("id\nada\nbo\n");
+    server.set(json!({"open": true}));
+    assert_eq!([server.enter(&ada, RIGHT), server.enter(&bo, &lucky())], [202; 2]);
+    let standing = server.settled();
+    assert_eq!((standing.as_array().unwrap().len(), &standing[0]["medal"]), (1, &json!("gold")));
+    assert_eq!(standing[0]["tags"], json!(["proved for -1..11"]));
+    assert_has(&server.get(&ada, "contest")["holes"][0]["entries"][0]["html"], "proved right");
+    assert_has(&server.get(&bo, "contest")["holes"][0]["entries"][0]["html"], "<mark>");
+    assert_has(&server.get(&server.teacher, "contest")["flags"], "its proof found");
+
+    course.write("cases/more.txt", "1".repeat(81));
+    server.send(&server.teacher, "teacher/rejudge", "", "{}");
+    assert_eq!(server.settled(), standing);
+    course.set("values: digits");
+    server.send(&server.teacher, "teacher/rejudge", "", "{}");
+    assert_eq!(server.settled()[0]["tags"], json!(["proved for 1..9"]));
 }
 
 #[test]

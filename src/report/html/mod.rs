@@ -16,6 +16,7 @@ use sha2::{Digest, Sha256};
 
 use super::feedback::{AnswerFeedback, StudentFeedback, lateness, reason_as_sentence, sentence};
 use super::grades::or_blank;
+use super::wording;
 use crate::model::{Results, Status, Student, fingerprint, text};
 use groups::Placed;
 pub use highlight::words;

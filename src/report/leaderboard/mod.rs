@@ -64,7 +64,7 @@ pub fn label(golfer: &Golfer, pseudonyms: bool) -> String {
 fn ranked(hole: &Hole, pseudonyms: bool) -> String {
     let row = |Ranked { rank, standing, points, medal, packed }: &Ranked| {
         let mut remarks = Vec::from_iter(medal.map(String::from));
-        remarks.extend(public::tags(hole.par, standing.length, *packed));
+        remarks.extend(public::tags(hole.par, standing, *packed));
         let (golfer, length) = (label(&standing.golfer, pseudonyms), standing.length.to_string());
         [rank.to_string(), golfer, length, points.to_string(), remarks.join(", ")]
     };

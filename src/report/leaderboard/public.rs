@@ -4,9 +4,10 @@ use askama::Template;
 use serde::Serialize;
 
 use super::chart::Chart;
-use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Total};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Standing, Total};
 use crate::model::{Counterexample, text};
 use crate::report::html::Example;
+use crate::report::wording;
 
 #[derive(Clone, Copy)]
 pub struct Openness {
@@ -69,14 +70,19 @@ impl Openness {
     }
 }
 
-/// Says how an entry stands against par, and whether it is packed.
-pub fn tags(par: Option<usize>, length: usize, packed: bool) -> Vec<String> {
+/// Says how an entry stands against par, and whether it is packed or proved.
+pub fn tags(
+    par: Option<usize>,
+    &Standing { length, ref proof, .. }: &Standing,
+    packed: bool,
+) -> Vec<String> {
     let against_par = par.map(|par| match length.cmp(&par) {
         std::cmp::Ordering::Less => format!("{} under par", par - length),
         std::cmp::Ordering::Equal => "par".into(),
         std::cmp::Ordering::Greater => format!("{} over", length - par),
     });
-    against_par.into_iter().chain(packed.then(|| "packed".into())).collect()
+    let proved = proof.as_ref().and_then(wording::proof_tag);
+    against_par.into_iter().chain(packed.then(|| "packed".into())).chain(proved).collect()
 }
 
 impl Shown {
@@ -99,7 +105,7 @@ impl Shown {
 impl ShownHole {
     fn of(hole: &Hole, openness: Openness) -> Self {
         let row = |&Ranked { rank, ref standing, points, medal, packed }: &Ranked| {
-            let mut tags = tags(hole.par, standing.length, packed);
+            let mut tags = tags(hole.par, standing, packed);
             tags.extend((rank <= 3 && medal.is_none()).then(|| "being tested".into()));
             let code = openness.code.then(|| text::printable(&standing.code).into_owned());
             let golfer = openness.label(&standing.golfer);

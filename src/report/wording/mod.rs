@@ -1,10 +1,12 @@
-//! Holds the words for every cause, diagnosis and flag. No other code writes them, and none reads
+//! Holds the words for every cause, diagnosis, flag and proof. No other code writes them, and none reads
 //! them.
 
 mod causes;
 mod departures;
 mod flags;
+mod proofs;
 
 pub use causes::{diagnosis, reason, summary};
 pub use departures::{GROWN_CASE, departure, short_name};
 pub use flags::flag;
+pub use proofs::{proof, proof_tag, proofs_in_class};

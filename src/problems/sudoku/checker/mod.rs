@@ -6,6 +6,7 @@ mod export;
 mod families;
 mod hunt;
 mod problem;
+mod proof;
 mod shrink;
 mod values;
 mod variants;
@@ -38,6 +39,9 @@ struct CheckerKeys {
     values: Values,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     blanks: Option<Blanks>,
+    /// With false, answers that pass the suite are not put to the proof.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prove: Option<bool>,
 }
 
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -50,7 +54,7 @@ enum Blanks {
 fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
     let (function, returns) = CallKeys::read(keys, "sudoku")?;
     let rules = BoardKeys::read(keys, &Shape::SIZES, &[Variant::Diagonal, Variant::Killer])?;
-    let CheckerKeys { mut values, blanks } = keys.read()?;
+    let CheckerKeys { mut values, blanks, prove } = keys.read()?;
     let allows_blanks = blanks.is_some();
     if allows_blanks {
         let cause = "a killer's cages cannot be checked with blanks. Remove `blanks` or `variant`.";
@@ -69,7 +73,9 @@ fn read(keys: &mut Keys) -> Result<Definition, RubricError> {
         Variant::Killer => Some("cages"),
     };
     let parts = ["rows", "columns", "boxes", "range"].into_iter().chain(extra).map(String::from);
-    let problem = Checker { function: function.clone(), rules, values, allows_blanks, returns };
+    let proves = prove.unwrap_or(true);
+    let problem =
+        Checker { function: function.clone(), rules, values, allows_blanks, returns, proves };
     let definition =
         Definition::function(problem, function, rules.parameters(), Capture::exact(200));
     Ok(Definition { parts: parts.collect(), ..definition })

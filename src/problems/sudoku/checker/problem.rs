@@ -8,7 +8,7 @@ use crate::model::{Case, GraderError, Result, Rng, Value};
 use crate::problems::sudoku::board_rules::BoardRules;
 use crate::problems::{CaseFiles, CaseFormat, Cases, Check, Context, Exhibit, Findings, Mismatch};
 use crate::problems::{KnownAnswers, Problem, Reason, Returns, Run, Search, TeacherCases};
-use crate::problems::{Trial, fresh_suite};
+use crate::problems::{Prover, Trial, fresh_suite};
 use crate::sudoku::{Board, Grid};
 
 pub struct Checker {
@@ -17,11 +17,12 @@ pub struct Checker {
     pub values: Values,
     pub allows_blanks: bool,
     pub returns: Returns,
+    pub proves: bool,
 }
 
 impl Checker {
     /// Every case is labelled here, by the validator, whatever its maker meant it to be.
-    fn case(&self, family: &str, board: &Board) -> Case {
+    pub fn case(&self, family: &str, board: &Board) -> Case {
         let (rules, grid) = (board.rules(), &board.grid);
         let has_no_clash = || rules.violations(grid).allowing_blanks(grid).is_empty();
         let expected =
@@ -122,6 +123,10 @@ impl Problem for Checker {
 
     fn search(&self) -> Option<&dyn Search> {
         Some(self)
+    }
+
+    fn prover(&self) -> Option<&dyn Prover> {
+        (self.proves && self.is_classic()).then_some(self)
     }
 
     fn case_files(&self) -> Option<&dyn CaseFiles> {
