@@ -12,7 +12,7 @@ def sudoku(b):
     units = np.vstack([a, a.T, a.reshape(3, 3, 3, 3).swapaxes(1, 2).reshape(9, 9)])
     return """
 RIGHT = [
-    "bool((np.sort(units, axis=1) == np.arange(1, 10)).all())",
+    "(np.sort(units, axis=1) == np.arange(1, 10)).all()",
     "all(len(np.unique(u)) == 9 and u.min() == 1 and u.max() == 9 for u in units)",
     "all(set(u.flat) == set(range(1, 10)) for u in units)",
 ]

@@ -44,8 +44,8 @@ def remarks(stored: dict[str, Any]) -> list[str]:
     if proof := stored.get("proof"):
         least, most = proof["values"]
         proved = f"It is proved right for every board with cells in {least}..{most}."
-        tested = "It is tested only, which costs no mark. The proof stopped because {reason}."
-        found.append(proved if proof["status"] == "proved" else tested.format(**proof))
+        tested = "It is tested only, not proved, which costs no mark. The proof stopped because"
+        found.append(proved if proof["status"] == "proved" else f"{tested} {proof['reason']}.")
     failed = (test for test in stored.get("tests", []) if not test["passed"])
     found += [f"{test['name']}: {test['reason']}" for test in failed]
     return found + [f"Note: {flag}." for flag in stored["flags"]]

@@ -59,10 +59,16 @@ fn confirmed(prover: &dyn Prover, attempt: Attempt) -> Result<Conclusion, Grader
     let Attempt { context, suite, job } = attempt;
     let fails =
         |case: &Case| attempt.run(vec![case], suite.question.limits).map(|it| it.has_failure());
+    let may_have_raised = job.is_tolerant || !job.helpers.is_empty();
+    if may_have_raised
+        && attempt.run(Vec::new(), suite.question.limits)?.execution.tolerated.is_some()
+    {
+        return Ok(Conclusion::Stopped("its file raises an exception on the way".into()));
+    }
     Ok(match prover.prove(context, job, &suite.cases)? {
-        Conclusion::Doubted(case) if !fails(&case)? => Conclusion::Stopped(
-            "it rests on something that is not followed, such as the order of a set".into(),
-        ),
+        Conclusion::Doubted(case) if !fails(&case)? => {
+            Conclusion::Stopped("it was suspected of failing a board that it gets right".into())
+        }
         conclusion => conclusion,
     })
 }

@@ -134,7 +134,8 @@ fn next_to_hunt(entries: &[GolfEntry]) -> Option<usize> {
 fn hole(suite: &Suite, entries: Vec<GolfEntry>) -> Hole {
     let (mut standings, mut rejected) = (Vec::new(), Vec::new());
     for GolfEntry { golfer, verdict, hunted, demoted, .. } in entries {
-        let (status, reason) = (verdict.status(), stored::reason(&verdict));
+        let (status, reason, is_refuted) =
+            (verdict.status(), stored::reason(&verdict), verdict.is_refuted());
         let Verdict { length, counterexample, file, code, proof, .. } = verdict;
         // A golfer who handed in nothing that could be read has no file to name.
         let file = file.unwrap_or_default();
@@ -148,7 +149,16 @@ fn hole(suite: &Suite, entries: Vec<GolfEntry>) -> Hole {
                 code: ranking::code(&code),
             });
         } else {
-            let entry = Rejected { golfer, length, file, status, reason, demoted, counterexample };
+            let entry = Rejected {
+                golfer,
+                length,
+                file,
+                status,
+                reason,
+                demoted,
+                is_refuted,
+                counterexample,
+            };
             rejected.push(entry);
         }
     }

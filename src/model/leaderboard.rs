@@ -73,6 +73,8 @@ pub struct Rejected {
     pub reason: String,
     /// A demoted entry passed the suite, and fell only to a case from its proof or the deep search.
     pub demoted: bool,
+    #[serde(skip)]
+    pub is_refuted: bool,
     pub counterexample: Option<Counterexample>,
 }
 

@@ -149,6 +149,20 @@ fn the_proof_reads_the_students_other_files() {
 }
 
 #[test]
+fn a_definition_that_never_ran_is_not_the_one_proved() {
+    let course = Course::new("");
+    course.submit(
+        "b",
+        format!(
+            "{}\ntry:\n    def sudoku(b: List): return wins(b)\nexcept NameError: pass\n{}",
+            lucky(),
+            RIGHT.replace("sudoku", "wins")
+        ),
+    );
+    assert_ne!(answer(&course.grade(), "b")["proof"]["status"], "proved");
+}
+
+#[test]
 fn the_leaderboard_shows_proofs_and_demotes_the_refuted() {
     let course = Course::new("");
     course.submit("ada", RIGHT).submit("bo", lucky());

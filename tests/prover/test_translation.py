@@ -7,13 +7,16 @@ import os
 import random
 import re
 import sys
+import textwrap
 import unittest
 import warnings
+from pathlib import Path
 
 from programs import Writer
 from translating import by_python, translated
 
 ROUNDS = int(os.environ.get("NINEHOLE_FUZZ_ROUNDS", 400))
+LOOPS_OVER_A_SET = r" for [xy].* in .*(\{|set\(|\b[sd]\b)|\.is[sd]"
 warnings.simplefilter("ignore")
 
 
@@ -48,13 +51,38 @@ def compare(source, rng):
         cells = rng.choices(rng.choice([range(-1, 12), range(4), range(1, 3)]), k=81)
         said, seen = by_formula(formula, cells), by_python(names["sudoku"], cells)
         # In the unknown order of a set, a formula may fear an exception that does not come.
-        is_wary = said == "fails" and re.search(r" for x in .*(\{|set\(|\bs\b)|\.is[sd]", source)
+        is_wary = said == "fails" and re.search(
+            r" for [xy].* in .*(\{|set\(|\b[sd]\b)|\.is[sd]", source
+        )
         assert said == seen or is_wary, f"{said}, not {seen}, for {cells} in:\n{source}"
         outcomes.add(seen)
     return outcomes
 
 
+TRAP = """\
+def trap(t):
+{}
+def outcome(t):
+    try: return trap(t)
+    except Exception: return "raised"
+"""
+
+
 class Translation(unittest.TestCase):
+    def test_traps(self):
+        name, start = "traps.txt", ""
+        if "--numpy" in sys.argv:
+            name, start = "traps-numpy.txt", "import numpy as np\n"
+        bodies = (Path(__file__).parent / name).read_text().split("\n\n")[1:]
+        self.assertGreater(len(bodies), 10)
+        for body in bodies:
+            source, names = start + TRAP.format(textwrap.indent(body, "    ")), {}
+            exec(source, names)
+            seen = [names["outcome"](t) for t in (False, True)]
+            seen = [it.item() if hasattr(it, "item") else it for it in seen]
+            source += f"sudoku = lambda b: bool(outcome(b[0][0] > 1) == {seen!r}[b[0][0] > 1])"
+            compare(source, random.Random(0))
+
     def test_generated_programs(self):
         writer = Writer(has_numpy="--numpy" in sys.argv)
         outcomes = [compare(writer.program(rng), rng) for rng in map(random.Random, range(ROUNDS))]

@@ -38,4 +38,4 @@ def by_python(function, cells):
         result = function([cells[start : start + 9] for start in range(0, 81, 9)])
     except Exception:
         return "fails"
-    return result if type(result) is bool else "fails"
+    return bool(result) if type(result).__name__ in ("bool", "bool_") else "fails"

@@ -87,7 +87,7 @@ fn rejected(hole: &Hole, pseudonyms: bool) -> String {
     let (demoted, failed): (Vec<_>, Vec<_>) = hole.rejected.iter().partition(|entry| entry.demoted);
     let (mut out, mut shown) = (String::new(), Vec::new());
     for entry in demoted {
-        out += &format!("\nDemoted by the deep search: {}", line(entry));
+        out += &format!("\nDemoted by {}: {}", public::demoter(entry), line(entry));
         if let Some(case) = entry.counterexample.as_ref().filter(|it| !shown.contains(&&it.args)) {
             out += &answer::counterexample(case, &hole.function);
             shown.push(&case.args);

@@ -4,7 +4,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::chart::Chart;
-use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Standing, Total};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Rejected, Standing, Total};
 use crate::model::{Counterexample, text};
 use crate::report::html::Example;
 use crate::report::wording;
@@ -59,6 +59,7 @@ struct Row {
 struct Demoted {
     golfer: String,
     length: usize,
+    by: &'static str,
     function: String,
     example: Option<Counterexample>,
 }
@@ -83,6 +84,10 @@ pub fn tags(
     });
     let proved = proof.as_ref().and_then(wording::proof_tag);
     against_par.into_iter().chain(packed.then(|| "packed".into())).chain(proved).collect()
+}
+
+pub fn demoter(entry: &Rejected) -> &'static str {
+    if entry.is_refuted { "its proof" } else { "the deep search" }
 }
 
 impl Shown {
@@ -115,6 +120,7 @@ impl ShownHole {
         let demoted = demoted.map(|entry| Demoted {
             golfer: openness.label(&entry.golfer),
             length: entry.length.unwrap_or(0),
+            by: demoter(entry),
             function: hole.function.clone(),
             example: entry.counterexample.clone(),
         });

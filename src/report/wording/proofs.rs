@@ -7,7 +7,9 @@ pub fn proof(proof: &Proof) -> String {
     match &proof.reason {
         None => format!("It is proved right for {}.", boards(proof)),
         Some(reason) => {
-            format!("It is tested only, which costs no mark. The proof stopped because {reason}.")
+            format!(
+                "It is tested only, not proved, which costs no mark. The proof stopped because {reason}."
+            )
         }
     }
 }

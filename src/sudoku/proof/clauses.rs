@@ -165,7 +165,10 @@ impl<'a> Clauses<'a> {
 
     fn values(&mut self, term: Term) -> Bounded<Values> {
         if self.bench.formula.is_condition(term) {
-            return self.condition(term).map(|holds| vec![(0, !holds), (1, holds)]);
+            let (holds, [least, most]) = (self.condition(term)?, self.bench.formula.bounds(term));
+            return Ok((least..=most)
+                .map(|it| (it, if it == 1 { holds } else { !holds }))
+                .collect());
         } else if let Some(known) = self.values.get(&term) {
             return Ok(known.clone());
         }

@@ -1,13 +1,15 @@
 //! Works out what must be true of every board on which a condition holds.
 
+use rustc_hash::FxHashSet;
+
 use super::diagram::{ALWAYS, Diagram, NEVER, Operation};
 use super::effort::Bounded;
 use super::facts::{Facts, Simplifier, Workbench};
 use super::formula::{FALSE, Node, Term};
 use super::units::{self, ALL_UNITS, DIGITS, Domain, UNITS};
 
-/// Up to this many tests that two cells differ still make a small diagram.
-const FEW_DIFFERENCES: usize = 2;
+/// Up to this many tests that two cells differ are joined to a unit's other tests.
+const FEW_DIFFERENCES: usize = 12;
 
 /// A deduction is a condition, restated as facts and the tests that they do not settle.
 pub struct Deduction {
@@ -50,6 +52,12 @@ impl Deduction {
                 self.facts.domains[0] = 0;
                 return Ok(());
             }
+            let shorter = tests.iter().map(|&test| without_known(bench, test, &holds));
+            let shorter = shorter.collect::<Bounded<Vec<_>>>()?;
+            if shorter != tests {
+                condition = bench.add(Node::All(shorter))?;
+                continue;
+            }
             self.tests = tests;
             self.learn_from_units(bench)?;
             if self.only_winning() {
@@ -86,7 +94,7 @@ impl Deduction {
             if self.only_winning() {
                 break;
             }
-            if differences[unit].len() <= FEW_DIFFERENCES {
+            if !tests.is_empty() && differences[unit].len() <= FEW_DIFFERENCES {
                 tests.append(&mut differences[unit]);
             }
             tests.sort_by_key(|&test| std::cmp::Reverse(bench.formula.cells(test).leading_zeros()));
@@ -185,4 +193,12 @@ impl Deduction {
             }
         }
     }
+}
+
+/// Where a test denies that several conditions all hold, leaves out those that are known to.
+fn without_known(bench: &mut Workbench, test: Term, holds: &FxHashSet<Term>) -> Bounded<Term> {
+    let Node::All(terms) = bench.formula.node(test) else { return Ok(test) };
+    let open = Vec::from_iter(terms.iter().copied().filter(|term| !holds.contains(term)));
+    bench.diagrams.effort.spend(terms.len())?;
+    Ok(if open.len() == terms.len() { test } else { -bench.add(Node::All(open))? })
 }

@@ -11,8 +11,8 @@ use super::units::{self, Domain, STATES};
 pub type Diagram = u32;
 pub const NEVER: Diagram = 0;
 pub const ALWAYS: Diagram = 1;
-/// Each result may add a vertex, and this many take about 150 MB.
-const MOST_RESULTS: usize = 900_000;
+/// This many results and vertices take about 180 MB.
+const MOST_ENTRIES: usize = 900_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Vertex {
@@ -116,7 +116,7 @@ impl Diagrams {
             (Vertex::Branch(position, _), _) | (_, Vertex::Branch(position, _)) => position,
         };
         self.effort.spend(STATES)?;
-        if self.results.len() >= MOST_RESULTS {
+        if self.results.len().max(self.vertices.len()) >= MOST_ENTRIES {
             return Err(Spent);
         }
         let (mut next, mut last) = ([NEVER; STATES], None);

@@ -95,7 +95,9 @@ impl Prover for Checker {
                 let grid = grid.ok_or(GraderError::new("the prover gave no board"))?;
                 Conclusion::Doubted(self.case("proof", &Board::plain(grid)))
             }
-            Ok(Decision::Mistranslated) => Conclusion::Stopped("the prover misread it".into()),
+            Ok(Decision::Mistranslated) => {
+                Conclusion::Stopped("it does something that is not followed exactly".into())
+            }
             Ok(Decision::Undecided | Decision::OnlyDigitsLeft) => {
                 Conclusion::Stopped("its tests take more steps to settle than a proof may".into())
             }

@@ -44,6 +44,8 @@ _DIFFERENCES: dict[Operator, tuple[float, float]] = {
 
 
 def power(base: Any, exponent: Any) -> Any:
+    if type(base) is type(exponent) is int:
+        _modest((base.bit_length() - 1) * exponent)
     return base ** _modest(exponent)
 
 
@@ -59,6 +61,10 @@ def times(one: Any, other: Any) -> Any:
         if type(other) is str
         else one * other
     )
+
+
+def factorial(number: Any) -> int:
+    return math.factorial(_modest(number))
 
 
 def _modest(count: Any) -> Any:
@@ -151,7 +157,8 @@ def possible(values: Sequence[Any]) -> list[Any]:
 def ranked(items: Sequence[tuple[int, Any]], ranks: Sequence[int], descending: bool) -> list[Any]:
     """Return the values at these places once the scalars whose guards hold are sorted."""
     try:
-        values = sorted(possible([value for _, value in items]), reverse=descending)
+        # Each value is compared with itself too, as Python would if two items had it.
+        values = sorted(possible([value for _, value in items]) * 2, reverse=descending)[::2]
     except TypeError:
         raise Unknown("sorts values that have no order") from None
     if len(values) < 2:

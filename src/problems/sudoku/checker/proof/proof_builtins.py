@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import collections
 import functools
+import itertools
 import operator
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -16,6 +17,7 @@ from proof_iteration import (
     DICTS,
     SETS,
     content,
+    is_data,
     items,
     kind_of,
     members,
@@ -48,6 +50,7 @@ from proof_values import (
     Opaque,
     Order,
     Stream,
+    fenced,
     fork,
     merge,
     on_each_side,
@@ -102,6 +105,8 @@ class Raised(Opaque):
     def __init__(self, kind: type[BaseException]) -> None:
         super().__init__("an exception as a value")
         self.kind = kind
+        # Python unbinds the name that a handler gave it, however the handler is left.
+        self.is_handled = False
 
 
 def on_scalars(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -115,7 +120,9 @@ def on_scalars(function: Callable[..., Any]) -> Callable[..., Any]:
 def to_text(value: Any = "") -> Any:
     if kind_of(value) in (str, Text):
         return value
-    return lift(str, value) if is_scalar(value) else Text()
+    if is_scalar(value):
+        return lift(str, value)
+    return Text() if is_data(value) else refuse("makes a string of a value", value)
 
 
 def _to_int(*values: Any) -> Any:
@@ -179,7 +186,8 @@ def _extreme(is_max: bool, *values: Any, key: Any = None, default: Any = UNBOUND
         )
     if kind_of(values[0]) is Stream and key is not None or not own.values():
         refuse("takes an extreme by a key")
-    best, *rest = [(value, value if key is None else call(key, value)) for value in own.values()]
+    with fenced():
+        best, *rest = [(it, it if key is None else call(key, it)) for it in own.values()]
     for other in rest:
         best = merge(
             truth(binary(operator.gt if is_max else operator.lt, other[1], best[1])), other, best
@@ -241,9 +249,21 @@ def certain_values(found: Iterator[Item]) -> Iterator[Any]:
 
 
 def _zip(*sources: Any) -> Stream:
-    return Stream(
-        (TRUE, values) for values in zip(*[certain_values(items(source)) for source in sources])
-    )
+    def zipped(each: list[Iterator[Any]]) -> Iterator[Item]:
+        while each:
+            values = tuple(
+                itertools.takewhile(
+                    lambda it: it is not UNBOUND, (next(it, UNBOUND) for it in each)
+                )
+            )
+            if len(values) < len(each):
+                # Python would take from those again whenever the spent zip is read.
+                if Stream in map(type, sources[: len(values)]):
+                    refuse("zips an iterator with something shorter")
+                return
+            yield TRUE, values
+
+    return Stream(zipped([certain_values(items(source)) for source in sources]))
 
 
 def _enumerate(source: Any, start: Any = 0) -> Stream:
@@ -298,9 +318,13 @@ def _print(*values: Any, sep: Any = None, end: Any = None, flush: Any = False) -
         or type(flush) is not bool
     ):
         refuse("prints")
+    if not all(isinstance(it, Stream) or is_data(it) for it in values):
+        refuse("prints a value")
 
 
 def _default_dict(factory: Any = None, /) -> Container:
+    if factory is not None and not callable(factory):
+        refuse("makes a default dictionary")
     return dicts.new(collections.defaultdict, None if factory is None else lambda: call(factory))
 
 

@@ -12,11 +12,32 @@ from collections.abc import Callable
 from typing import Any
 
 from proof_arithmetic import count, operate, possible
-from proof_iteration import DICTS, contains, content, equal, items, kind_of, order_of, refuse
+from proof_iteration import (
+    DICTS,
+    contains,
+    content,
+    equal,
+    hashable,
+    items,
+    kind_of,
+    order_of,
+    refuse,
+)
 from proof_paths import STACK, decided, fail, is_current
 from proof_scalars import SCALARS, is_scalar
 from proof_terms import FALSE, TRUE, Unknown, both, every, some, spend
-from proof_values import UNBOUND, Container, Content, Item, Model, Order, fork, merge, under
+from proof_values import (
+    UNBOUND,
+    Container,
+    Content,
+    Item,
+    Model,
+    Order,
+    changing,
+    fork,
+    merge,
+    under,
+)
 
 MOST_KEYS = 2000
 
@@ -40,8 +61,8 @@ def _alternatives(key: Any) -> list[Item]:
     return [(every(it for it, _ in parts), tuple(it for _, it in parts)) for parts in combinations]
 
 
-def _entries(table: Container) -> tuple[Content, dict[Any, Item]]:
-    """Return the content, and each key's entry in it. A merge may have repeated a key."""
+def _entries(table: Container) -> tuple[Order, dict[Any, Item]]:
+    """Return each key's entry, and what is known of their order. A merge may have mixed keys."""
     own = table.content
     if not own.entries or not is_current(own.entries[0]):
         entries: dict[Any, Item] = {}
@@ -51,7 +72,10 @@ def _entries(table: Container) -> tuple[Content, dict[Any, Item]]:
                 before, (_, old) = entries.get(key, (FALSE, (key, value)))
                 entries[key] = (some((before, here)), (key, merge(here, value, old)))
         own.entries = STACK[-1], entries
-    return own, own.entries[1]
+    is_mixed = [pair[0] for _, pair in own.items] != [
+        pair[0] for _, pair in own.entries[1].values()
+    ]
+    return Order.UNKNOWN if is_mixed else own.order, own.entries[1]
 
 
 def _replace(table: Container, entries: dict[Any, Item], order: Order) -> None:
@@ -87,8 +111,8 @@ def look_up(table: Container, key: Any) -> Any:
 
 
 def store(table: Container, key: Any, value: Any) -> Any:
-    own, entries = _entries(table)
-    entries, order = dict(entries), own.order
+    order, entries = _entries(table)
+    entries = dict(entries)
     for test, fixed in _alternatives(key):
         guard, (old_key, old) = entries.get(fixed, (FALSE, (fixed, value)))
         if repr(old_key) != repr(fixed):
@@ -101,12 +125,12 @@ def store(table: Container, key: Any, value: Any) -> Any:
 
 
 def discard(table: Container, key: Any) -> None:
-    own, entries = _entries(table)
+    order, entries = _entries(table)
     tests = {fixed: test for test, fixed in _alternatives(key)}
     entries = {
         key: (both(guard, -tests.get(key, FALSE)), pair) for key, (guard, pair) in entries.items()
     }
-    _replace(table, entries, own.order)
+    _replace(table, entries, order)
 
 
 def pop(table: Container, key: Any, default: Any = UNBOUND, /) -> Any:
@@ -130,7 +154,8 @@ def _two(values: list[Any]) -> list[Any]:
 
 def _count_into(table: Container, source: Any) -> Container:
     tests: dict[Any, list[int]] = {}
-    found = content(source).items
+    with changing(table.slot):
+        found = content(source).items
     if all(is_scalar(value) for _, value in found):
         possible([value for _, value in found])
     for guard, value in found:
@@ -172,7 +197,7 @@ class View(Model):
         )
 
     def contains(self, value: Any) -> int:
-        return contains(self.content(), value)
+        return contains(self.content(), hashable(value) if self.has_keys else value)
 
 
 class Keys(View):

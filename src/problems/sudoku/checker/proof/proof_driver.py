@@ -27,7 +27,7 @@ from proof_library import LIBRARY
 from proof_objects import Library, Module
 from proof_operators import truth
 from proof_paths import HANDLERS, STACK, STATES, Dead, fail, fail_if, whole_condition
-from proof_scalars import Varying, boolean, is_scalar, listed, options
+from proof_scalars import SCALARS, Varying, boolean, is_scalar, listed, options
 from proof_scopes import Namespace, Scope
 from proof_statements import Runner
 from proof_terms import FALSE, Budget, Unknown, export, node, variable
@@ -113,8 +113,8 @@ def translate(settings: dict[str, Any], least: int, most: int) -> dict[str, obje
             loader.run(source, names, "__main__" if settings["is_main"] else "answer")
     except Dead:
         raise Unknown("raises an exception while it is loaded") from None
-    function = names.slot(settings["function"]).read()
     Slot.call_start = next(Slot.serials)
+    function = names.slot(settings["function"]).read()
     try:
         result = _verdict(call(function, _board(least, most)), VERDICTS[settings["returns"]])
         ends = whole_condition(STACK[-1])
@@ -127,7 +127,7 @@ def translate(settings: dict[str, Any], least: int, most: int) -> dict[str, obje
 
 
 VERDICTS: dict[str, Callable[[Any], bool]] = {
-    "bool": lambda result: type(result) is bool,
+    "bool": lambda result: type(result) in SCALARS and type(result).__name__ in ("bool", "bool_"),
     "truthy": lambda _: True,
 }
 

@@ -11,12 +11,12 @@ from typing import Any
 import proof_dicts as dicts
 import proof_lists as lists
 from proof_arithmetic import Operator, operate, power, shift, times
-from proof_builtins import BUILTINS, call, to_text
-from proof_iteration import content, items, kind_of, new_set, refuse, transformed
+from proof_builtins import BUILTINS, Raised, call, to_text
+from proof_iteration import content, is_data, items, kind_of, new_set, refuse, transformed
 from proof_objects import is_special, make_static, may_be_unbound
 from proof_operators import Text, attribute, binary, has, is_identical, item, set_item, truth
 from proof_paths import fail
-from proof_scalars import SCALARS, Total, add_up, boolean, is_scalar, lift
+from proof_scalars import SCALARS, Total, add_up, boolean, bounded, is_scalar, lift
 from proof_scopes import Scope
 from proof_terms import FALSE, TRUE, Budget, Unknown, both, spend
 from proof_values import (
@@ -55,7 +55,7 @@ OPERATORS: dict[type, Operator] = {
     ast.GtE: operator.ge,
 }
 UNARY = {ast.USub: operator.neg, ast.UAdd: operator.pos, ast.Invert: operator.invert}
-# On two plain integers, these can neither fail nor give anything huge.
+# On two plain integers, these cannot fail.
 SAFE = {
     operator.add,
     operator.sub,
@@ -139,27 +139,29 @@ class Evaluator:
     def Name(self, node: ast.Name) -> Any:
         slot = self.scope.slot(self.name(node.id))
         value = slot.read()
-        if value is not UNBOUND and type(value) is not Either:
+        if value is not UNBOUND and type(value) is not Either and type(value) is not Raised:
             return value
         return self.bound(node.id, value, slot is self.scope.module.slots.get(node.id))
 
     def bound(self, name: str, value: Any, is_global: bool) -> Any:
         if type(value) is Either and may_be_unbound(value):
             return on_each_side(value, lambda side: self.bound(name, side, is_global))
+        if type(value) is Raised and value.is_handled:
+            raise Unknown("uses an exception after its handler")
         if value is not UNBOUND:
             return value
         if is_global and hasattr(builtins, name):
             return (
-                make_static if name == "staticmethod" else BUILTINS.get(name) or Opaque(f"`{name}`")
+                make_static
+                if name == "staticmethod"
+                else BUILTINS.get(name) or Opaque(f"`{name}`", getattr(builtins, name))
             )
         return fail(Unbound)
 
     def Constant(self, node: ast.Constant) -> Any:
-        return (
-            node.value
-            if type(node.value) in SCALARS
-            else Opaque(f"the constant `{node.value!r:.20}`")
-        )
+        if type(node.value) in SCALARS:
+            return bounded(node.value)
+        return Opaque(f"the constant `{node.value!r:.20}`", node.value)
 
     def NamedExpr(self, node: ast.NamedExpr) -> Any:
         value = self.value(node.value)
@@ -174,7 +176,7 @@ class Evaluator:
         )
         if type(one) is int and type(other) is int:
             return (
-                function(one, other)
+                bounded(function(one, other))
                 if function in SAFE
                 else operate(function or unknown_syntax(node.op), one, other)
             )
@@ -280,7 +282,7 @@ class Evaluator:
         if node.format_spec is None and node.conversion in (-1, ord("s")):
             return to_text(value) if type(value) is not Total else Text()
         if node.conversion != -1:
-            return Text() if node.format_spec is None else unknown_syntax(node)
+            return Text() if node.format_spec is None and is_data(value) else unknown_syntax(node)
         return call(BUILTINS["format"], value, self.value(node.format_spec))
 
     def GeneratorExp(self, node: Any) -> Stream:

@@ -24,6 +24,7 @@ from proof_values import (
     Slot,
     Stream,
     certain,
+    fenced,
     is_same,
     under,
 )
@@ -31,6 +32,7 @@ from proof_values import (
 SETS = (set, frozenset)
 DICTS = (dict, collections.defaultdict, collections.Counter)
 LONGEST_RANGE = 100_000
+DEEPEST_DATA = 20
 # The size of a set is left open if it would take more comparisons of cells than this.
 MOST_COMPARISONS = 4000
 
@@ -47,7 +49,9 @@ def refuse(doing: str, *values: Any) -> Any:
         if type(value) is Opaque:
             raise Unknown(f"uses {value.what}")
     names = [
-        kind_of(value).__name__ for value in values if not isinstance(value, (Either, Varying))
+        kind.__name__
+        for kind in map(kind_of, values)
+        if kind in (list, tuple, range, str, *SETS, *DICTS)
     ]
     raise Unknown(f"{doing} in a way that is not followed" + f" ({', '.join(names)})" * bool(names))
 
@@ -178,15 +182,32 @@ def transformed(source: Any, transform: Callable[[Iterator[Item]], Iterator[Item
 
 def _fenced(found: Iterator[Item]) -> list[Item]:
     """Take all the items, which must not change anything that is there already."""
-    fence, failures = Slot.fence, len(HANDLERS[-1].arrivals)
-    Slot.fence = next(Slot.serials)
+    failures = len(HANDLERS[-1].arrivals)
     try:
-        return list(found)
+        with fenced():
+            taken = list(found)
+        # A function or an iterator among them would see the last value of the loop's variable.
+        if not all(is_data(value) for _, value in taken):
+            raise Unknown("makes functions or iterators in an order that is not known")
+        return taken
     finally:
-        Slot.fence = fence
         # An exception that nothing catches must be shown to be impossible, wherever it would come.
         if len(HANDLERS) > 1 and len(HANDLERS[-1].arrivals) > failures:
             raise Unknown("may catch an exception that comes at an unknown point")
+
+
+def is_data(value: Any, depth: int = 0) -> bool:
+    """Tell whether a value holds no code that could run later, and is not deeply nested."""
+    spend(1)
+    if type(value) is Either:
+        return is_data(value.then, depth) and is_data(value.otherwise, depth)
+    if type(value) is Container and value.default is None:
+        value = tuple(it for _, it in value.content.items)
+    if type(value) is tuple:
+        return depth < DEEPEST_DATA and all(is_data(it, depth + 1) for it in value)
+    return (
+        is_scalar(value) or isinstance(value, Opaque) or isinstance(value, Model) and value.is_data
+    )
 
 
 def without_effects(stream: Stream) -> Content:

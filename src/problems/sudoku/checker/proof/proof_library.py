@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import proof_lists as lists
-from proof_arithmetic import power, shift, times
+from proof_arithmetic import factorial, power, shift, times
 from proof_builtins import call, certain_values, of_two, on_scalars, reduce, starmap
 from proof_iteration import (
     SETS,
@@ -107,7 +107,7 @@ _OPERATORS = (
 )
 
 
-_MATHS = (math.sqrt, math.floor, math.ceil, math.isqrt, math.factorial, math.trunc, math.gcd)
+_MATHS = (math.sqrt, math.pow, math.floor, math.ceil, math.isqrt, factorial, math.trunc, math.gcd)
 
 
 class Chain(Model):
@@ -129,7 +129,9 @@ LIBRARY: dict[str, dict[str, Any]] = {
     },
     "functools": {
         "reduce": reduce,
-        "partial": lambda function, *fixed: functools.partial(call, function, *fixed),
+        "partial": lambda function, *fixed: functools.partial(
+            call, function if callable(function) else refuse("makes a partial function"), *fixed
+        ),
     },
     "operator": {
         **{name: of_two(getattr(operator, name)) for name in _OPERATORS},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import operator
 from collections.abc import Callable, Sequence
@@ -30,6 +31,7 @@ from proof_values import (
     Stream,
     arrive,
     certain,
+    changing,
     fork,
     merge,
     under,
@@ -193,7 +195,8 @@ def extend(own: Container, source: Any) -> None:
         for guard, value in items(source):
             under(guard, _append, own, value)
     else:
-        added = Container(list, content(source))
+        with changing(own.slot) if type(source) is Stream else contextlib.nullcontext():
+            added = Container(list, content(source))
         own.slot.write(joined(list, [own, added]).content)
 
 
@@ -283,7 +286,9 @@ METHODS: dict[str, Callable[..., Any]] = {
     "extend": extend,
     "insert": _insert,
     "remove": _remove,
-    "pop": delete,
+    "pop": lambda own, index=-1, /: delete(
+        own, index if is_scalar(index) else refuse("pops", index)
+    ),
     "sort": _sort,
     "reverse": lambda own: own.slot.write(Content(own.content.in_order()[::-1])),
     "clear": lambda own: own.slot.write(Content([])),

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 import proof_lists as lists
-from proof_arithmetic import count, operate, ranked, times
+from proof_arithmetic import count, operate, possible, power, ranked, shift, times
 from proof_builtins import total
 from proof_iteration import by_value, content, equal, is_fixed_value, kind_of, refuse, size
 from proof_paths import fail
@@ -23,12 +23,13 @@ from proof_scalars import (
     Total,
     add_up,
     boolean,
+    identity,
     is_scalar,
     kinds,
     lift,
     truth,
 )
-from proof_terms import TRUE, both, every, some, spend
+from proof_terms import TRUE, Unknown, both, every, some, spend
 from proof_values import Container, Content, Model, Order, Stream, certain
 
 SCALARS.update((np.int64, np.bool_, np.float64))
@@ -36,9 +37,19 @@ WHOLE_NUMBERS.update((np.int64, np.bool_))
 np.seterr(all="ignore")
 
 
+def _native(function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    """An array of objects may fail where one of numbers would not, so no failure is believed."""
+    try:
+        return function(*arguments, **options)
+    except Exception:
+        raise Unknown("uses numpy in a way that may fail") from None
+
+
 def _converted(kind: type, value: Any) -> Any:
     if kinds(value) == {kind}:
         return value
+    if type(value) is not Total and not all(abs(int(it)) < 1 << 62 for it in possible([value])):
+        refuse("gives numpy a huge number")
     return (
         add_up(kind, [(value, 1)])
         if type(value) is Total and kind in (int, np.int64)
@@ -109,7 +120,7 @@ def _rearranging(function: Callable[..., Any], takes_several: bool = False) -> C
         if takes_several and len({kind for it in cells for kind in kinds(it.flat[0])}) > 1:
             refuse("joins arrays of different types")
         fixed = {name: _fixed(value) for name, value in options.items()}
-        return _wrapped(lists.native(function, cells, *map(_fixed, arguments), **fixed))
+        return _wrapped(_native(function, cells, *map(_fixed, arguments), **fixed))
 
     return rearrange
 
@@ -130,8 +141,10 @@ def _along(
     if axis is None:
         result = work(_flat(cells))
         return Array(_objects(result, (cells.size,))) if keeps_lines else result
-    axes = axis if type(axis) is tuple else (axis,)
-    moved = lists.native(np.moveaxis, cells, axes, range(-len(axes), 0))
+    axes = axis if type(axis) is tuple and not keeps_lines else (axis,)
+    if {type(it) for it in axes} != {int}:
+        refuse("gives numpy an axis")
+    moved = _native(np.moveaxis, cells, axes, range(-len(axes), 0))
     shape = moved.shape[: -len(axes)]
     results = [work(_flat(moved[index])) for index in np.ndindex(*shape)]
     if keeps_lines:
@@ -163,7 +176,7 @@ def _ranks(line: list[Any], ranks: Any, descending: bool = False) -> list[Any]:
 
 
 def _sort(source: Any, /, axis: Any = -1) -> Any:
-    if type(source) is Selection:
+    if type(source) is Selection and identity(axis) == -1:
         return Selection(lists.in_order(Container(list, source.own)))
     return _along(lambda line: _ranks(line, range(len(line))), source, axis, True)
 
@@ -227,7 +240,10 @@ def _array(source: Any, /, dtype: Any = None) -> Any:
 
 
 def _elementwise(function: Any, *operands: Any) -> Any:
-    parts = lists.native(np.broadcast_arrays, *map(_cells, operands))
+    parts = _native(np.broadcast_arrays, *map(_cells, operands))
+    has_truths = any(kinds(part.flat[0]) == {np.bool_} for part in parts)
+    if has_truths and function in (power, shift, operator.rshift, operator.floordiv, operator.mod):
+        refuse("computes with an array of truth values")
     work = lift if len(operands) == 1 else operate
     results = [work(function, *values) for values in zip(*(part.flat for part in parts))]
     return Array(_objects(results, parts[0].shape)) if parts[0].ndim else results[0]
@@ -241,6 +257,8 @@ def _plain(value: Any) -> Any:
 
 
 class Array(Model):
+    noun, is_data = "an array", True
+
     def __init__(self, cells: Any) -> None:
         self.cells = cells
 
@@ -254,7 +272,7 @@ class Array(Model):
             and index.cells.shape == self.cells.shape
         ):
             return Selection(Content(zip(map(truth, index.cells.flat), self.cells.flat)))
-        return _wrapped(lists.native(self.cells.__getitem__, _fixed(index)))
+        return _wrapped(_native(self.cells.__getitem__, _fixed(index)))
 
     def operate(self, function: Any, *operands: Any) -> Any:
         return _elementwise(function, *operands)
@@ -275,6 +293,8 @@ class Array(Model):
 
 class Selection(Model):
     """A selection is an array of one dimension, whose length depends on the board."""
+
+    noun, is_data = "an array whose length depends on the board", True
 
     def __init__(self, own: Content, source: Content | None = None) -> None:
         self.own = own
@@ -325,11 +345,11 @@ METHODS: dict[str, Callable[..., Any]] = {
         for name in ("reshape", "flatten", "ravel", "transpose", "swapaxes", "copy")
     },
     "tolist": _plain,
-    "astype": _array,
+    "astype": lambda source, kind, /: _array(source, kind or refuse("gives numpy a type")),
 }
 _REARRANGING = """
 reshape ravel transpose swapaxes moveaxis rot90 flip fliplr flipud split array_split hsplit vsplit
-tile copy
+copy
 """
 MODELS: dict[str, Any] = {
     **REDUCTIONS,
@@ -342,7 +362,7 @@ MODELS: dict[str, Any] = {
     "size": lambda source, /: source.length() if type(source) is Selection else _cells(source).size,
     "array": _array,
     "asarray": _array,
-    "arange": lambda *bounds: _array(lists.native(range, *map(_fixed, bounds))),
+    "arange": lambda *bounds: _array(_native(range, *map(_fixed, bounds))),
     "sort": _sort,
     "unique": _unique,
     "array_equal": _array_equal,

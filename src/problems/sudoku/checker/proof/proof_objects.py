@@ -6,7 +6,7 @@ import functools
 from types import ModuleType
 from typing import Any
 
-from proof_builtins import call
+from proof_builtins import Raised, call
 from proof_iteration import content
 from proof_paths import fail
 from proof_scopes import Namespace
@@ -69,6 +69,8 @@ def is_special(name: str) -> bool:
 
 
 def may_be_unbound(value: Any) -> bool:
+    if type(value) is Raised:
+        return value.is_handled
     return (
         value is UNBOUND
         or type(value) is Either
@@ -100,9 +102,9 @@ class Library(Model):
         return self.public(name)
 
     def public(self, name: str) -> Any:
-        return (
-            self.models[name] if name in self.models else Opaque(f"`{self.module.__name__}.{name}`")
-        )
+        if name in self.models:
+            return self.models[name]
+        return Opaque(f"`{self.module.__name__}.{name}`", vars(self.module).get(name, UNBOUND))
 
     def public_names(self) -> list[str]:
         return list(

@@ -39,7 +39,6 @@ from proof_values import (
     Model,
     Opaque,
     Order,
-    Slot,
     Stream,
     arrive,
     on_each_side,
@@ -76,6 +75,8 @@ def binary(function: Operator, one: Any, other: Any) -> Any:
         return on_each_side(other, lambda side: binary(function, one, side))
     if isinstance(one, Model) or isinstance(other, Model):
         return (one if isinstance(one, Model) else other).operate(function, one, other)
+    if function is operator.or_ and {kind, other_kind} & {type, Opaque}:
+        return _type_name(function, one, other)
     if function in (operator.eq, operator.ne):
         return boolean(equal(one, other) * (1 if function is operator.eq else -1))
     if kind in SETS and other_kind in SETS and function in ORDERINGS:
@@ -247,16 +248,34 @@ def item(container: Any, index: Any) -> Any:
         return _sliced(container, [index.start, index.stop, index.step])
     if is_scalar(container) and is_scalar(index):
         return lift(operator.getitem, container, index)
-    is_typing = type(container) is Opaque and container.what.startswith(
-        ("`typing.", "`collections.abc.")
-    )
-    if (is_typing or kind is type) and not Slot.call_start:
-        return Opaque("a type's name")
+    if kind is type or kind is Opaque:
+        return _type_name(operator.getitem, container, index)
     return (
         lists.at(content(container), index)
         if kind in SEQUENCES
         else refuse("takes an item", container)
     )
+
+
+def _type_name(function: Operator, *operands: Any) -> Opaque:
+    """Make the name of a type, such as `list[int]`, by Python's own means."""
+
+    def real(value: Any) -> Any:
+        if kind_of(value) in (list, tuple):
+            return kind_of(value)(map(real, content(value).values()))
+        if type(value) is Opaque and value.real is not UNBOUND:
+            own = value.real
+            is_name = (
+                isinstance(own, type) or own is ... or type(own).__module__ in ("typing", "types")
+            )
+            return own if is_name else refuse("", value)
+        return value if type(value) in (type, *SCALARS) else refuse("names a type", value)
+
+    reals = list(map(real, operands))
+    try:
+        return Opaque("the name of a type", function(*reals))
+    except Exception:
+        raise Unknown("names a type in a way that fails") from None
 
 
 def _sliced(container: Any, bounds: list[Any]) -> Any:

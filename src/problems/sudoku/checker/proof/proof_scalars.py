@@ -255,7 +255,19 @@ def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
         return Raises(type(error))
     if type(result) not in SCALARS:
         raise Unknown(f"makes a `{type(result).__name__}` in a way that is not followed")
-    return result
+    return bounded(result)
+
+
+def bounded(value: Any) -> Any:
+    """Work on a huge value would take more time than its steps, and printing it could fail."""
+    if (
+        type(value) is int
+        and value.bit_length() > 2048
+        or type(value) is str
+        and len(value) > 10_000
+    ):
+        raise Unknown("makes a huge number or string")
+    return value
 
 
 def _without_failures(variable: Variable, own: Options) -> Any:
@@ -283,6 +295,7 @@ def lift(function: Callable[..., Any], *arguments: Any) -> Any:
     first, last = values[places[0]], values[places[-1]]
     is_single = first.variable is last.variable
     key = (
+        type(function),
         function,
         is_single,
         places[0],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import operator
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from proof_iteration import (
 from proof_paths import fail_if
 from proof_scalars import boolean, is_scalar
 from proof_terms import TRUE, both, some
-from proof_values import Container, Content, Order, Stream, under
+from proof_values import Container, Content, Order, Stream, changing, under
 
 
 def _of(source: Any) -> Content:
@@ -91,7 +92,8 @@ def _change(function: Any, own: Container, *sources: Any) -> None:
             for guard, value in items(source):
                 under(guard, add, own, value)
         else:
-            found = _whole(source)
+            with changing(own.slot) if type(source) is Stream else contextlib.nullcontext():
+                found = _whole(source)
             own.slot.write(combine(function, own.content, found))
 
 

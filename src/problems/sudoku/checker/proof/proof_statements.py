@@ -10,13 +10,25 @@ from typing import Any
 
 from proof_builtins import Raised, call
 from proof_expressions import OPERATORS, Evaluator, Unbound, unknown_syntax
-from proof_iteration import items, refuse
+from proof_iteration import content, items, order_of, refuse
 from proof_objects import Class, Routine, is_special, may_be_unbound
 from proof_operators import attribute, in_place, item, set_item
-from proof_paths import HANDLERS, STACK, Junction, assume, fail, leave_if, move_to, on_any
+from proof_paths import HANDLERS, Junction, assume, fail, leave_if, move_to, on_any
 from proof_scopes import Namespace, Scope, has_yield, own_nodes
-from proof_terms import TRUE, Unknown, both, spend
-from proof_values import UNBOUND, Item, Model, Slot, Stream, arrive, fork, under
+from proof_terms import TRUE, Unknown, both, some, spend
+from proof_values import (
+    UNBOUND,
+    Item,
+    Model,
+    Opaque,
+    Order,
+    Slot,
+    Stream,
+    arrive,
+    fenced,
+    fork,
+    under,
+)
 
 DEEPEST_CALLS = 120
 
@@ -42,13 +54,13 @@ class Function(Routine):
         if given.kwarg:
             unknown_syntax(given.kwarg)
         self.parameters = [
-            kinds(it.arg, kind, default=outer.value(default) if default else kinds.empty)
+            kinds(
+                outer.name(it.arg), kind, default=outer.value(default) if default else kinds.empty
+            )
             for it, kind, default in listed
         ]
         for annotation in [it.annotation for it, _, _ in listed] + [getattr(node, "returns", None)]:
-            _require_plain(annotation)
-            if annotation and len(STACK) > 1:
-                outer.value(annotation)
+            outer.annotate(annotation)
         self.is_plain = len(listed) == len(positional)
 
     def __call__(self, /, *arguments: Any, **options: Any) -> Any:
@@ -83,13 +95,6 @@ class Function(Routine):
             return arrive(inner.returning)
         finally:
             Function.depth -= 1
-
-
-def _require_plain(annotation: ast.expr | None) -> None:
-    """An annotation that every board reaches is passed over, since it has been seen not to fail."""
-    nodes = list(ast.walk(annotation)) if annotation else []
-    if any(isinstance(it, (ast.Call, ast.NamedExpr)) for it in nodes):
-        raise Unknown("has an annotation that does some work")
 
 
 def _is_bare_exception(bases: tuple[Any, ...], body: list[ast.stmt]) -> bool:
@@ -138,9 +143,17 @@ class Runner(Evaluator):
             self.assign(target, value)
 
     def AnnAssign(self, node: ast.AnnAssign) -> None:
-        _require_plain(node.annotation)
         if node.value or type(node.target) is not ast.Name:
             self.assign(node.target, self.value(node.value or unknown_syntax(node)))
+        self.annotate(node.annotation)
+
+    def annotate(self, annotation: ast.expr | None) -> None:
+        """Python evaluates only some annotations, so none may fail or change anything."""
+        HANDLERS.append(Junction())
+        with fenced():
+            Junction().run(lambda: annotation and self.value(annotation))
+        if HANDLERS.pop().arrivals:
+            raise Unknown("has an annotation that could fail")
 
     def AugAssign(self, node: ast.AugAssign) -> None:
         target, function = node.target, OPERATORS.get(type(node.op)) or unknown_syntax(node.op)
@@ -181,12 +194,50 @@ class Runner(Evaluator):
         fork(self.test(node.test), lambda: self.block(node.body), lambda: self.block(node.orelse))
 
     def For(self, node: ast.For) -> None:
-        found = items(self.value(node.iter))
+        source = self.value(node.iter)
+        if type(source) is not Stream and order_of(source) is not Order.KNOWN:
+            return self.search(node, source)
+        found = items(source)
 
         def turns(_: Junction) -> Iterator[int]:
             return self.turns(node.target, found, TRUE)
 
         self.loop(node, turns)
+
+    def search(self, node: ast.For, source: Any) -> None:
+        """Run a loop whose order is unknown. It may do nothing but return one constant."""
+        inner = [it for part in node.body for it in own_nodes(part)]
+        results = [it.value for it in inner if isinstance(it, ast.Return)]
+        names = node.target.elts if isinstance(node.target, ast.Tuple) else [node.target]
+        is_search = (
+            all(type(it) is ast.Constant for it in results)
+            and len({ast.dump(it) for it in results if it}) == 1
+            and all(type(it) is ast.Name for it in names)
+            and not any(isinstance(it, ast.Break) for it in inner)
+        )
+        if not is_search:
+            raise Unknown("depends on the order of a set or a dictionary")
+
+        def does_return(value: Any) -> int:
+            turn = Runner(self.scope, self.load)
+            turn.assign(node.target, value)
+            turn.returning, turn.continuing = Junction(), Junction()
+            with fenced():
+                turn.continuing.run(turn.block, node.body)
+            returned = [path for path, _ in turn.returning.arrivals]
+            turn.returning.run(turn.continuing.join)
+            turn.returning.join()
+            return on_any(returned)
+
+        raised = len(HANDLERS[-1].arrivals)
+        tests = [(guard, under(guard, does_return, it)) for guard, it in content(source).items]
+        if len(HANDLERS) > 1 and len(HANDLERS[-1].arrivals) > raised:
+            raise Unknown("may catch an exception that comes at an unknown point")
+        for name in names:
+            self.assign(name, Opaque("a loop's variable after a loop whose order is not known"))
+        is_found = some(both(guard, test) for guard, test in tests if test is not UNBOUND)
+        leave_if(is_found, self.returning, self.value(results[0]))
+        self.block(node.orelse)
 
     def While(self, node: ast.While) -> None:
         def turns(ending: Junction) -> Iterator[int]:
@@ -260,6 +311,7 @@ class Runner(Evaluator):
         assume(condition)
         if kind is Unbound:
             raise Unknown("may catch the use of a name that is not defined")
+        raised = Raised(kind)
         for handler in node.handlers:
             classes = self.value(handler.type) if handler.type else BaseException
             if any(
@@ -271,8 +323,11 @@ class Runner(Evaluator):
                 if handler.name:
                     if any(isinstance(it, (ast.Break, ast.Continue)) for it in own_nodes(handler)):
                         unknown_syntax(handler)
-                    self.scope.slot(handler.name).write(Raised(kind))
-                self.block(handler.body)
+                    self.scope.slot(self.name(handler.name)).write(raised)
+                try:
+                    self.block(handler.body)
+                finally:
+                    raised.is_handled = True
                 if handler.name:
                     self.scope.slot(handler.name).write(UNBOUND)
                 return

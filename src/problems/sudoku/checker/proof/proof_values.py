@@ -6,13 +6,25 @@ in doubt.
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, ClassVar
 
-from proof_paths import STACK, Dead, Junction, Path, assume, decided, is_current, move_to, on_any
-from proof_scalars import SCALARS, choose, identity, is_scalar
+from proof_paths import (
+    HANDLERS,
+    STACK,
+    Dead,
+    Junction,
+    Path,
+    assume,
+    decided,
+    is_current,
+    move_to,
+    on_any,
+)
+from proof_scalars import SCALARS, Total, choose, identity, is_scalar
 from proof_terms import FALSE, TRUE, Unknown, both, pick, spend
 
 # An item is there only where its guard holds, and only there does its value mean anything.
@@ -68,8 +80,9 @@ class Either:
 class Opaque:
     """This is a value that can be passed around and printed, and of which nothing else is known."""
 
-    def __init__(self, what: str) -> None:
-        self.what = what
+    def __init__(self, what: str, real: Any = UNBOUND) -> None:
+        # The real object is kept where it may serve as the name of a type.
+        self.what, self.real = what, real
 
 
 def is_same(one: Any, other: Any) -> bool:
@@ -157,6 +170,8 @@ class Slot:
     """A slot is a variable, an attribute, or the content of a container."""
 
     __slots__ = ("last", "serial", "uses", "version")
+    # Python would be changing these slots item by item just now, so they must not be read.
+    changing: ClassVar[list[Slot]] = []
     serials = itertools.count(1)
     # Slots with a lower serial outlast the call, and this is 0 until the call begins.
     call_start = 0
@@ -188,6 +203,17 @@ class Slot:
             raise Unknown("keeps something from one call to the next")
 
     def read(self) -> Any:
+        if Slot.changing and self in Slot.changing:
+            raise Unknown("reads a container while that is being filled")
+        if type(self.last[1]) is Total and not is_current(self.last[0]) and len(STACK) > 1:
+            # A counter is merged outside the branch that reads it, for the next one to use.
+            branch = STACK[-1]
+            move_to(branch.parent)
+            self.merged()
+            move_to(branch)
+        return self.merged()
+
+    def merged(self) -> Any:
         path, value, earlier, is_older = self.last
         doubtful: list[tuple[int, Any]] = []
         paths: list[Path] = []
@@ -217,6 +243,26 @@ class Slot:
         return value
 
 
+@contextlib.contextmanager
+def changing(slot: Slot) -> Iterator[None]:
+    """Forbid reading a slot, while the items that go into it are taken all at once."""
+    Slot.changing.append(slot)
+    try:
+        yield
+    finally:
+        Slot.changing.pop()
+
+
+@contextlib.contextmanager
+def fenced() -> Iterator[None]:
+    """Forbid changing anything that is there already."""
+    fence, Slot.fence = Slot.fence, next(Slot.serials)
+    try:
+        yield
+    finally:
+        Slot.fence = fence
+
+
 class Container:
     """A container is a list, a set, a dictionary, or a tuple or string whose items are in doubt."""
 
@@ -236,11 +282,13 @@ class Container:
 class Stream:
     """A stream is an iterator. It gives items as they are asked for, and each only once."""
 
-    __slots__ = ("given", "items", "order", "position")
+    __slots__ = ("broken", "given", "items", "order", "position")
 
     def __init__(self, items: Iterator[Item], order: Order = Order.KNOWN) -> None:
         self.items, self.order = items, order
         self.given, self.position = 0, Slot(0)
+        # On these paths it has raised an exception that the code may catch.
+        self.broken: list[Path] = []
 
     def __iter__(self) -> Stream:
         return self
@@ -250,20 +298,31 @@ class Stream:
             raise Unknown(
                 "goes on with an iterator after stopping it at a point that depends on the board"
             )
+        if self.broken and on_any(self.broken) != FALSE:
+            raise Unknown("goes on with an iterator that has raised an exception")
+        spend(1)
         self.given += 1
         self.position.write(self.given)
+        raised = HANDLERS[-1].arrivals if len(HANDLERS) > 1 else []
+        before = len(raised)
         try:
             return next(self.items)
         except Dead:
             self.given = -1
             raise
+        finally:
+            self.broken += [path for path, _ in raised[before:]]
 
 
 class Model:
     """A model is a value that says itself how it behaves, such as an array or an instance."""
 
+    noun = "an object"
+    # Plain data holds no code that could run later.
+    is_data = False
+
     def refuse(self, *_: Any) -> Any:
-        raise Unknown(f"uses {type(self).__name__.lower()} objects in a way that is not followed")
+        raise Unknown(f"uses {self.noun} in a way that is not followed")
 
     attribute = item = operate = content = truth = contains = refuse
 
