@@ -50,7 +50,8 @@ def grade(options: argparse.Namespace, source: str, proves: bool) -> tuple[dict[
 def measure(options: argparse.Namespace) -> None:
     def start_up(prefix: str) -> float:
         source = STOPPED.replace("import re", prefix + "import re")
-        return grade(options, source, True)[1] - grade(options, source, False)[1]
+        runs = [[grade(options, source, proves)[1] for proves in (True, False)] for _ in range(5)]
+        return median(with_proof - without for with_proof, without in runs)
 
     starts = {False: start_up(""), True: start_up("import numpy; ")}
     counts, times, stopped = Counter[str](), [], []
