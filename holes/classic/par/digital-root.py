@@ -1,0 +1,1 @@
+d=lambda n:n and~-n%9+1

@@ -1,0 +1,2 @@
+s=""
+for c in input():s+=c;print(s)
