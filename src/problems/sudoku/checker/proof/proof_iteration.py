@@ -283,10 +283,14 @@ def _sorter(own: Content) -> Callable[[Any], Any]:
         shared = list(dict.fromkeys(groups))
         is_disjoint = sum(map(len, shared)) == len(frozenset().union(*shared))
         return (lambda value: frozenset(possible([value]))) if is_disjoint else (lambda _: None)
-    if any(type(value) is not tuple or len(value) != len(values[0]) for value in values):
+    if any(type(value) is not tuple for value in values):
         return lambda _: None
-    fixed = [at for at in range(len(values[0])) if all(is_fixed_value(it[at]) for it in values)]
-    return lambda value: tuple([value[at] for at in fixed])
+    open_places = {
+        (len(it), at) for it in values for at, part in enumerate(it) if not is_fixed_value(part)
+    }
+    return lambda value: tuple(
+        None if (len(value), at) in open_places else it for at, it in enumerate(value)
+    )
 
 
 def size(value: Any) -> Any:
