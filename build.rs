@@ -24,9 +24,16 @@ fn main() {
 fn list_source() -> std::io::Result<()> {
     let root = std::env::current_dir()?;
     let mut list = String::new();
-    for top in
-        ["Cargo.toml", "Cargo.lock", "askama.toml", "build.rs", "LICENSE-MIT", "src", "python"]
-    {
+    for top in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "askama.toml",
+        "build.rs",
+        "LICENSE-MIT",
+        "holes",
+        "src",
+        "python",
+    ] {
         println!("cargo:rerun-if-changed={top}");
         for entry in walkdir::WalkDir::new(top).sort_by_file_name() {
             let path = entry?.into_path();

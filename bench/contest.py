@@ -1,5 +1,6 @@
 """Load a contest on loopback: 300 golfers enter within 10 seconds, a tenth with endless loops.
 
+Before that, it times single entries beside two golfers' loops and sleeps.
 Fails if an entry is lost or misjudged. A wait runs from sending an entry to seeing its verdict.
 """
 
@@ -13,6 +14,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,10 @@ from measure import BenchmarkError, output
 
 WINDOW_SECONDS = 10
 POLL_SECONDS = 1.5
+EAGER_SECONDS = 0.1
+RIGHT_ENTRIES = 15
+HEAD = ["Wait for", "Count", "Median s", "99th percentile s", "Longest s"]
+SLEEP = "import time\ndef sudoku(b):\n    time.sleep(1000)\n"
 LOOP = "def sudoku(b):\n    while True:\n        pass\n"
 # The server is on loopback, whatever proxy the environment names.
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -39,7 +45,9 @@ def ask(link: str, path: str, body: str | None = None) -> Any:
         return json.load(response)
 
 
-def golf(link: str, source: str, delay: float) -> tuple[float, float, list[float]]:
+def golf(
+    link: str, source: str, delay: float, poll: float = POLL_SECONDS
+) -> tuple[float, float, list[float]]:
     """Enter, then poll as the page does. Return the two waits, and the leaderboard's."""
     time.sleep(delay)
     start, polls = time.monotonic(), []
@@ -51,7 +59,7 @@ def golf(link: str, source: str, delay: float) -> tuple[float, float, list[float
         polls.append(time.monotonic() - before)
         if before - start > 1800:
             raise BenchmarkError("an entry was never judged")
-        time.sleep(POLL_SECONDS)
+        time.sleep(poll)
     if status != ("timeout" if source == LOOP else "correct"):
         raise BenchmarkError(f"an entry was judged {status}")
     return acknowledged, time.monotonic() - start, polls
@@ -78,26 +86,57 @@ def load(teacher: str, golfers: int) -> None:
         row("Verdict on an endless loop", [w[1] for w, s in zip(waits, sources) if s == LOOP]),
         row("Leaderboard", [poll for wait in waits for poll in wait[2]]),
     ]
-    print(f"# Contest benchmark\n\n- Hardware: {hardware()}")
-    head = ["Wait for", "Count", "Median s", "99th percentile s", "Longest s"]
-    section("Waits", "No entry was lost. The golfers share the server's cores.", head, rows)
+    section("Waits", "No entry was lost. The golfers share the server's cores.", HEAD, rows)
+
+
+def queued(teacher: str) -> None:
+    """Time right entries while two golfers have three loops and three sleeps waiting."""
+    roster = "id\n" + "".join(f"example{number}\n" for number in range(2 + RIGHT_ENTRIES))
+    links = [golfer["link"] for golfer in ask(teacher, "teacher/links", roster)["links"]]
+    ask(teacher, "teacher/settings", '{"open": true}')
+    sources = iter(generate(2 * RIGHT_ENTRIES))
+    alone = [golf(link, next(sources), 0, EAGER_SECONDS)[1] for link in links[2:]]
+    start = time.monotonic()
+    for link, source in list(zip(links, (LOOP, SLEEP))) * 3:
+        ask(link, "entries", json.dumps({"question": "q17", "source": source}))
+    words = []
+    for link in links[:2]:
+        while not ask(link, "contest")["holes"][0]["entries"][-1]["note"]:
+            time.sleep(0.05)
+        words.append(time.monotonic() - start)
+    beside = [golf(link, next(sources), 1, EAGER_SECONDS)[1] for link in links[2:]]
+    rows = [
+        row("Verdict on a right entry, alone", alone),
+        row("Verdict on a right entry, with six queued", beside),
+        row("First word on a stuck entry", words),
+    ]
+    section("Loops and sleeps", "Right entries come one at a time.", HEAD, rows)
+
+
+def serving(ninehole: Path, work: Callable[[str], None]) -> None:
+    """Give the teacher's link of a new contest to some work."""
+    with tempfile.TemporaryDirectory(prefix="ninehole-bench-") as scratch:
+        output([ninehole, "init"], Path(scratch))
+        serve = [str(ninehole), "serve", "--port=0"]
+        with subprocess.Popen(serve, cwd=scratch, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                work(next(iter(server.stdout or ())).split()[-1])
+            finally:
+                server.kill()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ninehole", type=executable, help="the binary (default: build one)")
     parser.add_argument("--golfers", type=count, default=300)
+    parser.add_argument("--only-queued", action="store_true", help="leave the crowd out")
     options = parser.parse_args()
     try:
         ninehole = options.ninehole or build()
-        with tempfile.TemporaryDirectory(prefix="ninehole-bench-") as scratch:
-            output([ninehole, "init"], Path(scratch))
-            serve = [str(ninehole), "serve", "--port=0"]
-            with subprocess.Popen(serve, cwd=scratch, stdout=subprocess.PIPE, text=True) as server:
-                try:
-                    load(next(iter(server.stdout or ())).split()[-1], options.golfers)
-                finally:
-                    server.kill()
+        print(f"# Contest benchmark\n\n- Hardware: {hardware()}")
+        serving(ninehole, queued)
+        if not options.only_queued:
+            serving(ninehole, lambda teacher: load(teacher, options.golfers))
     except (BenchmarkError, OSError) as error:
         sys.exit(f"error: {error}")
 

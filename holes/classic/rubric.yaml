@@ -5,12 +5,14 @@ questions:
     reference: references/stairs.py
     inputs: inputs/stairs.py
     points: 1
+    length: { unit: bytes }
     par: 35
     limits: { cpu_seconds: 5 }
   - id: fizzbuzz
     problem: program
     reference: references/fizzbuzz.py
     points: 1
+    length: { unit: bytes }
     par: 59
     limits: { cpu_seconds: 5 }
   - id: leap-year
@@ -18,7 +20,7 @@ questions:
     function: y
     reference: references/leap-year.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 28
     limits: { cpu_seconds: 5 }
   - id: digital-root
@@ -26,7 +28,7 @@ questions:
     function: d
     reference: references/digital-root.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 23
     limits: { cpu_seconds: 5 }
   - id: collatz
@@ -34,13 +36,14 @@ questions:
     function: c
     reference: references/collatz.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 38
     limits: { cpu_seconds: 5 }
   - id: primes
     problem: program
     reference: references/primes.py
     points: 1
+    length: { unit: bytes }
     par: 45
     limits: { cpu_seconds: 5 }
   - id: caesar
@@ -48,6 +51,7 @@ questions:
     reference: references/caesar.py
     inputs: inputs/caesar.py
     points: 1
+    length: { unit: bytes }
     par: 90
     limits: { cpu_seconds: 5 }
   - id: run-length
@@ -55,6 +59,7 @@ questions:
     reference: references/run-length.py
     inputs: inputs/run-length.py
     points: 1
+    length: { unit: bytes }
     par: 71
     limits: { cpu_seconds: 5 }
   - id: check-digit
@@ -62,7 +67,7 @@ questions:
     function: k
     reference: references/check-digit.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 46
     limits: { cpu_seconds: 5 }
   - id: brackets
@@ -70,7 +75,7 @@ questions:
     function: b
     reference: references/brackets.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 62
     limits: { cpu_seconds: 5 }
   - id: roman
@@ -78,7 +83,7 @@ questions:
     function: r
     reference: references/roman.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 74
     limits: { cpu_seconds: 5 }
   - id: spiral
@@ -86,7 +91,7 @@ questions:
     function: s
     reference: references/spiral.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 47
     limits: { cpu_seconds: 5 }
   - id: postfix
@@ -94,6 +99,7 @@ questions:
     reference: references/postfix.py
     inputs: inputs/postfix.py
     points: 1
+    length: { unit: bytes }
     par: 83
     limits: { cpu_seconds: 5 }
   - id: bowling
@@ -101,7 +107,7 @@ questions:
     function: w
     reference: references/bowling.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 68
     limits: { cpu_seconds: 5 }
   - id: seven-segment
@@ -109,6 +115,7 @@ questions:
     reference: references/seven-segment.py
     inputs: inputs/seven-segment.py
     points: 1
+    length: { unit: bytes }
     par: 116
     limits: { cpu_seconds: 5 }
   - id: edit-distance
@@ -116,7 +123,7 @@ questions:
     function: e
     reference: references/edit-distance.py
     points: 1
-    length: { count: file }
+    length: { count: file, unit: bytes }
     par: 120
     limits: { cpu_seconds: 5 }
   - id: life
@@ -124,6 +131,7 @@ questions:
     reference: references/life.py
     inputs: inputs/life.py
     points: 1
+    length: { unit: bytes }
     par: 149
     limits: { cpu_seconds: 5 }
   - id: maze
@@ -131,5 +139,6 @@ questions:
     reference: references/maze.py
     inputs: inputs/maze.py
     points: 1
+    length: { unit: bytes }
     par: 136
     limits: { cpu_seconds: 5 }

@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
+use crate::contest::export;
 use crate::files::{self, sheet};
 use crate::model::{Error, Result, text};
 use crate::rubric::Course;
 use crate::submissions::Roster;
 
-/// Reads the roster that is `named`, or else the course's own if it has one.
-pub fn roster(course: &Course, named: Option<&Path>) -> Result<Option<Roster>> {
+/// Reads the roster that is `named`, or else the course's own, or else the one that a contest's
+/// entries were exported with, to one of these `paths`.
+pub fn roster(course: &Course, named: Option<&Path>, paths: &[PathBuf]) -> Result<Option<Roster>> {
     let path = named.map_or_else(|| find(course, "roster"), |path| Ok(Some(path.to_owned())))?;
-    path.as_deref().map(Roster::read).transpose()
+    let exported =
+        || paths.iter().map(|path| path.join(export::ROSTER)).find(|path| path.is_file());
+    path.or_else(exported).as_deref().map(Roster::read).transpose()
 }
 
 /// Finds the course's sheet that is called `word`. Any other file with that word in its name is

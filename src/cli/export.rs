@@ -120,10 +120,14 @@ impl Args {
             Target::Feedback(feedback) => feedback.pack(),
             Target::Gradescope { rubric, out } => autograder(&rubric.load()?, &out),
             Target::Entries { db, out, all } => {
-                let files = contest::export::files(&contest::Store::for_reading(&db)?, all)?;
-                output::new_folder(&out, files.iter().map(|(path, text)| (path, text.as_bytes())))?;
-                let count = text::count(files.len(), "file");
+                let export = contest::export::of(&contest::Store::for_reading(&db)?, all)?;
+                let files = export.entries.iter().chain(&export.roster);
+                output::new_folder(&out, files.map(|(path, bytes)| (path, &bytes[..])))?;
+                let count = text::count(export.entries.len(), "file");
                 output::note(&format!("wrote {count} to {}", out.display()));
+                if export.removed > 0 {
+                    output::note(&format!("left out {} that you removed", export.removed));
+                }
                 Ok(())
             }
             Target::GradescopeResults { results } => {

@@ -59,7 +59,7 @@ impl ClassOptions {
                 "this is a practice rubric, so the cases are public and the marks are not safe",
             );
         }
-        let roster = course_files::roster(&course, self.reading.roster.as_deref())?;
+        let roster = course_files::roster(&course, self.reading.roster.as_deref(), &self.paths)?;
         let extensions =
             course.rubric.late.as_ref().map(|_| course_files::find(&course, "extensions"));
         let overrides = course_files::find(&course, "overrides")?;

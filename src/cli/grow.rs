@@ -91,7 +91,7 @@ impl Args {
         if paths.is_empty() {
             return Ok((Vec::new(), self.reading.pool()?));
         }
-        let roster = course_files::roster(course, self.reading.roster.as_deref())?;
+        let roster = course_files::roster(course, self.reading.roster.as_deref(), &paths)?;
         let (uploads, pool) = self.reading.find(course, &paths, "reports".as_ref())?;
         let mut class = uploads.class();
         roster.iter().for_each(|roster| roster.apply(&mut class));

@@ -19,7 +19,7 @@ pub struct Args {
     /// Show pseudonyms in the table and on the page. The JSON and CSV say who is who
     #[arg(long)]
     pseudonyms: bool,
-    /// Put the entries' code on the page
+    /// Show the entries' code, on the leaderboard and on a page of its own
     #[arg(long)]
     reveal: bool,
 }
@@ -28,9 +28,10 @@ impl Args {
     pub fn run(self) -> Result<u8> {
         let (mut course, out) = (self.class.reading.rubric.load()?, &self.class.out);
         course.strip_for_golf()?;
-        let roster = course_files::roster(&course, self.class.reading.roster.as_deref())?;
+        let roster =
+            course_files::roster(&course, self.class.reading.roster.as_deref(), &self.class.paths)?;
         let (uploads, pool) = self.class.find(&course)?;
-        let (mut class, mut attempts) = (uploads.clone().class(), uploads.attempts());
+        let (mut class, attempts) = (uploads.clone().class(), uploads.attempts());
         if !self.pseudonyms {
             class.notes.iter().for_each(|note| output::warn(note));
         } else if !class.notes.is_empty() {
@@ -39,10 +40,6 @@ impl Args {
             );
         }
         roster.iter().for_each(|roster| roster.apply(&mut class));
-        for attempt in &mut attempts {
-            let student = class.submissions.iter().find(|student| student.id == attempt.id);
-            attempt.name = student.and_then(|student| student.name.clone());
-        }
         let sheets = Vec::from_iter(roster.map(|roster| roster.path().to_owned()));
         let claim = |inputs: &_| Staging::open(out, leaderboard::FILES, inputs);
         let (mut run, staging) = self.class.start(course, pool, &sheets, claim)?;
@@ -50,7 +47,9 @@ impl Args {
 
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(std::time::Duration::from_millis(200));
-        let board = grade::rank(&run, &attempts, &|doing| spinner.set_message(doing.to_owned()));
+        let board = grade::rank(&run, &class.submissions, &attempts, &|doing| {
+            spinner.set_message(doing.to_owned())
+        });
         spinner.finish_and_clear();
         let (board, grown) = board?;
         for GrownFailure { question, reason, entries, is_disputed } in grown {
@@ -70,6 +69,9 @@ impl Args {
         leaderboard::write_all(&board, openness, staging)?;
         output::print(&leaderboard::table(&board, self.pseudonyms))?;
         output::note(&format!("to project it, open {}", out.join("leaderboard.html").display()));
+        if self.reveal {
+            output::note(&format!("for the code, open {}", out.join("reveal.html").display()));
+        }
         let rejected = board.questions.iter().flat_map(|hole| &hole.rejected);
         let ungraded: Vec<_> = rejected.filter(|entry| entry.status == Status::Ungraded).collect();
         for entry in &ungraded {

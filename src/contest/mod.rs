@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! routes    maps each path to a file or a handler
-//! actions   handles what golfers can see and do; `teacher` handles the rest
-//! judges    takes work from the queue, and runs it as `grade` and `hunt` do
+//! actions   handles what golfers can see and do, with their `tries` and the `counting` of drafts
+//! teacher   handles links and settings; `oversight` shows and removes entries
+//! judges    takes tasks from the queue; `work` carries them out as `grade` and `hunt` do
 //! server    holds what those share, and tells who is calling
 //! state     holds the contest, behind one lock, and writes it through to the store
 //! queue     chooses which work comes next
@@ -12,17 +13,22 @@
 //! ```
 
 mod actions;
+mod counting;
 pub mod export;
 mod holes;
 mod judges;
+mod oversight;
 mod queue;
 mod routes;
 mod server;
 mod state;
 mod store;
 mod teacher;
+mod tries;
+mod work;
 
 pub use holes::Holes;
+use queue::Lane;
 pub use server::Server;
 pub use store::Store;
 
@@ -30,9 +36,11 @@ impl Server {
     /// Serves until the process is ended.
     pub fn run(self, listener: std::net::TcpListener, jobs: usize) -> std::io::Result<()> {
         let server = std::sync::Arc::new(self);
-        for _ in 0..jobs {
+        // There are more quick judges than cores, since an entry that sleeps holds one and uses none.
+        let quick = std::iter::repeat_n(Lane::Quick, 2 * jobs);
+        for lane in quick.chain(std::iter::repeat_n(Lane::Background(jobs.max(2)), jobs.max(2))) {
             let server = server.clone();
-            std::thread::Builder::new().spawn(move || judges::judge(&server, jobs))?;
+            std::thread::Builder::new().spawn(move || judges::judge(&server, lane))?;
         }
         crate::web::run(listener, routes::all(server))
     }

@@ -1,96 +1,138 @@
 //! Chooses which work a judge takes next.
 //!
-//! Short work goes before long, and among equals the golfer who has had the least time goes first.
-//! One judge is kept free of long work. So nobody can hold up the others, whatever they send.
+//! The first short run of an entry, and a try, go to the quick judges. All other work goes to those in
+//! the background, of whom one is kept free of long work. In each lane a golfer has one piece of work at
+//! a time, and the golfer who has had the least time goes first. So nobody can hold up the others.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
 
 use super::holes::STAGES;
-use super::store::ContestEntry;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lane {
+    Quick,
+    /// So many judges work in this lane.
+    Background(usize),
+}
+
+/// A task is what is to be done for the entry at a position, or for a golfer's try.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// Runs the suite under the limit of an early stage.
+pub enum Task {
+    Try,
+    /// Runs the suite, in stages with ever longer limits.
     Trial(usize),
-    /// Runs the suite again, for an entry that has a verdict.
+    /// Does that for an entry that has a verdict.
+    Retrial(usize),
+    Proof(usize),
+    /// Runs the deep search of an entry in a medal place, a batch at a stage.
+    Hunt(usize),
+}
+
+impl Task {
+    fn entry(self) -> Option<usize> {
+        match self {
+            Self::Try => None,
+            Self::Trial(at) | Self::Retrial(at) | Self::Proof(at) | Self::Hunt(at) => Some(at),
+        }
+    }
+}
+
+/// Work goes in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Quick,
+    SecondStage,
     Retrial,
-    /// Puts a correct entry to the proof.
     Proof,
-    /// Runs one batch of the deep search of an entry in a medal place.
     Hunt,
-    /// Runs such a batch after a slow one, or runs the suite under the rubric's own limit.
-    Long { is_hunt: bool },
+    /// This is a run under the rubric's own limit, or a batch that follows a slow one.
+    Long,
 }
 
 /// A batch that takes longer puts the rest of its search behind other golfers'.
 const SLOW_BATCH_SECONDS: f64 = 5.0;
 
-impl Kind {
-    pub fn is_hunt(self) -> bool {
-        matches!(self, Self::Hunt | Self::Long { is_hunt: true })
-    }
+struct Running {
+    golfer: String,
+    task: Task,
+    urgency: Urgency,
+    since: Instant,
 }
 
 #[derive(Default)]
 pub struct Queue {
-    /// Maps an entry's position, and whether this is its deep search, to its next stage or batch.
-    stages: BTreeMap<(usize, bool), usize>,
-    running: BTreeMap<usize, Kind>,
-    slow: BTreeSet<usize>,
-    /// Counts the seconds that each golfer's entries have had.
+    /// These tasks go on with a later stage than the first.
+    stages: BTreeMap<Task, usize>,
+    running: Vec<Running>,
+    slow: BTreeSet<Task>,
+    /// Counts the seconds that each golfer's work has had.
     spent: BTreeMap<String, f64>,
 }
 
 impl Queue {
-    /// Picks one of the `due`, `unproved` or `unhunted` positions in `entries`, with its work and its
-    /// stage.
+    /// Picks one of the `waiting` tasks for a judge in this lane, with its golfer and its stage.
     pub fn take(
         &mut self,
-        entries: &[ContestEntry],
-        [due, unproved, unhunted]: [Vec<usize>; 3],
-        judges: usize,
-    ) -> Option<(usize, Kind, usize)> {
-        let stage = |at: usize, is_hunt| self.stages.get(&(at, is_hunt)).copied().unwrap_or(0);
-        let trial = |at: usize| match stage(at, false) {
-            stage if stage + 1 == STAGES => (at, Kind::Long { is_hunt: false }),
-            _ if entries[at].answer.is_some() => (at, Kind::Retrial),
-            stage => (at, Kind::Trial(stage)),
+        waiting: Vec<(&str, Task)>,
+        lane: Lane,
+    ) -> Option<(String, Task, usize)> {
+        let long = self.running.iter().filter(|it| it.urgency >= Urgency::Proof).count();
+        let may_start = |&(golfer, task): &(&str, Task)| {
+            let (urgency, is_quick) = (self.urgency(task), lane == Lane::Quick);
+            let is_in_the_way = |other: &Running| {
+                other.golfer == golfer && (other.urgency == Urgency::Quick) == is_quick
+                    || task.entry().is_some() && other.task.entry() == task.entry()
+            };
+            let has_room = match lane {
+                Lane::Quick => urgency == Urgency::Quick,
+                Lane::Background(judges) => {
+                    urgency > Urgency::Quick && (urgency < Urgency::Proof || long + 1 < judges)
+                }
+            };
+            has_room && !self.running.iter().any(is_in_the_way)
         };
-        let hunt = |at| {
-            (at, if self.slow.contains(&at) { Kind::Long { is_hunt: true } } else { Kind::Hunt })
-        };
-        let order = |kind| {
-            if matches!(kind, Kind::Long { .. }) { Kind::Long { is_hunt: false } } else { kind }
-        };
-        let long = self.running.values().filter(|&&kind| kind >= Kind::Proof).count();
-        let may_start = |&(at, kind): &(usize, Kind)| {
-            !self.running.contains_key(&at) && (kind < Kind::Proof || long < (judges - 1).max(1))
-        };
-        let spent = |at: usize| {
-            self.spent.get(&entries[at].golfer).map_or(0, |seconds| (seconds * 10.0) as u64)
-        };
-        let proofs = unproved.into_iter().map(|at| (at, Kind::Proof));
-        let waiting =
-            due.into_iter().map(trial).chain(proofs).chain(unhunted.into_iter().map(hunt));
-        let (at, kind) =
-            waiting.filter(may_start).min_by_key(|&(at, kind)| (order(kind), spent(at), at))?;
-        let stage = stage(at, kind.is_hunt());
-        self.running.insert(at, kind);
-        Some((at, kind, stage))
+        let tenths = |golfer| self.spent.get(golfer).map_or(0, |seconds| (seconds * 10.0) as u64);
+        let order = |&(golfer, task): &(_, Task)| (self.urgency(task), tenths(golfer), task);
+        let (golfer, task) = waiting.into_iter().filter(may_start).min_by_key(order)?;
+        let (urgency, since) = (self.urgency(task), Instant::now());
+        self.running.push(Running { golfer: golfer.into(), task, urgency, since });
+        Some((golfer.into(), task, self.stage(task)))
     }
 
-    /// Ends a piece of work. It is `unsettled` if a longer limit or a further batch is needed.
-    pub fn finish(&mut self, at: usize, golfer: &str, seconds: f64, unsettled: bool) {
-        let is_hunt = self.running.remove(&at).is_some_and(Kind::is_hunt);
+    fn stage(&self, task: Task) -> usize {
+        self.stages.get(&task).copied().unwrap_or(0)
+    }
+
+    fn urgency(&self, task: Task) -> Urgency {
+        match (task, self.stage(task)) {
+            (Task::Try | Task::Trial(_), 0) => Urgency::Quick,
+            (Task::Hunt(_), _) if !self.slow.contains(&task) => Urgency::Hunt,
+            (Task::Proof(_), _) => Urgency::Proof,
+            (Task::Trial(_), stage) if stage + 1 < STAGES => Urgency::SecondStage,
+            (Task::Retrial(_), stage) if stage + 1 < STAGES => Urgency::Retrial,
+            _ => Urgency::Long,
+        }
+    }
+
+    /// Ends a golfer's task. It is `unsettled` if a longer limit or a further batch is needed.
+    pub fn finish(&mut self, golfer: &str, task: Task, unsettled: bool) {
+        let ended = self.running.extract_if(.., |it| it.golfer == golfer && it.task == task);
+        let seconds: f64 = ended.map(|it| it.since.elapsed().as_secs_f64()).sum();
         *self.spent.entry(golfer.into()).or_default() += seconds;
-        self.slow.extend((is_hunt && seconds > SLOW_BATCH_SECONDS).then_some(at));
-        let stage = self.stages.remove(&(at, is_hunt)).unwrap_or(0);
-        self.stages.extend(unsettled.then_some(((at, is_hunt), stage + 1)));
+        self.slow.extend((seconds > SLOW_BATCH_SECONDS).then_some(task));
+        let stage = self.stages.remove(&task).unwrap_or(0);
+        self.stages.extend(unsettled.then_some((task, stage + 1)));
     }
 
-    /// Forgets every entry's stage, since nothing has been tried under new rules.
-    pub fn start_over(&mut self) {
-        self.stages.clear();
+    /// Gives the seconds for which an entry's task has been running, if it is.
+    pub fn running_for(&self, task: Task) -> Option<f64> {
+        self.running.iter().find(|it| it.task == task).map(|it| it.since.elapsed().as_secs_f64())
+    }
+
+    /// Forgets an entry's stages, since nothing has been tried under new rules.
+    pub fn start_over(&mut self, at: usize) {
+        self.stages.retain(|task, _| task.entry() != Some(at));
     }
 }
 
@@ -99,19 +141,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn endless_loops_leave_a_judge_free_and_the_thrifty_go_first() {
-        let entry = |golfer: &str| ContestEntry { golfer: golfer.into(), ..Default::default() };
-        let entries = ["loops", "loops", "loops", "thrifty"].map(entry);
+    fn endless_loops_leave_judges_free_and_the_thrifty_go_first() {
+        let golfers = ["loops", "loops", "sleeps", "thrifty"];
         let mut queue = Queue::default();
-        let mut take = |due: &[usize], ends: bool| {
-            let (at, ..) = queue.take(&entries, [due.into(), Vec::new(), Vec::new()], 2)?;
+        queue.spent.extend([("loops".into(), 1.0), ("sleeps".into(), 2.0)]);
+        let mut take = |due: &[usize], lane, ends: bool| {
+            let (golfer, task, _) =
+                queue.take(due.iter().map(|&at| (golfers[at], Task::Trial(at))).collect(), lane)?;
             if ends {
-                queue.finish(at, &entries[at].golfer, 1.0, true);
+                queue.finish(&golfer, task, true);
             }
-            Some(at)
+            task.entry()
         };
-        assert_eq!([0; 4].map(|_| take(&[0, 1], true)), [0, 1, 0, 1].map(Some));
-        assert_eq!([0; 2].map(|_| take(&[0, 1], false)), [Some(0), None]);
-        assert_eq!(take(&[0, 1, 2, 3], false), Some(3));
+        let (quick, background) = (Lane::Quick, Lane::Background(2));
+        assert_eq!(take(&[0], background, true), None);
+        assert_eq!(
+            [quick, background, quick, background].map(|lane| take(&[0, 2], lane, true)),
+            [0, 0, 2, 2].map(Some)
+        );
+        // Both are now at the last stage, and only one may run.
+        assert_eq!([0; 2].map(|_| take(&[0, 2], background, false)), [Some(0), None]);
+        assert_eq!([0; 3].map(|_| take(&[1, 1, 3], quick, false)), [Some(3), Some(1), None]);
     }
 }

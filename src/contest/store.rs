@@ -1,5 +1,6 @@
 //! Keeps the contest in SQLite. A write has reached the disk by the time it returns.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -9,8 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Answer, Error, Proof, Result, Status, os_error};
 
-const VERSION: u32 = 1;
-const SCHEMA: &str = include_str!("schema.sql");
+const VERSION: u32 = 2;
+/// Each of these takes the database from the version that is its position to the next.
+const MIGRATIONS: [&str; VERSION as usize] =
+    [include_str!("schema.sql"), include_str!("migration-2.sql")];
 /// Without a write-ahead log, the one file holds the whole contest, however the server is stopped.
 const WRITING_MODES: &str = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL;";
 
@@ -22,7 +25,13 @@ pub struct Settings {
     pub deadline: Option<i64>,
     pub revealed: bool,
     pub pseudonyms: bool,
-    /// These are fingerprints of the rules and the cases that the entries were judged by.
+    /// The code has been on show at some time.
+    pub was_revealed: bool,
+    /// This token shows only the leaderboard, so it is kept as it is.
+    pub spectator: String,
+    /// Each hole's entries were judged by the rules and the cases that have these fingerprints.
+    pub holes: BTreeMap<String, [String; 2]>,
+    /// Version 1 has such fingerprints only for all the holes together.
     pub rules: String,
     pub cases: String,
 }
@@ -33,10 +42,14 @@ impl Settings {
     }
 }
 
+#[derive(Clone)]
 pub struct Member {
     pub id: String,
     pub name: Option<String>,
     pub token_hash: String,
+    pub removed: bool,
+    /// A link is known until the server stops, and is never stored.
+    pub link: Option<String>,
 }
 
 #[derive(Default)]
@@ -49,12 +62,18 @@ pub struct ContestEntry {
     pub due: bool,
     pub answer: Option<Answer>,
     pub hunted: bool,
+    pub removed: bool,
+    /// Its golfer must be told this besides the verdict.
+    pub notice: Option<String>,
+    /// This says why it has no verdict after its first run, and is not stored.
+    pub progress: Option<&'static str>,
 }
 
 impl ContestEntry {
-    /// Returns the entry's length, if it is correct.
-    pub fn score(&self) -> Option<usize> {
-        self.answer.as_ref().filter(|answer| answer.status == Status::Correct)?.length
+    /// Returns the entry's length in the hole's first or second unit, if it is correct.
+    pub fn score(&self, unit: usize) -> Option<usize> {
+        let answer = self.answer.as_ref().filter(|answer| answer.status == Status::Correct)?;
+        if unit == 0 { answer.length } else { answer.other_length }
     }
 
     pub fn proof(&self) -> Option<&Proof> {
@@ -65,6 +84,8 @@ impl ContestEntry {
 pub struct Store {
     path: PathBuf,
     connection: Connection,
+    /// A database that is only read stays at its version.
+    version: u32,
     /// The one server that may write holds this lock.
     _lock: Option<File>,
 }
@@ -97,18 +118,22 @@ impl Store {
         let ask = |query| -> Result<u32> {
             connection.query_row(query, [], |row| row.get(0)).map_err(|cause| unfit(&cause))
         };
-        let modes = if lock.is_some() { WRITING_MODES } else { "" };
-        let setup = match (ask("PRAGMA user_version")?, ask("SELECT count(*) FROM sqlite_schema")?)
+        let version = ask("PRAGMA user_version")?;
+        if version > VERSION {
+            return Err(Error::later_format(path, version));
+        } else if version == 0 && (lock.is_none() || ask("SELECT count(*) FROM sqlite_schema")? > 0)
         {
-            (VERSION, _) => modes.to_owned(),
-            (0, 0) if lock.is_some() => {
-                format!("{modes} BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;")
-            }
-            (0, _) => return Err(unfit(&"it has no version")),
-            (later, _) => return Err(Error::later_format(path, later)),
-        };
-        let store = Self { path: path.to_owned(), connection, _lock: lock };
-        store.checked(store.connection.execute_batch(&setup))?;
+            return Err(unfit(&"it has no version"));
+        }
+        let mut store = Self { path: path.to_owned(), connection, version, _lock: lock };
+        if store._lock.is_some() {
+            let changes = MIGRATIONS[version as usize..].concat();
+            let setup = format!(
+                "{WRITING_MODES} BEGIN; {changes} PRAGMA user_version = {VERSION}; COMMIT;"
+            );
+            store.checked(store.connection.execute_batch(&setup))?;
+            store.version = VERSION;
+        }
         Ok(store)
     }
 
@@ -128,15 +153,26 @@ impl Store {
     }
 
     pub fn members(&self) -> Result<Vec<Member>> {
-        self.all("SELECT id, name, token_hash FROM golfers", |row| {
-            Ok(Member { id: row.get(0)?, name: row.get(1)?, token_hash: row.get(2)? })
+        let removed = if self.version == 1 { "0" } else { "removed" };
+        self.all(&format!("SELECT id, name, token_hash, {removed} FROM golfers"), |row| {
+            Ok(Member {
+                id: row.get(0)?,
+                name: row.get(1)?,
+                token_hash: row.get(2)?,
+                removed: row.get(3)?,
+                link: None,
+            })
         })
     }
 
     /// Reads the entries in the order in which they were received.
     pub fn entries(&self) -> Result<Vec<ContestEntry>> {
-        self.all("SELECT number, golfer, question, source, received, due, answer, hunted FROM entries ORDER BY number", |row| {
-            let answer = row.get::<_, Option<String>>(6)?.and_then(|json| serde_json::from_str(&json).ok());
+        let more = if self.version == 1 { "0, NULL" } else { "removed, notice" };
+        let columns =
+            format!("number, golfer, question, source, received, due, answer, hunted, {more}");
+        self.all(&format!("SELECT {columns} FROM entries ORDER BY number"), |row| {
+            let answer =
+                row.get::<_, Option<String>>(6)?.and_then(|json| serde_json::from_str(&json).ok());
             Ok(ContestEntry {
                 number: row.get(0)?,
                 golfer: row.get(1)?,
@@ -146,6 +182,9 @@ impl Store {
                 due: row.get::<_, bool>(5)? || answer.is_none(),
                 answer,
                 hunted: row.get(7)?,
+                removed: row.get(8)?,
+                notice: row.get(9)?,
+                progress: None,
             })
         })
     }
@@ -172,14 +211,24 @@ impl Store {
                 let json = serde_json::to_string(settings)?;
                 batch.execute("UPDATE settings SET json = ?", [json])?;
             }
-            for Member { id, name, token_hash } in members {
-                let query = "INSERT INTO golfers VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET name = ?2, token_hash = ?3";
-                batch.execute(query, params![id, name, token_hash])?;
+            for Member { id, name, token_hash, removed, .. } in members {
+                let query = "INSERT INTO golfers VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET name = ?2, token_hash = ?3, removed = ?4";
+                batch.execute(query, params![id, name, token_hash, removed])?;
             }
             for entry in entries {
                 let answer = entry.answer.as_ref().map(serde_json::to_string).transpose()?;
-                let query = "UPDATE entries SET due = ?, answer = ?, hunted = ? WHERE number = ?";
-                batch.execute(query, params![entry.due, answer, entry.hunted, entry.number])?;
+                let query = "UPDATE entries SET due = ?, answer = ?, hunted = ?, removed = ?, notice = ? WHERE number = ?";
+                batch.execute(
+                    query,
+                    params![
+                        entry.due,
+                        answer,
+                        entry.hunted,
+                        entry.removed,
+                        entry.notice,
+                        entry.number
+                    ],
+                )?;
             }
             Ok(batch.commit()?)
         };

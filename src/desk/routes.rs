@@ -12,10 +12,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::commands::{Command, Outcome};
+use super::pages;
 use super::queue::Position;
 use super::server::{Invited, Server};
 use super::view::{self, Step, Viewer};
-use super::{names::Mask, pages};
+use crate::report::mask::Mask;
 use crate::web::{self, Reply, file, parse_json, refuse};
 
 const STYLE: &str =

@@ -151,10 +151,10 @@ pub fn answer(request: &str, stop: Arc<AtomicBool>) -> Result<String> {
         Asked::Length { source, function, rule } => {
             let files = submissions::open_text("answer.py", source.into_bytes());
             let context = Context::new(&Interpreter::find(None)?);
-            let length =
-                files.documents.first().map(|file| measure(&context, file, &function, rule));
             let cause = format!("the source has no function `{function}` that compiles");
-            length.transpose()?.flatten().ok_or(Error::Input(cause))?.into()
+            let asked = crate::source::Asked { function, ..Default::default() };
+            let lengths = files.documents.first().map(|file| measure(&context, file, &asked, rule));
+            lengths.transpose()?.into_iter().flatten().next().ok_or(Error::Input(cause))?.into()
         }
         Asked::Questions(cell) => {
             let course = rubric::usual().map_or_else(rubric::built_in, rubric::load)?;

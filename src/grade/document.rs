@@ -3,11 +3,11 @@
 use super::plans::PlanRunner;
 use super::{fix, listing, missing, proving, tally};
 use crate::model::{Cause, Count, Document, Flag, GraderError, Line, Verdict};
-use crate::model::{Excerpt, Status, fingerprint, text};
-use crate::problems::Target;
+use crate::model::{Excerpt, LengthRule, Status, fingerprint, text};
+use crate::problems::{Context, Target};
 use crate::report::wording;
 use crate::score::length;
-use crate::source::{Found, Helper, Plan};
+use crate::source::{Asked, Found, Helper, Plan};
 
 /// This is a verdict, with the plan that it rests on if there is an answer to run.
 type Graded = (Verdict, Option<Plan>);
@@ -88,13 +88,18 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
             }
             verdict.flags.extend(doubts_about_count(rule.count, plan, &definition));
             counted = if rule.count == Count::Function { definition } else { plan.counted.clone() };
-            let of_helper = |(name, helper): (&String, &Helper)| {
-                let file = helpers.importable.get(name).filter(|_| rule.count != Count::Function);
-                file.map_or(0, |file| length::of_answer(rule, file, None, &helper.counted))
+            let length_in = |unit| {
+                let rule = LengthRule { unit, ..rule };
+                let of_helper = |(name, helper): (&String, &Helper)| {
+                    let file =
+                        helpers.importable.get(name).filter(|_| rule.count != Count::Function);
+                    file.map_or(0, |file| length::of_answer(rule, file, None, &helper.counted))
+                };
+                let in_helpers: usize = plan.helpers.iter().map(of_helper).sum();
+                length::of_answer(rule, document, decoded, &counted) + in_helpers
             };
-            let in_helpers: usize = plan.helpers.iter().map(of_helper).sum();
-            verdict.length =
-                Some(length::of_answer(rule, document, decoded, &counted) + in_helpers);
+            let mut lengths = rule.units().map(length_in);
+            (verdict.length, verdict.other_length) = (lengths.next(), lengths.next());
             verdict.shape = Some(fingerprint(&[shape.as_bytes()]));
             verdict.fingerprint = short_hash(all_counted(plan).map(|line| &line.text));
             verdict
@@ -129,19 +134,21 @@ fn all_counted(plan: &Plan) -> impl Iterator<Item = &Line> {
     plan.counted.iter().chain(plan.helpers.values().flat_map(|helper| &helper.counted))
 }
 
-/// Measures what the function evidently needs. Gives None if it is missing or does not compile.
-#[cfg(feature = "extension")]
+/// Measures what is asked for and all that it evidently needs, in each of the rule's units. Gives no
+/// length if that is missing or does not compile.
 pub fn measure(
-    context: &crate::problems::Context,
+    context: &Context,
     document: &Document,
-    function: &str,
-    rule: crate::model::LengthRule,
-) -> Result<Option<usize>, GraderError> {
-    let asked = crate::source::Asked { function: function.into(), ..Default::default() };
-    let slice = context.parser.slice(document, &asked)?;
-    let Found::Answer { plan, definition, .. } = slice.found else { return Ok(None) };
+    asked: &Asked,
+    rule: LengthRule,
+) -> Result<Vec<usize>, GraderError> {
+    let slice = context.parser.slice(document, asked)?;
+    let Found::Answer { plan, definition, .. } = slice.found else { return Ok(Vec::new()) };
     let counted = if rule.count == Count::Function { &definition } else { &plan.counted };
-    Ok(Some(length::of_answer(rule, document, slice.decoded.as_deref(), counted)))
+    let length_in = |unit| {
+        length::of_answer(LengthRule { unit, ..rule }, document, slice.decoded.as_deref(), counted)
+    };
+    Ok(rule.units().map(length_in).collect())
 }
 
 fn short_hash<'a>(lines: impl IntoIterator<Item = &'a String>) -> Option<String> {

@@ -41,6 +41,7 @@ mod setup;
 mod student;
 mod submission;
 mod tally;
+pub mod trying;
 
 pub use adjustments::{Adjustments, SheetPaths};
 pub use cache::Cache;
@@ -48,7 +49,6 @@ pub use cache::Cache;
 pub use candidates::presence;
 pub use candidates::{attempted, defined};
 pub use class::ClassRun;
-#[cfg(feature = "extension")]
 pub use document::measure;
 pub use graded::GradedClass;
 pub use pool::Pool;

@@ -1,11 +1,13 @@
 //! Scores a class run as a leaderboard. No entry keeps a medal place by luck.
 
+use std::collections::BTreeSet;
+
 use super::class::ClassRun;
 use super::hunt::{Budget, Hunt, batches_for_a_medal, hunt};
 use super::submission::{Entries, JudgedEntry};
 use super::{Cache, grade_question};
-use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Rejected, Standing};
-use crate::model::{GraderError, Status, Verdict};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, LeftOut, Rejected, Standing};
+use crate::model::{GraderError, Status, Unit, Verdict};
 use crate::report::stored;
 use crate::score::ranking;
 use crate::submissions::{Submission, SubmittedFiles};
@@ -35,22 +37,35 @@ pub struct GrownFailure {
     pub is_disputed: bool,
 }
 
-/// `attempts` are in the order of handing in. Calls `progress` with what is being done.
+/// `attempts` are in the order of handing in, and are all by members of the `class`. Calls `progress` with what is being done.
 pub fn rank(
     run: &ClassRun,
+    class: &[Submission],
     attempts: &[Submission],
     progress: &(dyn Fn(&str) + Sync),
 ) -> Result<(Leaderboard, Vec<GrownFailure>), GraderError> {
     run.setups.iter().cloned().collect::<Result<(), _>>()?;
     let mut judged = run.judge_all(attempts, Entries::EveryFile, &|| progress("judging entries"));
     let (rubric, mut holes, mut grown) = (&run.course.rubric, Vec::new(), Vec::new());
+    let golfers =
+        ranking::golfers(rubric, class.iter().map(|student| (&student.id, &student.name)));
+    let golfer_of = |attempt: &Submission| {
+        golfers
+            .get(&attempt.id)
+            .cloned()
+            .unwrap_or_else(|| ranking::golfer(rubric, &attempt.id, &None))
+    };
+    let mut left_out = Vec::new();
     for (index, suite) in run.suites.iter().enumerate() {
         let mut entries = Vec::new();
         for (attempt, judged) in attempts.iter().zip(&mut judged) {
-            let golfer = ranking::golfer(rubric, &attempt.id, attempt.name.as_deref());
+            let golfer = golfer_of(attempt);
             let mut own = std::mem::take(&mut judged.entries[index]);
             // Where there are several holes, nobody has to play them all.
             own.retain(|entry| run.suites.len() == 1 || is_played(&entry.verdict));
+            judged
+                .files
+                .retain(|file| !own.iter().any(|entry| entry.verdict.file.as_ref() == Some(file)));
             for JudgedEntry { verdict, files } in own {
                 let (golfer, hunted, demoted) =
                     (golfer.clone(), verdict.is_proved(), verdict.is_refuted());
@@ -59,9 +74,17 @@ pub fn rank(
         }
         progress(&format!("{}: searching the medal places deeply", suite.question.id));
         grown.extend(search_medal_places(run, suite, &mut entries)?);
-        holes.push(hole(suite, entries));
+        left_out.extend(outdone(suite, &entries));
+        holes.extend(
+            suite.question.length.units().enumerate().map(|unit| hole(suite, unit, &entries)),
+        );
     }
-    Ok((ranking::leaderboard(&rubric.title, holes), grown))
+    for (attempt, judged) in attempts.iter().zip(judged) {
+        let reason = "no hole's function or file name was found in it";
+        let unplayed = |file| LeftOut { golfer: golfer_of(attempt), file, reason: reason.into() };
+        left_out.extend(judged.files.into_iter().map(unplayed));
+    }
+    Ok((Leaderboard { left_out, ..ranking::leaderboard(&rubric.title, holes, &golfers) }, grown))
 }
 
 /// Tells whether a golfer tried a hole, or may have.
@@ -121,47 +144,61 @@ fn search_medal_places(
     Ok(grown)
 }
 
-fn next_to_hunt(entries: &[GolfEntry]) -> Option<usize> {
-    let (mut positions, mut standing) = (Vec::new(), Vec::new());
-    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.verdict.is_correct()) {
-        let Some(length) = entry.verdict.length else { continue };
-        positions.push(at);
-        standing.push((entry.golfer.id.as_str(), length));
-    }
-    ranking::in_medal_places(&standing).map(|at| positions[at]).find(|&at| !entries[at].hunted)
+/// Gives each golfer's best entry in one unit, as its position and its rank.
+fn places(entries: &[GolfEntry], unit: usize) -> Vec<(usize, usize)> {
+    let scored = entries.iter().enumerate().filter_map(|(at, entry)| {
+        Some((at, (entry.golfer.id.as_str(), entry.verdict.scores()[unit]?)))
+    });
+    let (positions, standing): (Vec<usize>, Vec<_>) = scored.unzip();
+    ranking::places(&standing).into_iter().map(|(at, rank)| (positions[at], rank)).collect()
 }
 
-fn hole(suite: &Suite, entries: Vec<GolfEntry>) -> Hole {
+fn next_to_hunt(entries: &[GolfEntry]) -> Option<usize> {
+    let mut places = [0, 1].into_iter().flat_map(|unit| places(entries, unit));
+    places.find(|&(at, rank)| ranking::has_medal(rank) && !entries[at].hunted).map(|(at, _)| at)
+}
+
+/// Lists the correct entries that are nobody's best.
+fn outdone(suite: &Suite, entries: &[GolfEntry]) -> Vec<LeftOut> {
+    let best = BTreeSet::from_iter(
+        [0, 1].into_iter().flat_map(|unit| places(entries, unit)).map(|(at, _)| at),
+    );
+    let rest = entries
+        .iter()
+        .enumerate()
+        .filter(|(at, entry)| entry.verdict.is_correct() && !best.contains(at));
+    let reason =
+        format!("another entry of theirs for {} is as short or shorter", suite.question.id);
+    let left_out = |(_, entry): (_, &GolfEntry)| LeftOut {
+        golfer: entry.golfer.clone(),
+        file: entry.verdict.file.clone().unwrap_or_default(),
+        reason: reason.clone(),
+    };
+    rest.map(left_out).collect()
+}
+
+/// Ranks the entries in the unit at this position among the question's. The first lists the rejected.
+fn hole(suite: &Suite, (position, unit): (usize, Unit), entries: &[GolfEntry]) -> Hole {
     let (mut standings, mut rejected) = (Vec::new(), Vec::new());
-    for GolfEntry { golfer, verdict, hunted, demoted, .. } in entries {
-        let (status, reason, is_refuted) =
-            (verdict.status(), stored::reason(&verdict), verdict.is_refuted());
-        let Verdict { length, counterexample, file, code, proof, .. } = verdict;
+    for &GolfEntry { ref golfer, ref verdict, hunted, demoted, .. } in entries {
         // A golfer who handed in nothing that could be read has no file to name.
-        let file = file.unwrap_or_default();
-        if let Some(length) = length.filter(|_| status == Status::Correct) {
-            standings.push(Standing {
+        let (golfer, file) = (golfer.clone(), verdict.file.clone().unwrap_or_default());
+        if let Some(length) = verdict.scores()[position] {
+            let (proof, code) = (verdict.proof.clone(), ranking::code(&verdict.code));
+            standings.push(Standing { golfer, length, file, hunted, proof, code, source: None });
+        } else if position == 0 {
+            rejected.push(Rejected {
                 golfer,
-                length,
+                length: verdict.length,
                 file,
-                hunted,
-                proof,
-                code: ranking::code(&code),
-            });
-        } else {
-            let entry = Rejected {
-                golfer,
-                length,
-                file,
-                status,
-                reason,
+                status: verdict.status(),
+                reason: stored::reason(verdict),
                 demoted,
-                is_refuted,
-                counterexample,
-            };
-            rejected.push(entry);
+                is_refuted: verdict.is_refuted(),
+                counterexample: verdict.counterexample.clone(),
+            });
         }
     }
     rejected.sort_by_key(|entry| entry.length.unwrap_or(usize::MAX));
-    Hole { rejected, ..ranking::hole(&suite.question, &standings) }
+    Hole { rejected, ..ranking::hole(&suite.question, unit, &standings) }
 }

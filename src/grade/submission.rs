@@ -3,7 +3,7 @@
 use super::Cache;
 use super::candidates::HandedIn;
 use super::student::grade_question;
-use crate::model::{Document, Flag, GraderError, Status, Verdict, fingerprint};
+use crate::model::{Document, Flag, GraderError, Status, Verdict, fingerprint, text};
 use crate::problems::Context;
 use crate::submissions::{Submission, SubmittedFiles};
 use crate::suite::Suite;
@@ -22,6 +22,8 @@ pub struct JudgedSubmission {
     pub fingerprint: String,
     /// Each question has at least one entry.
     pub entries: Vec<Vec<JudgedEntry>>,
+    /// In golf, these files could each be meant as an entry.
+    pub files: Vec<String>,
 }
 
 pub struct JudgedEntry {
@@ -77,7 +79,13 @@ impl Judge<'_> {
         }
         let texts = cells.map(|cell| &cell.text).chain(&attached);
         let fingerprint = fingerprint(&Vec::from_iter(texts.map(String::as_bytes)));
-        (JudgedSubmission { fingerprint: fingerprint[..12].into(), entries }, near)
+        let mut names = Vec::new();
+        if let (Entries::EveryFile, Some(suite)) = (self.which, self.suites.first()) {
+            let work = HandedIn { context, suite, files: &files };
+            let code = files.documents.iter().filter(|it| !work.is_helper(it)).map(|it| &it.name);
+            names.extend(code.chain(&files.others).map(|name| text::one_line(name, 200)));
+        }
+        (JudgedSubmission { fingerprint: fingerprint[..12].into(), entries, files: names }, near)
     }
 
     /// Grades the last attempt that has an answer, if the latest has none. Otherwise it only tells

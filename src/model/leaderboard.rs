@@ -12,8 +12,22 @@ pub struct Leaderboard {
     pub title: String,
     pub questions: Vec<Hole>,
     pub totals: Vec<Total>,
+    /// These files are in no question's `entries` or `rejected`.
+    pub left_out: Vec<LeftOut>,
+    /// These are the ids and names of the whole class, which pseudonyms must hide.
+    #[serde(skip)]
+    pub names: Vec<String>,
 }
 
+#[derive(Serialize)]
+pub struct LeftOut {
+    #[serde(flatten)]
+    pub golfer: Golfer,
+    pub file: String,
+    pub reason: String,
+}
+
+/// A question that is ranked in both units has a hole for each.
 #[derive(Serialize)]
 pub struct Hole {
     pub id: String,
@@ -34,6 +48,9 @@ pub struct Golfer {
     pub id: String,
     pub name: Option<String>,
     pub pseudonym: String,
+    /// Golfers who share a name are numbered from 1.
+    #[serde(skip)]
+    pub namesake: Option<usize>,
 }
 
 /// A standing is an entry that has passed everything so far.
@@ -50,6 +67,9 @@ pub struct Standing {
     /// This is the text that was counted.
     #[serde(skip)]
     pub code: String,
+    /// A live contest also has all that was sent, which it shows unless there are pseudonyms.
+    #[serde(skip)]
+    pub source: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -61,6 +81,9 @@ pub struct Ranked {
     pub medal: Option<&'static str>,
     /// A packed entry seems to unpack its real code.
     pub packed: bool,
+    /// These are the golfer's longer entries, the longest first.
+    #[serde(skip)]
+    pub path: Vec<Standing>,
 }
 
 #[derive(Serialize)]

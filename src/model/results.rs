@@ -173,6 +173,9 @@ pub struct Answer {
     pub points: Option<Points>,
     pub bonus: Option<Points>,
     pub length: Option<usize>,
+    /// Under `both_units`, this is the length in the other unit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_length: Option<usize>,
     pub reason: String,
     pub counterexample: Option<Counterexample>,
     /// Each flag asks the teacher for a look.

@@ -26,6 +26,17 @@ pub struct Bonus {
 pub struct LengthRule {
     pub count: Count,
     pub unit: Unit,
+    /// A golf hole is then ranked twice, in characters and in bytes.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub both_units: bool,
+}
+
+impl LengthRule {
+    /// Lists the units in which a hole is ranked, its own first.
+    pub fn units(self) -> impl Iterator<Item = Unit> {
+        let other = if self.unit == Unit::Chars { Unit::Bytes } else { Unit::Chars };
+        [self.unit].into_iter().chain(self.both_units.then_some(other))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]

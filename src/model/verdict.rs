@@ -31,6 +31,7 @@ pub struct Verdict {
     pub is_provisional: bool,
     // The other fields mean what they do in `Answer`.
     pub length: Option<usize>,
+    pub other_length: Option<usize>,
     pub notes: Vec<String>,
     pub file: Option<String>,
     pub shape: Option<String>,
@@ -70,6 +71,11 @@ impl Verdict {
 
     pub fn is_correct(&self) -> bool {
         self.status() == Status::Correct
+    }
+
+    /// Gives the length in each of the rule's units, if the answer is correct.
+    pub fn scores(&self) -> [Option<usize>; 2] {
+        [self.length, self.other_length].map(|length| length.filter(|_| self.is_correct()))
     }
 
     pub fn is_proved(&self) -> bool {

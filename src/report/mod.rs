@@ -13,6 +13,7 @@ pub mod json;
 mod junit;
 pub mod leaderboard;
 mod letter;
+pub mod mask;
 pub mod returning;
 pub mod stored;
 pub mod table;

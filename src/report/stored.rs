@@ -22,6 +22,7 @@ pub fn answer(question: &str, verdict: Verdict, marks: Option<(Points, Points)>)
         points: marks.map(|(points, _)| points),
         bonus: marks.map(|(_, bonus)| bonus),
         length: verdict.length,
+        other_length: verdict.other_length,
         reason: reason(&verdict),
         counterexample: verdict.counterexample,
         flags: verdict.flags.iter().map(wording::flag).collect(),

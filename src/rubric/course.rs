@@ -92,7 +92,14 @@ impl Course {
         hash_as_json((rubric, &self.modules, self.private_sources()))
     }
 
-    /// Hashes all that can change a verdict, apart from the cases.
+    /// Hashes all that can change a verdict on one question, apart from the cases.
+    pub fn fingerprint_of_question(&self, question: &Question) -> Result<String> {
+        let sources = self.private_sources().remove(&*question.id);
+        let keys = released::with_every_key(question.keys_without_points());
+        hash_as_json((self.rubric.seed, keys, &self.modules, sources))
+    }
+
+    /// Hashes that for all the questions together, as the first format of a contest stores it.
     pub fn fingerprint_of_rules(&self) -> Result<String> {
         let keys = self.keys(Question::keys_without_points);
         hash_as_json((self.rubric.seed, keys, &self.modules, self.private_sources()))

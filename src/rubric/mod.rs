@@ -19,4 +19,4 @@ pub use question::Question;
 pub use read::parse;
 pub use read::{built_in, load, usual};
 pub use schema::schema;
-pub use write::{portable, starter};
+pub use write::{CLASSIC_HOLES, portable, starter};

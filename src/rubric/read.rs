@@ -30,7 +30,8 @@ pub fn usual() -> Option<&'static Path> {
 
 /// Gives the exam that is assumed where a folder has no rubric.
 pub fn built_in() -> Result<Course> {
-    let course = parse(Path::new("the built-in rubric"), &write::starter_rubric(KINDS[0], 2018))?;
+    let course =
+        parse(Path::new("the built-in rubric"), &write::starter_rubric(KINDS[0].starter, 2018))?;
     Ok(Course { path: None, ..course })
 }
 

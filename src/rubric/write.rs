@@ -3,26 +3,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use include_dir::{Dir, DirEntry};
+use include_dir::{Dir, DirEntry, include_dir};
 use serde_yaml::{Mapping, Value};
 
 use super::Course;
 use crate::files;
 use crate::model::{DataFile, Error, Result};
-use crate::problems::{Kind, PublicFile};
+use crate::problems::PublicFile;
+
+/// These files make a course of golf holes.
+pub static CLASSIC_HOLES: &[Dir] = &[include_dir!("$CARGO_MANIFEST_DIR/holes/classic")];
 
 /// Gives the text of a new course's rubric.
-pub fn starter_rubric(kind: &Kind, seed: u64) -> String {
-    let rest =
-        kind.starter.iter().filter_map(|folder| folder.get_file("rubric.yaml")?.contents_utf8());
+pub fn starter_rubric(folders: &[Dir], seed: u64) -> String {
+    let rest = folders.iter().filter_map(|folder| folder.get_file("rubric.yaml")?.contents_utf8());
     let seed = format!("seed: {seed:<16}    # picks the cases; keep it from students");
     format!("format: 1\n{seed}\n{}", String::from_iter(rest))
 }
 
 /// Lists the files of a new course by their paths in it. The rubric comes last.
-pub fn starter(kind: &Kind, seed: u64) -> Vec<(&'static Path, Vec<u8>)> {
+pub fn starter(folders: &'static [Dir], seed: u64) -> Vec<(&'static Path, Vec<u8>)> {
     let rubric = Path::new("rubric.yaml");
-    let mut entries: Vec<&DirEntry> = kind.starter.iter().flat_map(Dir::entries).collect();
+    let mut entries: Vec<&DirEntry> = folders.iter().flat_map(Dir::entries).collect();
     let mut found = Vec::new();
     while let Some(entry) = entries.pop() {
         match entry {
@@ -32,7 +34,7 @@ pub fn starter(kind: &Kind, seed: u64) -> Vec<(&'static Path, Vec<u8>)> {
             DirEntry::File(file) => found.push((file.path(), file.contents().into())),
         }
     }
-    found.push((rubric, starter_rubric(kind, seed).into()));
+    found.push((rubric, starter_rubric(folders, seed).into()));
     found
 }
 

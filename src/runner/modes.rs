@@ -12,11 +12,19 @@ const SHARE_AFTER_TIMEOUTS: f64 = 0.1;
 impl Runner {
     /// Takes a batch of steps, starting in a fresh child.
     pub fn run(&self, job: &Job, batch: &Batch, limits: Limits) -> Result<Execution, GraderError> {
-        match job.capture.mode {
+        let execution = match job.capture.mode {
             Mode::Calls => self.calls(job, batch, limits),
             Mode::Programs => self.programs(job, batch, limits),
             Mode::Tests => self.tests(job, batch, limits),
-        }
+        }?;
+        let is_late = |ending: &Ending| {
+            matches!(ending, Ending::OutOfCpu { .. } | Ending::Idle | Ending::Hurried)
+        };
+        let was_stopped = |seen: &Observation| matches!(&seen.outcome, Outcome::Stopped(ending) if is_late(ending));
+        let timed_out =
+            is_late(&execution.ending) || execution.observations.iter().any(was_stopped);
+        self.timeouts.set(self.timeouts.get() + usize::from(timed_out));
+        Ok(execution)
     }
 
     fn calls(&self, job: &Job, batch: &Batch, limits: Limits) -> Result<Execution, GraderError> {

@@ -29,12 +29,14 @@ pub struct Runner {
     /// With this, a run that meets its CPU limit goes on for a while, to see if it is a near miss.
     pub has_overtime: Cell<bool>,
     near_misses: Cell<usize>,
+    /// This counts the runs in which anything ran out of time.
+    pub timeouts: Cell<usize>,
 }
 
 impl Runner {
     pub fn new(interpreter: &Interpreter) -> Self {
-        let (workers, has_overtime, near_misses) = Default::default();
-        Self { interpreter: interpreter.clone(), workers, has_overtime, near_misses }
+        let (workers, has_overtime, near_misses, timeouts) = Default::default();
+        Self { interpreter: interpreter.clone(), workers, has_overtime, near_misses, timeouts }
     }
 
     pub fn host(&self) -> Result<Host, GraderError> {

@@ -4,18 +4,38 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::leaderboard::{Golfer, Hole, Ranked, Standing, Total};
 use crate::model::leaderboard::{LEADERBOARD_FORMAT, Leaderboard};
-use crate::model::{Excerpt, Rng};
+use crate::model::{Excerpt, Rng, Unit};
 use crate::rubric::{Question, Rubric};
 
 const MEDALS: [&str; 3] = ["gold", "silver", "bronze"];
 const COLOURS: &str = "Amber Azure Bronze Cedar Coral Crimson Golden Hazel Indigo Ivory Jade Lilac Maple Olive Russet Silver Slate Teal Umber Violet";
 const BIRDS: &str = "Albatross Avocet Condor Crane Curlew Eagle Egret Falcon Finch Heron Ibis Kestrel Lark Osprey Petrel Plover Puffin Raven Swift Wren";
 
-pub fn golfer(rubric: &Rubric, id: &str, name: Option<&str>) -> Golfer {
+/// Makes the golfers of a class, from their ids and names.
+pub fn golfers<'a>(
+    rubric: &Rubric,
+    class: impl Iterator<Item = (&'a String, &'a Option<String>)>,
+) -> BTreeMap<String, Golfer> {
+    let mut golfers =
+        BTreeMap::from_iter(class.map(|(id, name)| (id.clone(), golfer(rubric, id, name))));
+    let mut namesakes: BTreeMap<String, Vec<&mut Golfer>> = BTreeMap::new();
+    for golfer in golfers.values_mut() {
+        namesakes
+            .entry(golfer.name.as_ref().unwrap_or(&golfer.id).to_lowercase())
+            .or_default()
+            .push(golfer);
+    }
+    for alike in namesakes.into_values().filter(|alike| alike.len() > 1) {
+        alike.into_iter().zip(1..).for_each(|(golfer, number)| golfer.namesake = Some(number));
+    }
+    golfers
+}
+
+pub fn golfer(rubric: &Rubric, id: &str, name: &Option<String>) -> Golfer {
     let mut rng = Rng::new(rubric.seed(), &format!("pseudonym {id}"));
     let [colour, bird] = [COLOURS, BIRDS].map(|words| *rng.pick(&Vec::from_iter(words.split(' '))));
     let pseudonym = format!("{colour} {bird} {}", 1000 + rng.below(9000));
-    Golfer { id: id.into(), name: name.map(String::from), pseudonym }
+    Golfer { id: id.into(), name: name.clone(), pseudonym, namesake: None }
 }
 
 /// Joins the text that counted.
@@ -35,27 +55,38 @@ pub fn places(entries: &[(&str, usize)]) -> Vec<(usize, usize)> {
     best.iter().map(|&at| (at, rank(at))).collect()
 }
 
-/// Lists the entries that must survive the deep search.
-pub fn in_medal_places(entries: &[(&str, usize)]) -> impl Iterator<Item = usize> + use<> {
-    places(entries).into_iter().take_while(|&(_, rank)| rank <= MEDALS.len()).map(|(at, _)| at)
+/// An entry of such a rank must be proved, or survive the deep search.
+pub fn has_medal(rank: usize) -> bool {
+    rank <= MEDALS.len()
 }
 
 /// `standings` are in the order in which they were handed in.
-pub fn hole(question: &Question, standings: &[Standing]) -> Hole {
+pub fn hole(question: &Question, unit: Unit, standings: &[Standing]) -> Hole {
     let places =
         places(&Vec::from_iter(standings.iter().map(|s| (s.golfer.id.as_str(), s.length))));
     let record = places.first().map_or(0, |&(at, _)| standings[at].length);
+    let mut by_golfer: BTreeMap<&str, BTreeMap<usize, &Standing>> = BTreeMap::new();
+    for standing in standings {
+        by_golfer
+            .entry(&standing.golfer.id)
+            .or_default()
+            .entry(standing.length)
+            .or_insert(standing);
+    }
     let ranked = |(at, rank): (usize, usize)| {
         let standing = standings[at].clone();
         let points = (2000 * record + standing.length) / (2 * standing.length).max(1);
         let medal = MEDALS.get(rank - 1).copied().filter(|_| standing.hunted);
-        Ranked { rank, points, medal, packed: is_packed(&standing.code), standing }
+        let longer = by_golfer[&*standing.golfer.id].values().skip(1);
+        let path = longer.rev().map(|&it| it.clone()).collect();
+        let packed = is_packed(standing.source.as_ref().unwrap_or(&standing.code));
+        Ranked { rank, points, medal, packed, path, standing }
     };
     Hole {
         id: question.id.clone(),
         function: question.function().into(),
-        unit: question.length.unit,
-        par: question.par,
+        unit,
+        par: question.par.filter(|_| unit == question.length.unit),
         entries: places.into_iter().map(ranked).collect(),
         rejected: Vec::new(),
         records: Vec::new(),
@@ -71,7 +102,11 @@ fn is_packed(code: &str) -> bool {
     has_any(&["exec", "eval"]) && (is_dense || has_any(&decodes))
 }
 
-pub fn leaderboard(title: &str, questions: Vec<Hole>) -> Leaderboard {
+pub fn leaderboard(
+    title: &str,
+    questions: Vec<Hole>,
+    class: &BTreeMap<String, Golfer>,
+) -> Leaderboard {
     let mut sums: BTreeMap<&str, Total> = BTreeMap::new();
     for entry in questions.iter().flat_map(|hole| &hole.entries) {
         let golfer = &entry.standing.golfer;
@@ -83,5 +118,15 @@ pub fn leaderboard(title: &str, questions: Vec<Hole>) -> Leaderboard {
     for at in 0..totals.len() {
         totals[at].rank = 1 + totals.partition_point(|other| other.points > totals[at].points);
     }
-    Leaderboard { format: LEADERBOARD_FORMAT, title: title.into(), questions, totals }
+    let names =
+        class.values().flat_map(|it| [&it.id].into_iter().chain(&it.name)).cloned().collect();
+    let left_out = Vec::new();
+    Leaderboard {
+        format: LEADERBOARD_FORMAT,
+        title: title.into(),
+        questions,
+        totals,
+        left_out,
+        names,
+    }
 }

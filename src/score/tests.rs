@@ -39,7 +39,9 @@ fn lines_count_with_their_newlines_and_a_file_without_its_last() {
     let cells = vec![cell("prose", false), cell("%%golf q\né = 1", true), cell("f = é\n\n", true)];
     let document = Document { cells, ..Document::default() };
     let lines = [Line { place: Place { cell: None, line: 1 }, text: "f = é".into() }];
-    let of = |count, unit| length::of_answer(LengthRule { count, unit }, &document, None, &lines);
+    let of = |count, unit| {
+        length::of_answer(LengthRule { count, unit, both_units: false }, &document, None, &lines)
+    };
     assert_eq!([of(Count::Answer, Unit::Chars), of(Count::Answer, Unit::Bytes)], [6, 7]);
     assert_eq!([of(Count::File, Unit::Chars), of(Count::File, Unit::Bytes)], [11, 13]);
 }
@@ -48,5 +50,13 @@ fn lines_count_with_their_newlines_and_a_file_without_its_last() {
 fn equal_lengths_share_a_rank_and_only_a_golfers_best_counts() {
     let entries = [("a", 30), ("b", 20), ("a", 20), ("c", 25), ("d", 26)];
     assert_eq!(ranking::places(&entries), [(1, 1), (2, 1), (3, 3), (4, 4)]);
-    assert_eq!(Vec::from_iter(ranking::in_medal_places(&entries)), [1, 2, 3]);
+    assert_eq!(
+        Vec::from_iter(
+            ranking::places(&entries)
+                .into_iter()
+                .filter(|it| ranking::has_medal(it.1))
+                .map(|it| it.0)
+        ),
+        [1, 2, 3]
+    );
 }

@@ -5,8 +5,10 @@ use std::sync::{Arc, OnceLock};
 use super::growth::{Oracle, Quota, Sower, Space};
 use super::{Judged, teacher_cases};
 use crate::files;
-use crate::model::{Case, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint};
-use crate::problems::{Context, Prover};
+use crate::model::{
+    Case, EXAMPLES, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint,
+};
+use crate::problems::{Context, Prover, public_share};
 use crate::rubric::{Course, Question};
 use crate::runner::{Batch, Job, Mode, encode_arguments};
 
@@ -25,6 +27,8 @@ pub struct Suite {
     pub other_functions: Vec<String>,
     /// They ask for these files, or would be answered in them.
     pub other_files: Vec<String>,
+    /// These are the ids of the other questions, each with whether it asks for a file.
+    pub other_ids: Vec<(String, bool)>,
     batch: Arc<Batch>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
@@ -69,6 +73,7 @@ impl Suite {
                 .filter(|it| Some(&**it) != question.file())
                 .collect(),
             namesakes: namesakes.map(|other| other.id.clone()).collect(),
+            other_ids: others.clone().map(|it| (it.id.clone(), it.file().is_some())).collect(),
             other_functions: others.map(|other| other.function().into()).collect(),
             error: None,
             growth: None,
@@ -129,6 +134,21 @@ impl Suite {
             cases.retain(|case| !problem.describe(case).is_hidden);
         }
         Ok(Self { proves: true, ..Self::new(course, question, cases) })
+    }
+
+    /// Builds a suite of the few cases that students may try an answer on.
+    pub fn examples(context: &Context, course: &Course, question: &Question) -> Result<Self> {
+        let practice = Self::practice(context, course, question, 0)?;
+        let examples =
+            Vec::from_iter(practice.cases.iter().filter(|it| it.family == EXAMPLES).cloned());
+        // A teacher's generator may give the secret cases whatever its seed.
+        let is_secret = question.problem().growth().is_some();
+        let cases = match &practice.cases[..] {
+            _ if !examples.is_empty() => examples,
+            cases if is_secret => public_share(cases).into(),
+            cases => cases.into(),
+        };
+        Ok(Self::new(course, &practice.question, cases))
     }
 
     pub fn ensure_built(&self) -> Result<&Self, GraderError> {

@@ -1,7 +1,8 @@
 // Calls the server's API with the token that the page's link carries.
 
 // The token leaves the address bar, which may be on a projector.
-if (location.hash.length > 1) sessionStorage.token = location.hash.slice(1);
+export const cameByLink = location.hash.length > 1;
+if (cameByLink) sessionStorage.token = location.hash.slice(1);
 history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 

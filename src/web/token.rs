@@ -20,6 +20,6 @@ pub fn hash_in(headers: &HeaderMap) -> Option<String> {
     headers.get(header::AUTHORIZATION)?.to_str().ok()?.strip_prefix("Bearer ").map(hash)
 }
 
-fn hash(token: &str) -> String {
+pub fn hash(token: &str) -> String {
     fingerprint(&[token.as_bytes()])
 }

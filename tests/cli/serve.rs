@@ -8,31 +8,31 @@ use crate::course::{Course, NO_BOXES, RIGHT, answer, assert_has, lucky, reposito
 use crate::server::Server;
 
 impl Server {
-    fn start(course: &Course) -> Self {
+    pub fn start(course: &Course) -> Self {
         Self::launch(course, "serve")
     }
 
-    fn get(&self, token: &str, path: &str) -> Value {
+    pub fn get(&self, token: &str, path: &str) -> Value {
         self.send(token, path, "", "").1
     }
 
-    fn set(&self, settings: Value) -> u16 {
+    pub fn set(&self, settings: Value) -> u16 {
         self.send(&self.teacher, "teacher/settings", "", &settings.to_string()).0
     }
 
-    fn tokens<const N: usize>(&self, roster: &str) -> [String; N] {
+    pub fn tokens<const N: usize>(&self, roster: &str) -> [String; N] {
         let reply = self.send(&self.teacher, "teacher/links", "", roster).1;
         std::array::from_fn(|at| {
             reply["links"][at]["link"].as_str().unwrap().split_once('#').unwrap().1.into()
         })
     }
 
-    fn enter(&self, token: &str, source: &str) -> u16 {
+    pub fn enter(&self, token: &str, source: &str) -> u16 {
         self.send(token, "entries", "", &json!({"question": "q17", "source": source}).to_string()).0
     }
 
     /// The leaderboard's entries, once nothing waits and every medal is given.
-    fn settled(&self) -> Value {
+    pub fn settled(&self) -> Value {
         let start = Instant::now();
         loop {
             let board = self.get(&self.teacher, "leaderboard");
@@ -69,7 +69,14 @@ fn nobody_gets_what_is_not_theirs() {
         "{seen}"
     );
     assert_eq!(server.get(&bo, "contest")["holes"][0]["entries"][0]["status"], "error");
-    for path in ["teacher/settings", "teacher/links", "teacher/new-links", "teacher/rejudge"] {
+    for path in [
+        "teacher/overview",
+        "teacher/remove",
+        "teacher/settings",
+        "teacher/links",
+        "teacher/new-links",
+        "teacher/rejudge",
+    ] {
         assert_eq!([&*bo, ""].map(|token| server.send(token, path, "", "{}").0), [403, 401]);
     }
     for header in

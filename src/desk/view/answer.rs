@@ -3,12 +3,12 @@
 use askama::Template;
 
 use super::viewer::Viewer;
-use crate::desk::names::Mask;
 use crate::desk::queue::Position;
 use crate::desk::state::Desk;
 use crate::model::{Answer, Status};
 use crate::report::feedback::{reason_as_sentence, sentence};
 use crate::report::html::{Edit, Example, Tests, Work, markdown, words};
+use crate::report::mask::Mask;
 use crate::report::wording;
 use crate::score::by_hand::Action;
 

@@ -118,7 +118,7 @@ fn section(desk: &Desk, viewer: &Viewer, tasks: &[&Task], at: Option<Position>) 
         };
         let mask = viewer
             .hides_names
-            .then(|| crate::desk::names::Mask::of(&desk.results().students[at.student]));
+            .then(|| crate::report::mask::Mask::of(&desk.results().students[at.student]));
         let about = mask.map_or(about.clone(), |mask| mask.text(&about));
         let title = format!("{}: {who}", answer.question);
         Row {

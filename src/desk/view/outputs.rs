@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use crate::desk::names::Mask;
 use crate::files::saved_outputs::{self, SavedOutput};
 use crate::model::{Answer, Status};
 use crate::report::html::markdown;
+use crate::report::mask::Mask;
 use crate::submissions::Submission;
 
 const MOST_SHOWN: usize = 60;

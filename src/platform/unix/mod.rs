@@ -12,8 +12,9 @@ mod control;
 mod files;
 mod guards;
 mod memory;
+mod priority;
 mod sandbox;
 mod worker;
 
 pub use sandbox::{Child, Sandbox, open_file_limit};
-pub use {files::*, memory::SharedMemory, worker::serve};
+pub use {files::*, memory::SharedMemory, priority::give_way, worker::serve};

@@ -2,6 +2,7 @@
 
 mod chart;
 pub mod public;
+pub mod reveal;
 
 use std::io::{self, Write};
 
@@ -11,19 +12,21 @@ use comfy_table::{Cell, CellAlignment, Table, presets};
 use super::grades::{or_blank, write_csv};
 use super::{answer, json};
 use crate::files::Staging;
-use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Rejected};
-use crate::model::{Result, Status, text};
+use crate::model::leaderboard::{Golfer, Hole, Leaderboard, LeftOut, Ranked, Rejected};
+use crate::model::{Result, Status, Unit, text};
 use public::{Openness, Page, Shown};
+use reveal::Reveal;
 
-pub const FILES: &[&str] = &["leaderboard.html", "leaderboard.csv", "leaderboard.json"];
-const CSV_HEADER: &str = "question rank id name pseudonym length points medal packed total";
-/// Of the entries that fail the suite, only the shortest are listed in the terminal.
-const REJECTED_SHOWN: usize = 10;
+pub const FILES: &[&str] =
+    &["leaderboard.html", "leaderboard.csv", "leaderboard.json", "reveal.html"];
+const CSV_HEADER: &str = "question rank id name pseudonym length points medal packed total unit";
 
-/// Replaces the three files in the staging area's folder, all or none.
+/// Replaces the files in the staging area's folder, all or none.
 pub fn write_all(board: &Leaderboard, openness: Openness, mut staging: Staging) -> Result<()> {
     let page = Page { shown: Shown::of(board, openness) };
     staging.file("leaderboard.html", |out| page.write_into(out))?;
+    let page = reveal::Page { reveal: Reveal::of(board, openness) };
+    staging.file("reveal.html", |out| page.write_into(out))?;
     staging.file("leaderboard.csv", |out| csv(board, out))?;
     staging.file("leaderboard.json", |out| json::write(board, out))?;
     staging.publish()
@@ -32,13 +35,14 @@ pub fn write_all(board: &Leaderboard, openness: Openness, mut staging: Staging) 
 fn csv(board: &Leaderboard, out: impl Write) -> io::Result<()> {
     let mut rows = vec![CSV_HEADER.split(' ').map(String::from).collect()];
     for hole in &board.questions {
-        for Ranked { rank, standing, points, medal, packed } in &hole.entries {
-            let Golfer { id, name, pseudonym } = standing.golfer.clone();
+        for Ranked { rank, standing, points, medal, packed, .. } in &hole.entries {
+            let Golfer { id, name, pseudonym, .. } = standing.golfer.clone();
             let total = board.totals.iter().find(|total| total.golfer.id == id);
             let packed = if *packed { "yes" } else { "no" };
             let mut row = vec![hole.id.clone(), rank.to_string(), id, or_blank(name), pseudonym];
             row.extend([standing.length.to_string(), points.to_string(), or_blank(*medal)]);
             row.extend([packed.into(), or_blank(total.map(|total| total.points))]);
+            row.push(if hole.unit == Unit::Chars { "chars" } else { "bytes" }.into());
             rows.push(row);
         }
     }
@@ -54,7 +58,22 @@ pub fn table(board: &Leaderboard, pseudonyms: bool) -> String {
         });
         parts.push(format!("All holes\n{}\n", columns(["Rank", "Golfer", "Points"], rows)));
     }
+    parts.extend((!board.left_out.is_empty()).then(|| left_out(board, pseudonyms)));
     parts.join("\n")
+}
+
+fn left_out(board: &Leaderboard, pseudonyms: bool) -> String {
+    let alike =
+        board.left_out.chunk_by(|a, b| (&a.golfer.id, &a.reason) == (&b.golfer.id, &b.reason));
+    let line = |alike: &[LeftOut]| {
+        // A file's name can hold its golfer's.
+        let files = match pseudonyms {
+            true => text::count(alike.len(), "file"),
+            false => Vec::from_iter(alike.iter().map(|it| &*it.file)).join(", "),
+        };
+        format!("  {}, {files}: {}\n", label(&alike[0].golfer, pseudonyms), alike[0].reason)
+    };
+    "Left out:\n".to_owned() + &String::from_iter(alike.map(line))
 }
 
 pub fn label(golfer: &Golfer, pseudonyms: bool) -> String {
@@ -62,7 +81,7 @@ pub fn label(golfer: &Golfer, pseudonyms: bool) -> String {
 }
 
 fn ranked(hole: &Hole, pseudonyms: bool) -> String {
-    let row = |Ranked { rank, standing, points, medal, packed }: &Ranked| {
+    let row = |Ranked { rank, standing, points, medal, packed, .. }: &Ranked| {
         let mut remarks = Vec::from_iter(medal.map(String::from));
         remarks.extend(public::tags(hole.par, standing, *packed));
         let (golfer, length) = (label(&standing.golfer, pseudonyms), standing.length.to_string());
@@ -82,7 +101,9 @@ fn rejected(hole: &Hole, pseudonyms: bool) -> String {
         // Other reasons can hold a file's name, or the golfer's own words.
         let may_show = !pseudonyms || entry.status == Status::Wrong;
         let reason = or_blank(may_show.then(|| format!(": {}", entry.reason)));
-        format!("{}{length}: {}{reason}\n", label(&entry.golfer, pseudonyms), entry.status)
+        let names_file = !pseudonyms && !entry.demoted && !entry.file.is_empty();
+        let file = or_blank(names_file.then(|| format!(", {}", entry.file)));
+        format!("{}{file}{length}: {}{reason}\n", label(&entry.golfer, pseudonyms), entry.status)
     };
     let (demoted, failed): (Vec<_>, Vec<_>) = hole.rejected.iter().partition(|entry| entry.demoted);
     let (mut out, mut shown) = (String::new(), Vec::new());
@@ -94,10 +115,7 @@ fn rejected(hole: &Hole, pseudonyms: bool) -> String {
         }
     }
     out.extend((!failed.is_empty()).then_some("\nNot ranked:\n"));
-    out.extend(failed.iter().take(REJECTED_SHOWN).map(|entry| format!("  {}", line(entry))));
-    if failed.len() > REJECTED_SHOWN {
-        out += &format!("  and {} more, in leaderboard.json\n", failed.len() - REJECTED_SHOWN);
-    }
+    out.extend(failed.iter().map(|entry| format!("  {}", line(entry))));
     out
 }
 

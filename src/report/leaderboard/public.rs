@@ -7,7 +7,7 @@ use super::chart::Chart;
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Rejected, Standing, Total};
 use crate::model::{Counterexample, text};
 use crate::report::html::Example;
-use crate::report::wording;
+use crate::report::{mask::Mask, wording};
 
 #[derive(Clone, Copy)]
 pub struct Openness {
@@ -67,7 +67,23 @@ struct Demoted {
 impl Openness {
     pub fn label(self, golfer: &Golfer) -> String {
         let name = golfer.name.as_ref().unwrap_or(&golfer.id);
-        text::one_line(if self.pseudonyms { &golfer.pseudonym } else { name }, 60)
+        match golfer.namesake {
+            _ if self.pseudonyms => golfer.pseudonym.clone(),
+            Some(number) => format!("{} ({number})", text::one_line(name, 60)),
+            None => text::one_line(name, 60),
+        }
+    }
+
+    /// Gives a function that gives an entry's code, if that is on show. Under pseudonyms it is only the
+    /// counted text, with the names of the class masked.
+    pub fn code_of(self, board: &Leaderboard) -> impl Fn(&Standing) -> Option<String> + use<> {
+        let mask = (self.code && self.pseudonyms).then(|| Mask::new(&board.names));
+        move |Standing { code, source, .. }| {
+            self.code.then(|| match &mask {
+                Some(mask) => mask.public_code(code),
+                None => text::printable(source.as_ref().unwrap_or(code)).into_owned(),
+            })
+        }
     }
 }
 
@@ -90,6 +106,10 @@ pub fn demoter(entry: &Rejected) -> &'static str {
     if entry.is_refuted { "its proof" } else { "the deep search" }
 }
 
+pub fn title(board: &Leaderboard) -> String {
+    text::one_line(if board.title.is_empty() { "Code golf" } else { &board.title }, 200)
+}
+
 impl Shown {
     pub fn of(board: &Leaderboard, openness: Openness) -> Self {
         let total = |&Total { rank, ref golfer, points }: &Total| Row {
@@ -98,21 +118,25 @@ impl Shown {
             points,
             ..Row::default()
         };
-        let title = if board.title.is_empty() { "Code golf" } else { &board.title };
+        let code_of = openness.code_of(board);
         Self {
-            title: text::one_line(title, 200),
-            holes: board.questions.iter().map(|hole| ShownHole::of(hole, openness)).collect(),
+            title: title(board),
+            holes: board
+                .questions
+                .iter()
+                .map(|hole| ShownHole::of(hole, openness, &code_of))
+                .collect(),
             totals: board.totals.iter().filter(|_| board.questions.len() > 1).map(total).collect(),
         }
     }
 }
 
 impl ShownHole {
-    fn of(hole: &Hole, openness: Openness) -> Self {
-        let row = |&Ranked { rank, ref standing, points, medal, packed }: &Ranked| {
+    fn of(hole: &Hole, openness: Openness, code_of: impl Fn(&Standing) -> Option<String>) -> Self {
+        let row = |&Ranked { rank, ref standing, points, medal, packed, .. }: &Ranked| {
             let mut tags = tags(hole.par, standing, packed);
             tags.extend((rank <= 3 && medal.is_none()).then(|| "being tested".into()));
-            let code = openness.code.then(|| text::printable(&standing.code).into_owned());
+            let code = code_of(standing);
             let golfer = openness.label(&standing.golfer);
             Row { rank, golfer, length: standing.length, points, medal, tags, code }
         };
