@@ -208,6 +208,11 @@ def test_classic_holes_behind_a_proxy_and_through_a_restart(
     golfer.goto(address)
     expect(golfer.locator("#who")).to_have_text(f"You are {pseudonym}")
     expect(golfer.locator(".cm-content")).to_have_text("print(input()*2)")
+    other_tab = shared.new_page()
+    other_tab.goto(address)
+    type_in(other_tab, "newer work")
+    expect(golfer.locator(".cm-content")).to_have_text("newer work")
+    other_tab.close()
     for code in ["while 1:0", "import absent_package", f"# my first\n{par}", par]:
         type_in(golfer, code)
         golfer.click(".submit")

@@ -84,6 +84,7 @@ pub async fn contest(server: Shared, caller: Caller, now: Extension<Received>) -
         "title": contest.holes.course.rubric.title,
         "teacher": is_teacher, "role": role,
         "golfer": golfer.as_ref().map(|golfer| contest.openness().label(golfer)),
+        "id": me,
         "pseudonym": golfer.as_ref().map(|golfer| &golfer.pseudonym),
         "removed": me.and_then(|id| contest.members.get(id)).is_some_and(|member| member.removed),
         "limit": me.and_then(|id| limit_reached(&contest, id, now.millis)),
@@ -164,7 +165,7 @@ fn progress(contest: &Contest, hole: &Hole, at: usize) -> Option<String> {
         .or(is_long.then_some("It is still running, and may be stuck on one case."))?;
     let limit = hole.suite().question.limits.cpu_seconds;
     Some(format!(
-        "{so_far} It will get its full {limit} seconds when there is room, and you need not wait for that."
+        "{so_far} It will get its full {limit} seconds when there is room. You can try and send other code meanwhile."
     ))
 }
 

@@ -45,13 +45,12 @@ pub fn of(store: &Store, all: bool) -> Result<Export> {
             ));
         }
     }
-    let players = BTreeSet::from_iter(entries.iter().map(|entry| &entry.golfer));
-    let players = Vec::from_iter(members.iter().filter(|it| players.contains(&it.id)));
+    // Everybody is listed, since pseudonyms must hide the names of those who did not play too.
     let mut rows = vec![vec!["id".into(), "name".into()]];
-    rows.extend(players.iter().map(|it| vec![folder(&it.id), it.name.clone().unwrap_or_default()]));
+    rows.extend(members.iter().map(|it| vec![folder(&it.id), it.name.clone().unwrap_or_default()]));
     let mut csv = Vec::new();
     write_csv(rows, &mut csv).map_err(|cause| Error::Grader(cause.to_string()))?;
-    let roster = players.iter().any(|it| it.name.is_some()).then_some((ROSTER.into(), csv));
+    let roster = members.iter().any(|it| it.name.is_some()).then_some((ROSTER.into(), csv));
     Ok(Export { entries: files, roster, removed })
 }
 

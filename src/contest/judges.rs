@@ -82,8 +82,9 @@ fn waiting(contest: &Contest, lane: Lane) -> Vec<(&str, Task)> {
             .unzip();
         let unproved = entries.iter().filter(|(_, entry)| !entry.due && hole.awaits_proof(entry));
         tasks.extend(unproved.map(|&(at, entry)| (entry.golfer.as_str(), Task::Proof(at))));
-        let medals =
-            ranking::places(&standing).into_iter().filter(|&(_, rank)| ranking::has_medal(rank));
+        let medals = ranking::places(&standing).into_iter().filter(|&(_, rank)| {
+            ranking::has_medal(rank) || contest.settings.doubted.contains(&hole.record.id)
+        });
         let unhunted = medals
             .map(|(place, _)| entries[place])
             .filter(|(_, entry)| !entry.due && !entry.hunted && !hole.awaits_proof(entry));

@@ -32,12 +32,14 @@ use queue::Lane;
 pub use server::Server;
 pub use store::Store;
 
+/// There are more quick judges than cores, since an entry that sleeps holds one and uses none.
+const SPARE_JUDGES: usize = 6;
+
 impl Server {
     /// Serves until the process is ended.
     pub fn run(self, listener: std::net::TcpListener, jobs: usize) -> std::io::Result<()> {
         let server = std::sync::Arc::new(self);
-        // There are more quick judges than cores, since an entry that sleeps holds one and uses none.
-        let quick = std::iter::repeat_n(Lane::Quick, 2 * jobs);
+        let quick = std::iter::repeat_n(Lane::Quick, jobs + SPARE_JUDGES);
         for lane in quick.chain(std::iter::repeat_n(Lane::Background(jobs.max(2)), jobs.max(2))) {
             let server = server.clone();
             std::thread::Builder::new().spawn(move || judges::judge(&server, lane))?;

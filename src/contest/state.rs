@@ -111,7 +111,7 @@ impl Contest {
 
     pub fn save_entry(&mut self, at: usize) -> Result<()> {
         self.changed();
-        self.store.save(None, &[], [&self.entries[at]])
+        self.store.save(Some(&self.settings), &[], [&self.entries[at]])
     }
 
     pub fn save_members(&mut self, members: Vec<Member>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Keeps the contest in SQLite. A write has reached the disk by the time it returns.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -31,6 +31,8 @@ pub struct Settings {
     pub spectator: String,
     /// Each hole's entries were judged by the rules and the cases that have these fingerprints.
     pub holes: BTreeMap<String, [String; 2]>,
+    /// In these holes a grown case has demoted an entry. It is not saved, so everybody's best is searched.
+    pub doubted: BTreeSet<String>,
     /// Version 1 has such fingerprints only for all the holes together.
     pub rules: String,
     pub cases: String,

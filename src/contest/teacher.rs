@@ -110,7 +110,7 @@ pub async fn settings(server: Shared, _: Teacher, now: Extension<Received>, body
 }
 
 /// Reads the rubric and the cases again, and judges again the holes that have changed. If none has,
-/// the machine may have, so every entry whose verdict could differ is judged again.
+/// the machine may have, so the entries that met a limit or were not judged are tried again.
 pub async fn rejudge(server: Shared, _: Teacher) -> Reply {
     let _one_at_a_time = server.rereading.lock();
     let old = server.lock().holes.clone();
@@ -119,11 +119,11 @@ pub async fn rejudge(server: Shared, _: Teacher) -> Reply {
     let is_changed = |hole: &&Arc<Hole>| hole.changes_since(&contest.settings) != [false; 2];
     let changed = Vec::from_iter(holes.list.iter().filter(is_changed).map(|hole| &hole.record.id));
     notes.insert(0, match changed.is_empty() {
-        true => "No hole has changed. The entries whose verdicts could differ are being judged again.".into(),
+        true => "No hole's rules or cases have changed. Only entries that met a limit or were not judged are tried again.".into(),
         false => format!("The entries for {} are being judged again.", text::list(&changed)),
     });
     let could_differ: fn(Status) -> bool = match changed.is_empty() {
-        true => |status| !matches!(status, Status::Wrong | Status::Error | Status::Missing),
+        true => |status| matches!(status, Status::Ungraded | Status::Timeout | Status::Memory),
         false => |status| status == Status::Ungraded,
     };
     contest.adopt(Arc::new(holes), could_differ)?;

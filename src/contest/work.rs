@@ -136,6 +136,9 @@ pub fn search(server: &Server, pool: &Pool, work: &Work, at: usize) -> Result<()
     if !work.finish(&mut contest, goes_on) || goes_on && !is_in_doubt {
         return Ok(());
     }
+    if is_by_grown_case && !survives {
+        contest.settings.doubted.insert(work.hole.record.id.clone());
+    }
     let entry = &mut contest.entries[at];
     entry.hunted |= survives && !goes_on;
     if let Some(standing) = entry.answer.as_mut().filter(|_| is_in_doubt) {

@@ -17,7 +17,7 @@ const SIGNATURES: [(&str, &str); 14] = [
     ("id,question,was,now,why\n", ""),
     ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=", "\n      <system-out>"),
     ("{\n  \"format\": 1,\n  \"title\": ", "\n  \"questions\": ["),
-    ("question,rank,id,name,pseudonym,length,points,medal,packed,total\n", ""),
+    ("question,rank,id,name,pseudonym,length,points,medal,packed,total", ""),
     ("{\"format\": 1, \"cases\": [\n{\"family\": ", ""),
     ("{\"format\": 1, \"boards\": [\n  {\"", ""),
     ("\"\"\"", " made by ninehole.\"\"\"\n\n"),

@@ -38,17 +38,7 @@ impl<'a> HandedIn<'a> {
             return Ok(if evidence != Evidence::Guess || is_alone { found } else { Vec::new() });
         }
         let mut found = self.with_presence(self.documents())?;
-        // Golfers' variables have the short names that other holes' functions do.
-        let is_for_other = |presence, file: &Document| {
-            let mut others = self.suite.other_ids.iter();
-            others.any(|(id, is_whole)| {
-                naming::is_named_after(&file.name, id)
-                    && (*is_whole || presence < Presence::Defined)
-            })
-        };
-        found.retain(|&(presence, file)| {
-            presence > Presence::Absent && !is_for_other(presence, file)
-        });
+        found.retain(|&(presence, _)| presence > Presence::Absent);
         Ok(found.into_iter().map(|(_, document)| document).collect())
     }
 

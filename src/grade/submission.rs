@@ -1,8 +1,8 @@
 //! Judges one student's submission on the questions of a class run.
 
-use super::Cache;
 use super::candidates::HandedIn;
 use super::student::grade_question;
+use super::{Cache, naming};
 use crate::model::{Document, Flag, GraderError, Status, Verdict, fingerprint, text};
 use crate::problems::Context;
 use crate::submissions::{Submission, SubmittedFiles};
@@ -114,6 +114,23 @@ impl Judge<'_> {
 
 fn judge(work: HandedIn, cache: &Cache, which: Entries) -> Result<Vec<JudgedEntry>, GraderError> {
     let HandedIn { context, suite, files } = work;
+    // In golf, a file that is named after a hole is an entry for that hole alone.
+    let is_for_other = |file: &Document| {
+        which == Entries::EveryFile
+            && suite.other_ids.iter().any(|id| naming::is_named_after(&file.name, id))
+            && suite.question.file().is_none_or(|own| !naming::is_exactly(&file.name, own))
+            && !work.is_helper(file)
+    };
+    if files.documents.iter().any(is_for_other) {
+        let documents =
+            Vec::from_iter(files.documents.iter().filter(|it| !is_for_other(it)).cloned());
+        if documents.is_empty() && files.rejected.is_empty() {
+            return Ok(Vec::new());
+        }
+        let files =
+            &SubmittedFiles { documents, rejected: files.rejected.clone(), ..Default::default() };
+        return judge(HandedIn { files, ..work }, cache, which);
+    }
     let entry = |files: &SubmittedFiles| {
         let mut verdict = grade_question(context, suite, cache, files);
         // A large class could not keep everybody's failing cases in memory.

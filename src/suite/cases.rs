@@ -27,8 +27,7 @@ pub struct Suite {
     pub other_functions: Vec<String>,
     /// They ask for these files, or would be answered in them.
     pub other_files: Vec<String>,
-    /// These are the ids of the other questions, each with whether it asks for a file.
-    pub other_ids: Vec<(String, bool)>,
+    pub other_ids: Vec<String>,
     batch: Arc<Batch>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
@@ -73,7 +72,7 @@ impl Suite {
                 .filter(|it| Some(&**it) != question.file())
                 .collect(),
             namesakes: namesakes.map(|other| other.id.clone()).collect(),
-            other_ids: others.clone().map(|it| (it.id.clone(), it.file().is_some())).collect(),
+            other_ids: others.clone().map(|it| it.id.clone()).collect(),
             other_functions: others.map(|other| other.function().into()).collect(),
             error: None,
             growth: None,

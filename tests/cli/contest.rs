@@ -166,6 +166,25 @@ fn editing_one_hole_judges_only_that_hole_again() {
 }
 
 #[test]
+fn code_that_a_grown_case_demoted_does_not_rank_below_the_medals() {
+    let course =
+        Course::asking(&["id: q17, problem: custom, function: f, reference: f.py, points: 1"]);
+    course.write(
+        "f.py",
+        "f = lambda n: n + 1\nexamples = lambda: [(1,), (50,), (90,)]\nvalid = lambda n: True",
+    );
+    let server = Server::start(&course);
+    let [lucky, others @ ..]: [String; 4] = server.tokens("id\na\nb\nc\nd\n");
+    server.set(json!({"open": true}));
+    server.enter(&lucky, "f=lambda n:n+1+(n==77)");
+    assert_has(server.awaited(&lucky, "/holes/0/entries/0/notice"), "lost its place");
+    others.iter().for_each(|token| assert_eq!(server.enter(token, "f=lambda n:n+1"), 202));
+    server.settled();
+    server.enter(&lucky, "f=lambda n:n+1+(77==n)");
+    assert_has(server.awaited(&lucky, "/holes/0/entries/0/notice"), "lost its place");
+}
+
+#[test]
 fn a_stuck_entry_says_so_before_its_verdict() {
     let course = Course::new("limits: {cpu_seconds: 600}");
     let server = Server::start(&course);

@@ -63,18 +63,20 @@ fn a_hole_is_ranked_in_both_units_and_every_file_is_accounted_for() {
     course
         .write("submissions/a/hi.3.py", "print('hi') # by Ann")
         .write("submissions/a/notes.pdf", "%PDF");
+    // This prints what `bye` asks for too, and counts for `hi` alone.
     course.write("submissions/b/hi.py", "print('hi')  # Example's");
     for number in 0..12 {
         course.write(&format!("submissions/b/bye.{number}.py"), format!("print({number})"));
     }
     let said = course.run(&["rank"]).expect(0).out;
-    assert_eq!(said.matches("  b, bye.").count(), 12, "{said}");
+    assert_eq!(said.matches("(bye.").count(), 12, "{said}");
     assert_has(&said, "a, hi.3.py: another entry of theirs");
     assert_has(&said, "a, notes.pdf: no hole's");
     let board = board(&course);
     let best =
         |at: usize| ["file", "length"].map(|key| board["questions"][at]["entries"][0][key].clone());
     assert_eq!([best(0), best(1)], [[json!("hi.2.py"), json!(15)], [json!("hi.py"), json!(14)]]);
+    assert_eq!(board["questions"][2]["entries"], json!([]));
     assert_has(course.read("reports/leaderboard.html"), "Ann Example (2)");
     assert!(!course.read("reports/reveal.html").contains("xyz"));
 

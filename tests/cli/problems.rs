@@ -7,7 +7,8 @@ use crate::course::{Course, RIGHT, answer, assert_has, student};
 /// Lists every problem that `init` offers, and that runs code.
 fn problems() -> Vec<String> {
     let help = Course::empty().run(&["init", "--help"]).expect(0).out;
-    let listed = help.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split_once(':'));
+    let own = help.lines().take_while(|line| !line.contains("--holes"));
+    let listed = own.filter_map(|line| line.trim().strip_prefix("- ")?.split_once(':'));
     let names =
         Vec::from_iter(listed.map(|(name, _)| name.to_owned()).filter(|name| name != "manual"));
     assert!(names.len() >= 9, "{help}");

@@ -23,6 +23,7 @@ document.documentElement.className = "projected";
 setInterval(tick, 250);
 follow(["spectator", "teacher", "golfer"], async (now) => {
   [contest, ahead] = [now, now.now - Date.now()];
+  byId("to-reveal").hidden = !now.revealed;
   await drawStandings();
   tick();
 });

@@ -18,7 +18,10 @@ const theme = cm.EditorView.theme({
   ".cm-gutters": { background: "transparent", color: "var(--soft)", border: "0" },
 });
 
-/** Puts an editor into an element. In a shadow root its styles need no exception to the page's policy. */
+/**
+ * Puts an editor into an element, and returns functions that read and replace its text.
+ * In a shadow root its styles need no exception to the page's policy.
+ */
 export function makeEditor(element, text, { onChange, onSubmit, onTry }) {
   const shortcut = (key, act) => ({ key, run: () => Boolean(act() ?? true) });
   const view = new cm.EditorView({
@@ -40,5 +43,6 @@ export function makeEditor(element, text, { onChange, onSubmit, onTry }) {
       theme,
     ],
   });
-  return () => view.state.doc.toString();
+  const read = () => view.state.doc.toString();
+  return [read, (insert) => insert !== read() && view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } })];
 }

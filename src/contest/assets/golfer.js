@@ -14,8 +14,7 @@ const EAGER_MS = 4000;
 const holes = new Map();
 const choice = byId("choice").firstElementChild;
 let contest;
-// A pseudonym is the same whichever way the leaderboard names people.
-const own = (name) => `of ${contest.pseudonym} ${name}`;
+const own = (name) => `of ${JSON.stringify(contest.id)} ${name}`;
 
 /** Counts the whole text, which is what most entries come to, until the server has measured it. */
 function estimate(source, unit, rule) {
@@ -30,15 +29,17 @@ class Hole {
     this.hole = hole;
     byId("work").append(this.element);
     const draft = keyOf(own(`draft ${hole.id}`));
-    this.source = makeEditor(this.part(".editor"), localStorage[draft] ?? hole.entries[0]?.source ?? "", {
+    [this.source, this.replace] = makeEditor(this.part(".editor"), localStorage[draft] ?? hole.entries[0]?.source ?? "", {
       onChange: () => {
-        localStorage[draft] = this.source();
+        if (localStorage[draft] !== this.source()) localStorage[draft] = this.source();
         say(this.part(".refusal"), "");
         this.count();
       },
       onSubmit: () => this.submit(),
       onTry: () => this.try(),
     });
+    // Two tabs share one draft, so that neither can overwrite newer work.
+    addEventListener("storage", ({ key }) => key === draft && this.replace(localStorage[draft] ?? this.source()));
     this.part(".submit").onclick = () => this.submit();
     this.part(".try").onclick = () => this.try();
     this.part(".own button").onclick = () => this.try(this.part("textarea").value);

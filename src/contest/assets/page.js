@@ -93,6 +93,7 @@ export function signOut(...names) {
   const doomed = [`link ${sessionStorage.role}`, ...names].map(keyOf);
   for (const key of Object.keys(localStorage)) if (doomed.some((start) => key.startsWith(start))) localStorage.removeItem(key);
   sessionStorage.clear();
+  sessionStorage.role = "nobody";
   location.reload();
 }
 
@@ -104,7 +105,8 @@ addEventListener("storage", ({ key, newValue }) => {
 /** A browser keeps one link for each role, so a student's link does not replace the teacher's. */
 function chooseLink(roles) {
   if (cameByLink) return sessionStorage.removeItem("role");
-  if (roles.includes(sessionStorage.role)) return;
+  // Somebody who has just signed out is not handed a link that another left in this browser.
+  if ([...roles, "nobody"].includes(sessionStorage.role)) return;
   const role = [...roles, ...Object.keys(HOMES)].find((role) => localStorage[keyOf(`link ${role}`)]);
   if (role) Object.assign(sessionStorage, { role, token: localStorage[keyOf(`link ${role}`)] });
 }

@@ -11,7 +11,7 @@ let [contest, most] = [undefined, PAGE];
 /** Makes a request, shows what came of it, and tells whether it was taken. */
 async function act(path, body) {
   const reply = await request(`teacher/${path}`, body).catch((error) => ({ error }));
-  tell(reply.error?.message ?? reply.notes?.join("\n"));
+  tell(reply.error?.message ?? reply.notes?.join("\n"), reply.error && !reply.error.status ? 5 : 0);
   await refresh();
   return !reply.error;
 }
@@ -36,7 +36,12 @@ onClick(byId("open"), () => {
   change(contest.accepting ? { open: false } : { open: true, revealed: false, ...lifted });
 });
 onClick(byId("reveal"), () => change({ revealed: !contest.revealed }));
-onClick(byId("rejudge"), () => act("rejudge", ""));
+onClick(byId("rejudge"), async () => {
+  byId("rejudge").disabled = true;
+  tell("Reading the rubric and the cases again…");
+  await act("rejudge", "");
+  byId("rejudge").disabled = false;
+});
 byId("pseudonyms").onchange = (event) => change({ pseudonyms: event.target.checked });
 byId("sign-out").onclick = () => signOut();
 

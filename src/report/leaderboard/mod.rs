@@ -46,6 +46,10 @@ fn csv(board: &Leaderboard, out: impl Write) -> io::Result<()> {
             rows.push(row);
         }
     }
+    // The last column is needed only where a hole is ranked in both units.
+    if board.questions.windows(2).all(|pair| pair[0].id != pair[1].id) {
+        rows.iter_mut().for_each(|row| drop(row.pop()));
+    }
     write_csv(rows, out)
 }
 
@@ -102,8 +106,8 @@ fn rejected(hole: &Hole, pseudonyms: bool) -> String {
         let may_show = !pseudonyms || entry.status == Status::Wrong;
         let reason = or_blank(may_show.then(|| format!(": {}", entry.reason)));
         let names_file = !pseudonyms && !entry.demoted && !entry.file.is_empty();
-        let file = or_blank(names_file.then(|| format!(", {}", entry.file)));
-        format!("{}{file}{length}: {}{reason}\n", label(&entry.golfer, pseudonyms), entry.status)
+        let file = or_blank(names_file.then(|| format!(" ({})", entry.file)));
+        format!("{}{length}: {}{reason}{file}\n", label(&entry.golfer, pseudonyms), entry.status)
     };
     let (demoted, failed): (Vec<_>, Vec<_>) = hole.rejected.iter().partition(|entry| entry.demoted);
     let (mut out, mut shown) = (String::new(), Vec::new());

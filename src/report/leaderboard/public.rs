@@ -7,7 +7,7 @@ use super::chart::Chart;
 use crate::model::leaderboard::{Golfer, Hole, Leaderboard, Ranked, Rejected, Standing, Total};
 use crate::model::{Counterexample, text};
 use crate::report::html::Example;
-use crate::report::{mask::Mask, wording};
+use crate::report::{mask::ClassMask, wording};
 
 #[derive(Clone, Copy)]
 pub struct Openness {
@@ -77,10 +77,10 @@ impl Openness {
     /// Gives a function that gives an entry's code, if that is on show. Under pseudonyms it is only the
     /// counted text, with the names of the class masked.
     pub fn code_of(self, board: &Leaderboard) -> impl Fn(&Standing) -> Option<String> + use<> {
-        let mask = (self.code && self.pseudonyms).then(|| Mask::new(&board.names));
+        let mask = (self.code && self.pseudonyms).then(|| ClassMask::new(&board.names));
         move |Standing { code, source, .. }| {
             self.code.then(|| match &mask {
-                Some(mask) => mask.public_code(code),
+                Some(mask) => mask.code(code),
                 None => text::printable(source.as_ref().unwrap_or(code)).into_owned(),
             })
         }

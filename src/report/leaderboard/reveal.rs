@@ -42,6 +42,10 @@ struct Step {
 }
 
 impl Reveal {
+    fn is_twice(&self, hole: &RevealedHole) -> bool {
+        self.holes.iter().any(|other| other.id == hole.id && other.unit != hole.unit)
+    }
+
     pub fn of(board: &Leaderboard, openness: Openness) -> Self {
         let code_of = openness.code_of(board);
         let step =
