@@ -36,6 +36,7 @@ def test_the_magic_shows_the_verdict_and_the_length_that_marking_gives(tmp_path)
     marked = ninehole.check(tmp_path / "handed-in.ipynb", rubric=tmp_path / "rubric.yaml")
     assert marked.length == len(HELPER + RIGHT) - len("%%golf q17\n") + 2
     assert right["text/plain"].splitlines()[1:] == [
+        "It is proved right for every board with cells in -1..11.",
         f"Length: {marked.length} characters.",
         f"Next bonus: 1 more for under 200. Cut {marked.length - 199}.",
     ]
