@@ -8,6 +8,7 @@ const INSTALL: &str = "Install it, then build again:
     Debian, Ubuntu   sudo apt install python3-dev
     Fedora, RHEL     sudo dnf install python3-devel
     pyenv            PYTHON_CONFIGURE_OPTS=--enable-shared pyenv install 3.13
+    Windows          pip install . (which builds the wheel, and embeds nothing)
   or name another Python with PYO3_PYTHON=/path/to/python3";
 
 fn main() {
@@ -38,7 +39,8 @@ fn list_source() -> std::io::Result<()> {
         for entry in walkdir::WalkDir::new(top).sort_by_file_name() {
             let path = entry?.into_path();
             if path.is_file() && path.extension().is_none_or(|end| end != "pyc" && end != "so") {
-                list += &format!("({path:?}, include_bytes!({:?})),\n", root.join(&path));
+                let name = path.to_string_lossy().replace('\\', "/");
+                list += &format!("({name:?}, include_bytes!({:?})),\n", root.join(&path));
             }
         }
     }

@@ -2,12 +2,16 @@
 
 import json
 import os
+import platform
 import shutil
 import sys
 
 import pytest
 from conftest import ROOT, run
 
+INSTALLED = ROOT / "checks/installed"
+PYTEST = ["-m", "pytest", f"--confcutdir={INSTALLED}", "-p", "no:cacheprovider"]
+PORTABLE = {"NINEHOLE_RUNNER": "portable"}
 NUMPY = """\
 import numpy as np
 
@@ -32,9 +36,7 @@ def env(built, tmp_path_factory):
 
 
 def test_the_api_and_the_notebook(env, tmp_path):
-    installed = ROOT / "checks/installed"
-    options = [f"--confcutdir={installed}", "-p", "no:cacheprovider"]
-    run(env / "bin/python", "-m", "pytest", *options, installed, cwd=tmp_path)
+    run(env / "bin/python", *PYTEST, INSTALLED, cwd=tmp_path)
 
 
 def test_the_tests_of_the_runner_pass_against_it(built, env):
@@ -44,6 +46,38 @@ def test_the_tests_of_the_runner_pass_against_it(built, env):
     filters = [f"{module}::" for module in modules]
     report = run(built["cli"], *filters, cwd=ROOT, env=against)
     assert all(f"test {module}" in report for module in filters)
+
+
+def test_the_portable_runner_passes_the_same_tests(built):
+    modules = "answers check containment doctor interruptions levels machine own_tests programs"
+    filters = [f"{module}::" for module in modules.split()]
+    portably = {**os.environ, "NINEHOLE_COMMAND": str(built["ninehole"]), **PORTABLE}
+    report = run(built["cli"], *filters, cwd=ROOT, env=portably)
+    assert all(f"test {module}" in report for module in filters)
+
+
+def test_the_portable_runner_passes_what_windows_and_macos_must(env, tmp_path):
+    portably = {**os.environ, **PORTABLE}
+    assert "started afresh" in run(env / "bin/ninehole", "doctor", cwd=tmp_path, env=portably)
+    run(env / "bin/python", *PYTEST, INSTALLED / "test_system.py", cwd=tmp_path, env=portably)
+
+
+def test_a_wheel_in_the_course_serves_students_and_gradescope(ninehole, course, env, tmp_path):
+    (wheel,) = env.parent.glob("*.whl")
+    (course / "wheels").mkdir()
+    release = wheel.name.rpartition("-")[0]
+    shutil.copy(wheel, course / f"wheels/{release}-manylinux2014_{platform.machine()}.whl")
+    run(ninehole, "handout", cwd=course)
+    command = (ROOT / "docs/students.md").read_text().split("```text\n")[1].splitlines()[0]
+    run(sys.executable, "-m", "venv", tmp_path / "student")
+    run(tmp_path / "student/bin/python", "-m", *command.split(), cwd=course / "handout")
+    answer = ROOT / "submissions/example-par.py"
+    run(tmp_path / "student/bin/ninehole", "check", answer, cwd=course / "handout")
+
+    run(ninehole, "export", "gradescope", cwd=course)
+    run("unzip", course / "autograder.zip", "-d", tmp_path / "source")
+    assert "from source" not in run(tmp_path / "source/setup.sh")
+    assert "python3 -m ninehole" in (tmp_path / "source/bin/ninehole").read_text()
 
 
 def test_its_workers_grade_as_the_binary_does_and_see_numpy(ninehole, course, env):

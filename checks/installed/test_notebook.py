@@ -49,7 +49,7 @@ def test_programs_and_tests_are_practised_and_marked_in_the_notebook(tmp_path, p
     notebook = nbformat.read(tmp_path / "handout/starter.ipynb", 4)
     magic = notebook.cells.pop().source
     for example in ("wrong", "right"):
-        source = (tmp_path / f"submissions/example-{example}.py").read_text()
+        source = (tmp_path / f"submissions/example-{example}.py").read_text("utf-8")
         notebook.cells.append(nbformat.v4.new_code_cell(magic + source))
         del notebook.cells[-1]["id"]
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path / "handout"}}).execute()

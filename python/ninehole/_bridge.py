@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import warnings
 from collections.abc import Iterable
 from numbers import Integral
@@ -55,16 +57,32 @@ def ask(kind: str, request: object) -> Any:
         raise GraderError(str(error)) from None
 
 
+def _run(words: list[str], given: bytes) -> subprocess.CompletedProcess[bytes]:
+    """Run a program. Windows lets no interruption end a wait, so each wait is short."""
+    pipe = subprocess.PIPE
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(given)
+        stdin.seek(0)
+        with subprocess.Popen(words, stdin=stdin, stdout=pipe, stderr=pipe) as process:
+            try:
+                while True:
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        out, said = process.communicate(timeout=0.1)
+                        return subprocess.CompletedProcess(words, process.returncode, out, said)
+            finally:
+                process.kill()
+
+
 def command(name: str, *paths: str, given: bytes = b"", **options: object) -> str:
     """Return what the command prints. Its warnings become Python's, and Ctrl-C kills it."""
     flags = [
-        f"--{key}" if value is True else f"--{key}={value}"
+        f"--{key.replace('_', '-')}" if value is True else f"--{key}={value}"
         for key, value in options.items()
         if value is not None and value is not False
     ]
     home = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     words = [sys.executable, "-c", _LAUNCH, home, name, *flags, "--", *paths]
-    done = subprocess.run(words, input=given, capture_output=True, check=False)
+    done = _run(words, given)
     said = done.stderr.decode(errors="replace")
     remarks, failed, cause = f"\n{said}".partition("\nerror: ")
     for line in remarks.splitlines():
@@ -72,5 +90,6 @@ def command(name: str, *paths: str, given: bytes = b"", **options: object) -> st
             warnings.warn(line.partition(": ")[2], stacklevel=3)
     if failed or done.returncode not in (0, 1, 3) or not done.stdout:
         kind = InputError if done.returncode == 2 else GraderError
-        raise kind((cause or said).split("\n\n")[0].strip() or "the grader was killed")
+        cause = (cause or said).split("\n\n")[0].strip() or "the grader was killed"
+        raise kind(cause.replace("--no-sandbox", "`no_sandbox=True`"))
     return done.stdout.decode()

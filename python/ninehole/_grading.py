@@ -153,12 +153,17 @@ def grade(
     rubric: StrPath | None = None,
     out: StrPath | None = None,
     jobs: int | None = None,
+    no_sandbox: bool = False,
 ) -> Results:
-    """Grade folders or downloads, by default `submissions`. Reports are kept only with `out`."""
+    """Grade folders or downloads, by default `submissions`. Reports are kept only with `out`.
+
+    `no_sandbox` goes on where answers cannot be kept away from your files, as on Windows.
+    """
     check_counts(1, jobs=jobs)
     with tempfile.TemporaryDirectory(prefix="ninehole-") as scratch:
         folder = Path(scratch if out is None else out)
         names = [os.fspath(path) for path in paths]
-        command("grade", *names, rubric=_path(rubric), out=folder, jobs=jobs)
+        options = {"rubric": _path(rubric), "out": folder, "jobs": jobs}
+        command("grade", *names, given=b"", no_sandbox=bool(no_sandbox), **options)
         stored = json.loads((folder / "results.json").read_bytes())
     return Results([_student(student) for student in stored["students"]])

@@ -7,12 +7,14 @@ use super::{DONE, last_run, output};
 use crate::contest;
 use crate::files;
 use crate::model::{Answer, Error, Result, Results, text};
-use crate::problems::Context;
+use crate::platform;
+use crate::problems::{Context, Keys};
 use crate::report::export::Export;
 use crate::report::gradebook::{self, System};
+use crate::report::gradescope::bundle::Program;
 use crate::report::returning::{self, Destination};
 use crate::report::{self, feedback, gradescope};
-use crate::rubric::{self, Course};
+use crate::rubric::{self, Course, wheels};
 use crate::runner::Interpreter;
 use crate::suite::teacher_cases;
 
@@ -201,10 +203,27 @@ fn autograder(course: &Course, out: &Path) -> Result<()> {
     }
     let (mut files, folder) = (rubric::portable(course)?, teacher_cases::folder(course));
     for file in if folder.is_dir() { files::files_in(&folder)? } else { Vec::new() } {
-        let name = format!("cases/{}", file.strip_prefix(&folder).unwrap_or(&file).display());
+        let name =
+            format!("cases/{}", Keys::name_in_course(file.strip_prefix(&folder).unwrap_or(&file)));
         files.push((name, files::read_file(&file, teacher_cases::FILE_LIMIT_MB)?));
     }
-    let program = files::read_file(&interpreter.runner, 1024)?;
+    let is_for_gradescope = |name: &str| name.contains("manylinux") && name.ends_with("x86_64.whl");
+    let program = match wheels::read(course, is_for_gradescope)?.pop() {
+        Some(wheel) => Program::Wheel(wheel.bytes),
+        None if platform::IS_LIKE_GRADESCOPE => {
+            Program::Running(files::read_file(&interpreter.runner, 1024)?)
+        }
+        None => {
+            output::warn(&format!(
+                "this ninehole will not run on Gradescope, which would have to compile its own. To spare \
+                 it that, put {}cp39-abi3-manylinux_2_17_x86_64.manylinux2014_x86_64.whl in the \
+                 course's folder `{}`, and export again",
+                wheels::PREFIX,
+                wheels::FOLDER
+            ));
+            Program::None
+        }
+    };
     let zip = gradescope::bundle::zip(&files, &program, &context.runner.host()?.version);
     let zip = zip.map_err(|cause| Error::unwritable(out, &cause.into()))?;
     output::write(Some(out), &zip)?;

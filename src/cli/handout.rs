@@ -9,7 +9,7 @@ use super::options::{PythonOption, RubricOption};
 use super::{DONE, output};
 use crate::model::{Error, Result, text};
 use crate::problems::{Handout, Target};
-use crate::rubric::{self, Question};
+use crate::rubric::{self, Question, wheels};
 use crate::suite::Suite;
 
 /// Write what students need to practise, without the seed or any private file
@@ -51,7 +51,18 @@ impl Args {
         require_same_copies(&course.rubric.questions, &public.rubric.questions)?;
         let mut files = rubric::portable(&public)?;
         files.extend(cases);
-        files.push(("starter.ipynb".into(), notebook(&course.rubric.title, asked).into_bytes()));
+        let wheels = wheels::read(&course, |_| true)?;
+        let notebook = notebook(&course.rubric.title, asked, !wheels.is_empty());
+        files.push(("starter.ipynb".into(), notebook.into_bytes()));
+        if wheels.is_empty() {
+            output::note(&format!(
+                "put ninehole's wheels in the course's folder `{}`, and the handout will carry them",
+                wheels::FOLDER
+            ));
+        }
+        files.extend(
+            wheels.into_iter().map(|it| (format!("{}/{}", wheels::FOLDER, it.name), it.bytes)),
+        );
         output::new_folder(&self.out, files.iter().map(|(name, bytes)| (name, &bytes[..])))?;
         for (name, _) in &files {
             output::print(&format!("{}\n", self.out.join(name).display()))?;
@@ -112,14 +123,17 @@ fn code(text: String) -> Value {
     json!({"cell_type": "code", "metadata": {}, "source": text, "outputs": [], "execution_count": null})
 }
 
-fn notebook(title: &str, questions: Vec<[Value; 2]>) -> String {
+fn notebook(title: &str, questions: Vec<[Value; 2]>, has_wheels: bool) -> String {
     let title = if title.is_empty() { "Questions" } else { title };
     let introduction = format!(
         "# {title}\n\nKeep this notebook beside `rubric.yaml`, and run the next cell first. A cell \
          that starts with `%%golf` holds your answer, tries it on practice cases and measures \
          it. Marking draws its own cases, and the same rule for length."
     );
-    let opening = [markdown(introduction, &[]), code("%load_ext ninehole".into())];
+    let install =
+        format!("%pip install --quiet --no-index --find-links {} ninehole\n", wheels::FOLDER);
+    let first = format!("{}%load_ext ninehole", if has_wheels { &install } else { "" });
+    let opening = [markdown(introduction, &[]), code(first)];
     let cells = Vec::from_iter([opening].into_iter().chain(questions).flatten());
     let kernel = json!({"name": "python3", "display_name": "Python 3", "language": "python"});
     let metadata = json!({"kernelspec": kernel});

@@ -42,7 +42,14 @@ pub fn new_folder<'a>(
         let cause = "is not empty, and was left alone. Remove it, or choose another --out.";
         return Err(Error::in_file(folder, cause));
     }
-    files.into_iter().try_for_each(|(name, bytes)| files::create(&folder.join(name), bytes))
+    files.into_iter().try_for_each(|(name, bytes)| {
+        let path = folder.join(name);
+        if std::fs::read(&path).is_ok_and(|written| written != bytes) {
+            let cause = "is the name of two files, if case is ignored. Rename one of them.";
+            return Err(Error::in_file(&path, cause));
+        }
+        files::create(&path, bytes)
+    })
 }
 
 pub fn tell(kind: &str, message: &str) {

@@ -11,11 +11,11 @@ use crate::suite::teacher_cases;
 /// Says what an answer could reach that it should not, and how to mend that. `others` are private
 /// files and folders besides the course's own.
 pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Option<String>> {
-    let guards = runner.host()?.guards;
+    let guards = runner.guards()?;
     if guards.level == Isolation::None {
         return Ok(Some(advice::NO_ISOLATION.into()));
     }
-    if !guards.seccomp {
+    if !guards.seccomp && advice::OFFERS_EVERY_GUARD {
         super::output::warn(advice::NO_CALL_FILTER);
     }
     let questions = course.rubric.questions.iter();
@@ -31,16 +31,21 @@ pub fn gap(runner: &Runner, course: &Course, others: &[PathBuf]) -> Result<Optio
 pub fn require(runner: &Runner, course: &Course, others: &[PathBuf], waived: bool) -> Result<()> {
     let Some(gap) = gap(runner, course, others)? else { return Ok(()) };
     if !waived {
-        let advice = "or pass --no-sandbox if you trust every answer";
-        return Err(Error::Grader(format!("{gap}, {advice}.")));
+        let waiver = "pass --no-sandbox if you trust every answer";
+        return Err(Error::Grader(match runner.guards()?.level {
+            Isolation::None => format!("{gap}.\n{}, or {waiver}.", advice::WHERE_ISOLATED),
+            _ => format!("{gap}, or {waiver}."),
+        }));
     }
     super::output::warn(&format!("{gap}. Going on, as --no-sandbox says."));
     Ok(())
 }
 
-/// Only warns, in a command that people run on their own code.
+/// Only warns, in a command that people run on their own code. A student's handout holds no secret, so
+/// there it says nothing.
 pub fn warn_of_gap(runner: &Runner, course: &Course) -> Result<()> {
-    if let Some(gap) = gap(runner, course, &[])? {
+    let has_secrets = course.path.is_some() && !course.rubric.practice;
+    if has_secrets && let Some(gap) = gap(runner, course, &[])? {
         super::output::warn(&format!("{gap}. Going on; run only code that you trust."));
     }
     Ok(())

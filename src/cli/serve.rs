@@ -8,6 +8,7 @@ use super::options::{PythonOption, RubricOption};
 use super::{DONE, output, sandbox};
 use crate::contest::{Holes, Server, Store};
 use crate::model::{Error, Result};
+use crate::platform::advice;
 
 /// Run a live golf contest on this course
 #[derive(clap::Args)]
@@ -34,12 +35,17 @@ impl Args {
     pub fn run(self) -> Result<u8> {
         let course = self.rubric.load()?;
         let pool = self.python.pool(self.jobs)?;
+        let rule = "A contest is never served without the guards.";
+        if !advice::OFFERS_EVERY_GUARD {
+            let cause =
+                format!("this system lacks some of the guards. {rule} {}.", advice::WHERE_TO_SERVE);
+            return Err(Error::Grader(cause));
+        }
         let store = Store::for_serving(&self.db)?;
         let private = [self.db.clone(), "submissions".into(), "reports".into()];
-        let unfiltered = || crate::platform::advice::NO_CALL_FILTER.to_owned();
-        let unfiltered = (!pool.context.runner.host()?.guards.seccomp).then(unfiltered);
+        let unfiltered = || advice::NO_CALL_FILTER.to_owned();
+        let unfiltered = (!pool.context.runner.guards()?.seccomp).then(unfiltered);
         if let Some(gap) = sandbox::gap(&pool.context.runner, &course, &private)?.or(unfiltered) {
-            let rule = "A contest is never served without the guards.";
             return Err(Error::Grader(format!("{gap}. {rule}")));
         }
         if course.path.is_none() || course.rubric.practice {

@@ -56,8 +56,7 @@ pub fn of(store: &Store, all: bool) -> Result<Export> {
 
 /// Names a golfer's folder by their id, or by its hash if the id is no safe name for one.
 fn folder(id: &str) -> String {
-    let is_unsafe = |c: char| c == '/' || c == '\\' || c.is_control();
-    match id.len() > 100 || id.contains(is_unsafe) || files::is_litter(id) {
+    match id.len() > 100 || !files::is_legal_everywhere(id) || files::is_litter(id) {
         true => format!("id-{}", &fingerprint(&[id.as_bytes()])[..12]),
         false => id.into(),
     }

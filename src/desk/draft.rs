@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::edit::Edit;
 use super::queue::Position;
 use super::state::Desk;
+use crate::files;
 use crate::model::{Error, Points, Result, text};
 use crate::score::by_hand::{Action, Entry, Mark, Placed, Whom, parse_points};
 use crate::score::roll::Roll;
@@ -88,7 +89,9 @@ impl<'a> Draft<'a> {
                 "Give your name as a marker, with some letters and in at most 50 characters.",
             );
         }
-        let usual = desk.class.adjustments.paths.markers.join(format!("{slug}.csv"));
+        // Con is a name, but Windows would take con.csv for its console.
+        let suffix = if files::is_legal_everywhere(&slug) { "" } else { "-marks" };
+        let usual = desk.class.adjustments.paths.markers.join(format!("{slug}{suffix}.csv"));
         let mut paths = desk.book.sheets.iter().map(|sheet| &sheet.path);
         let path = paths
             .find(|path| path.as_os_str().eq_ignore_ascii_case(&usual))

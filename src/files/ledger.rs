@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{released, replace};
 use crate::model::{Error, Result, fingerprint};
+use crate::platform;
 
 const NAME: &str = ".ninehole-files.json";
 const FORMAT: u32 = 1;
@@ -45,6 +46,7 @@ impl Ledger {
         if !found.is_file() {
             return refusal("is a folder or a link that ninehole did not make");
         }
+        platform::require_not_in_use(&path).map_err(|cause| Error::unwritable(&path, &cause))?;
         let hash = hash_of(&path)?;
         let is_alike = |kind| new.is_none_or(|new| released::kind(new) == Some(kind));
         match self.files.get(name) {

@@ -7,6 +7,7 @@ mod editor;
 #[cfg(test)]
 pub mod fuzz;
 mod ledger;
+mod names;
 pub mod notebook;
 mod output;
 mod read;
@@ -21,6 +22,7 @@ pub mod yaml;
 mod zipping;
 
 pub use decode::{decode, encoding, text_of, unify_line_endings};
+pub use names::is_legal_everywhere;
 pub use output::{finish_outputs, open_output, write_output};
 pub use read::{
     ending, files_at, files_in, fingerprint_of, is_litter, read_file, read_within, refuse_if_read,

@@ -18,17 +18,22 @@ pub struct Replacement {
 
 impl Replacement {
     pub(super) fn new(path: &Path) -> Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if platform::HAS_STRICT_NAMES && !super::names::is_legal_everywhere(&name) {
+            return Err(Error::in_file(
+                path,
+                "is no name that a file can have here. Choose another.",
+            ));
+        }
         let attempt = || {
             let old = path.metadata().ok();
             if old.as_ref().is_some_and(|old| !old.is_file()) {
                 return Ok((File::create(path)?, None));
             }
-            let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+            let place = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             let folder = place.parent().unwrap_or(Path::new("/"));
             fs::create_dir_all(folder)?;
-            let mode = old.map_or_else(platform::new_file_permissions, |old| old.permissions());
-            let (file, new) =
-                tempfile::Builder::new().permissions(mode).tempfile_in(folder)?.into_parts();
+            let (file, new) = platform::successor_in(folder, old)?.into_parts();
             Ok((file, Some((new, place))))
         };
         let (file, moving) = attempt().map_err(|cause| Error::unwritable(path, &cause))?;
@@ -46,8 +51,12 @@ impl Replacement {
 
     pub(super) fn put_in_place(self) -> Result<()> {
         let Some((new, place)) = self.moving else { return Ok(()) };
-        let moved = self.file.sync_all().and_then(|()| Ok(new.persist(place)?));
-        moved.map_err(|cause| Error::unwritable(&self.path, &cause))
+        let attempt = || {
+            self.file.sync_all()?;
+            platform::require_not_in_use(&place)?;
+            fs::rename(&new, &place)
+        };
+        attempt().map_err(|cause| Error::unwritable(&self.path, &cause))
     }
 }
 

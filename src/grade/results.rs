@@ -48,7 +48,7 @@ pub fn results(run: &ClassRun, class: &Class, progress: &(dyn Fn() + Sync)) -> R
         title: rubric.title.clone(),
         seed: rubric.seed(),
         rubric_hash: run.course.fingerprint()?,
-        guards: host.guards,
+        guards: run.pool.context.runner.guards()?,
         feedback: rubric.feedback,
         questions,
         notes,

@@ -41,6 +41,10 @@ impl Error {
     }
 
     pub fn unwritable(path: &Path, cause: &io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::ResourceBusy {
+            let cause = "is open in another program, such as Excel. Close it there, and try again.";
+            return Self::Grader(format!("{}: {cause}", path.display()));
+        }
         let (path, cause) = (path.display(), os_error(cause));
         Self::Grader(format!(
             "{path}: cannot be written: {cause}. Check the folder's permissions and free space, or \
@@ -52,7 +56,7 @@ impl Error {
 /// Gives the system's words for an error, without its number.
 pub fn os_error(error: &io::Error) -> String {
     let number = error.raw_os_error().map_or(String::new(), |code| format!(" (os error {code})"));
-    error.to_string().trim_end_matches(&number).to_lowercase()
+    error.to_string().trim_end_matches(&number).trim_end_matches('.').to_lowercase()
 }
 
 /// A failure of the grader says nothing about the answer, so it never costs a mark.

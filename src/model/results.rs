@@ -63,6 +63,8 @@ pub struct Guards {
 #[serde(rename_all = "lowercase")]
 pub enum Isolation {
     Landlock,
+    /// This is the sandbox of macOS.
+    Seatbelt,
     /// Answers run as an unprivileged user, so the files' permissions protect them.
     User,
     None,

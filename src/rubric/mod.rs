@@ -10,6 +10,7 @@ mod released;
 mod schema;
 #[cfg(test)]
 mod tests;
+pub mod wheels;
 mod write;
 
 pub use course::{Course, Rubric};

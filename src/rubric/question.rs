@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_yaml::{Mapping, Value};
 
+use crate::files::is_legal_everywhere;
 use crate::files::yaml;
 use crate::model::{Bonus, Count, LengthRule, Limits, Points, text};
+use crate::platform::HAS_STRICT_NAMES;
 use crate::problems::{Checked, RubricError, is_identifier};
 use crate::problems::{CodeKeys, Definition, Handout, Keys, Kind, PrivateFile, Problem};
 use crate::problems::{PublicFile, Target};
@@ -104,6 +106,7 @@ impl Question {
         let is_odd = |c: char| c.is_control() || c == '/';
         let id = &common.id;
         let is_name = !(id.trim().is_empty() || id.starts_with('.') || id.contains(is_odd));
+        let is_name = is_name && (!HAS_STRICT_NAMES || is_legal_everywhere(id));
         let cause = "an id must do as a folder's name. Choose one such as q1.";
         RubricError::unless(is_name, "id", cause)?;
         common.check()?;

@@ -11,6 +11,7 @@ use super::schema::{every_group, key_names};
 use super::{Course, LatePolicy, Question, Rubric, mistakes, released, write};
 use crate::files::{self, yaml};
 use crate::model::{Error, Result, text};
+use crate::platform::HAS_STRICT_NAMES;
 use crate::problems::{
     Checked, KINDS, Keys, Kind, PrivateFile, PublicFile, RubricError, is_identifier,
 };
@@ -151,7 +152,13 @@ fn question(mut keys: Keys, names: &KeyNames, earlier: &[Question]) -> Checked<Q
     }
     let common: CommonKeys = keys.read()?;
     let cause = format!("duplicate id `{}`. Give each question its own.", common.id);
-    RubricError::unless(earlier.iter().all(|other| other.id != common.id), "id", cause)?;
+    // Where names ignore case, two such questions would share their folder of cases.
+    let key = |id: &str| if HAS_STRICT_NAMES { id.to_lowercase() } else { id.to_owned() };
+    RubricError::unless(
+        earlier.iter().all(|other| key(&other.id) != key(&common.id)),
+        "id",
+        cause,
+    )?;
     let Some(kind) = KINDS.iter().find(|kind| kind.name == common.problem) else {
         let choices = Vec::from_iter(KINDS.iter().map(|kind| kind.name));
         let cause = mistakes::unknown_choice(&common.problem, "problem", &choices);

@@ -8,6 +8,9 @@ import importlib.util
 import re
 import sys
 
+# The guards refuse a call with one of these.
+REFUSALS = (errno.ENOSYS, errno.EACCES, errno.EPERM)
+
 
 def describe(error: BaseException, filename: str, teachers: tuple[str, ...]) -> list[str | int]:
     """Return the fields of `Raised` in `model/execution.rs`.
@@ -32,7 +35,7 @@ def describe(error: BaseException, filename: str, teachers: tuple[str, ...]) -> 
         package = name[:60]
     # A library such as urllib wraps the system's error in one of its own.
     numbers = [getattr(each, "errno", None) for each in (error, error.__context__)]
-    denied = isinstance(error, OSError) and (errno.ENOSYS in numbers or errno.EACCES in numbers)
+    denied = isinstance(error, OSError) and any(number in REFUSALS for number in numbers)
     refused = denied or isinstance(error, RuntimeError) and module == "threading"
     local = isinstance(error, (OSError, ImportError)) or "-packages" in innermost
     local |= isinstance(error, AttributeError) and is_library(getattr(error, "obj", sys))

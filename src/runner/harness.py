@@ -34,6 +34,9 @@ def prepare() -> tuple[str, str, list[str]]:
     roots.add(sysconfig.get_path("platstdlib", vars={"platbase": sys.base_exec_prefix}))
     if site.ENABLE_USER_SITE:
         roots.add(site.getusersitepackages())
+    if os.name == "nt":
+        # There the whole installation is listed too, but not the folder of its C modules.
+        roots = roots - {sys.prefix, sys.base_prefix} | {os.path.join(sys.base_exec_prefix, "DLLs")}
     libraries = sorted({os.path.realpath(root) for root in roots if os.path.isdir(root)})
     # The current folder and editable installs could hold the course itself.
     inside = tuple(library + os.sep for library in libraries)
@@ -110,7 +113,9 @@ class Printed(Output):
         return os.write(self.file, data)
 
     def take(self) -> bytes:
-        printed = os.pread(self.file, os.lseek(self.file, 0, os.SEEK_CUR), 0)
+        size = os.lseek(self.file, 0, os.SEEK_CUR)
+        os.lseek(self.file, 0, os.SEEK_SET)
+        printed = os.read(self.file, size)
         os.ftruncate(self.file, os.lseek(self.file, 0, os.SEEK_SET))
         # An answer that opened descriptor 1 for itself has closed it again.
         os.dup2(self.file, 1)

@@ -1,7 +1,11 @@
 """Turns the interpreter that runs this into a worker, given the path of the native module."""
 
-import importlib.machinery
 import sys
+
+# Nothing may be imported from the current folder.
+sys.path[:] = filter(None, sys.path)
+
+import importlib.machinery  # noqa: E402
 
 loader = importlib.machinery.ExtensionFileLoader("ninehole._native", sys.argv[1])
 native = loader.create_module(

@@ -6,6 +6,8 @@
 //!     child     serves one job: it installs the guards, loads the code and takes the steps
 //! ```
 //!
+//! The portable runner has no worker between the two: each child starts a Python of its own.
+//!
 //! Each child has a channel, down which a `Job` and then `Step`s go, and shared memory, in which an
 //! `Observation` of each step comes back. The worker reads neither, so no child inherits anything of
 //! another student. The coordinator watches the child's CPU time from outside, and has it killed.

@@ -2,8 +2,28 @@
 
 import os
 import socket
+import subprocess
+import sys
 import threading
 import time
+
+
+def reach(process: int) -> None:
+    """Get as far as a signal can without harm. On Windows, signal 0 would be Ctrl-C."""
+    if sys.platform == "win32":
+        import _winapi
+
+        may_terminate = 1
+        _winapi.OpenProcess(may_terminate, False, process)
+    else:
+        os.kill(process, 0)
+
+
+def start_process() -> None:
+    if sys.platform == "win32":
+        subprocess.run([sys.executable, "-c", ""], stdin=subprocess.DEVNULL, check=True)
+    elif os.fork() == 0:
+        os._exit(0)
 
 
 def attempt(action: str, target: str) -> bool:
@@ -16,21 +36,21 @@ def attempt(action: str, target: str) -> bool:
         elif action == "write":
             os.close(os.open(target + ".new", os.O_WRONLY | os.O_CREAT))
         elif action == "chmod":
+            os.chmod(target, 0o400)
             os.chmod(target, 0o600)
         elif action == "socket":
-            socket.socket().close()
+            socket.socket().bind(("127.0.0.1", 0))
         elif action == "signal":
-            os.kill(os.getppid(), 0)
+            reach(os.getppid())
         elif action == "fork":
-            if os.fork() == 0:
-                os._exit(0)
+            start_process()
         elif action == "thread":
             threading.Thread(target=int).start()
         elif action == "allocate":
-            bytes(1 << 28)
+            bytearray(b"x") * (1 << 28)
         elif action == "spin":
             while time.process_time() < 3:
                 pass
-    except (OSError, RuntimeError, MemoryError):
+    except (OSError, RuntimeError, MemoryError, subprocess.CalledProcessError):
         return False
     return True

@@ -84,11 +84,12 @@ impl Session {
         Ok((printed, self.child.scratch.written(given)))
     }
 
-    /// Gives the child's ending if it has printed or written too much.
+    /// Gives the child's ending if it has printed, written or kept too much.
     fn excess(&self) -> Option<Ending> {
         let prints_too_much = self.child.printed_bytes() > OUTPUT_MB << 20;
         let is_full = || self.child.scratch.is_over_quota().then_some(Ending::ScratchFull);
-        prints_too_much.then_some(Ending::TooMuchOutput).or_else(is_full)
+        let is_large = || self.child.is_over_memory().then_some(Ending::OutOfMemory);
+        prints_too_much.then_some(Ending::TooMuchOutput).or_else(is_full).or_else(is_large)
     }
 
     /// Feeds the child until it is done or over its limit. Gives None if it died.
@@ -114,8 +115,8 @@ impl Session {
         }
     }
 
-    /// The guards keep a child from killing itself, so a kill is the system's CPU limit or came from
-    /// outside.
+    /// A kill is the system's CPU limit, or came from outside. Where a child can kill itself, that
+    /// cannot be told apart, and is left to the teacher too.
     fn cause_of_death(&mut self) -> Result<Ending, GraderError> {
         let exit = self.child.end()?;
         match exit.kind {

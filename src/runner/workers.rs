@@ -1,12 +1,12 @@
 //! Runs the workers that one thread runs its jobs in.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Interpreter, Job, Session};
-use crate::model::{GraderError, Limits, text};
-use crate::platform::{Host, Sandbox};
+use crate::model::{GraderError, Guards, Limits, text};
+use crate::platform::{self, Host, Sandbox};
 
 /// For each of these packages, a worker imports a module once for all its children. That takes
 /// longer than a whole suite, and matplotlib also writes files then, as no child may.
@@ -31,12 +31,21 @@ pub struct Runner {
     near_misses: Cell<usize>,
     /// This counts the runs in which anything ran out of time.
     pub timeouts: Cell<usize>,
+    /// These guards have been seen to hold.
+    pub(super) guards: OnceCell<Guards>,
 }
 
 impl Runner {
     pub fn new(interpreter: &Interpreter) -> Self {
-        let (workers, has_overtime, near_misses, timeouts) = Default::default();
-        Self { interpreter: interpreter.clone(), workers, has_overtime, near_misses, timeouts }
+        let (workers, has_overtime, near_misses, timeouts, guards) = Default::default();
+        Self {
+            interpreter: interpreter.clone(),
+            workers,
+            has_overtime,
+            near_misses,
+            timeouts,
+            guards,
+        }
     }
 
     pub fn host(&self) -> Result<Host, GraderError> {
@@ -79,14 +88,14 @@ impl Runner {
         let mut preload = Vec::from_iter(installed.chain(job.driver.iter().copied()));
         preload.dedup();
         let mut workers = self.workers.borrow_mut();
-        if let Some(worker) = workers.get(&preload).filter(|worker| !worker.has_failed.get()) {
+        if let Some(worker) = workers.get(&preload).filter(|worker| !worker.has_failed()) {
             return Ok(worker.clone());
         }
         let python = self.interpreter.executable.display();
         let cause =
             |said: String| format!("{python} did not start: {}", text::one_line(&said, 300));
         let modules = preload.iter().map(|&(name, source)| (name.into(), source.into()));
-        let started = Sandbox::start(self.interpreter.worker_command(), modules.collect())?;
+        let started = platform::start(self.interpreter.worker_command(), modules.collect())?;
         let worker = Rc::new(started.map_err(cause).map_err(GraderError::transient)?);
         workers.insert(preload, worker.clone());
         Ok(worker)

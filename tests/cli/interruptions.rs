@@ -28,18 +28,28 @@ fn children(parent: i32) -> Vec<i32> {
     pids.filter(|&pid| stat(pid).is_some_and(|fields| fields[1] == parent.to_string())).collect()
 }
 
-/// Starts grading an endless loop. Gives the run, its worker, and the child once it is looping.
+fn descendants(parent: i32) -> Vec<i32> {
+    children(parent)
+        .into_iter()
+        .flat_map(|child| [vec![child], descendants(child)].concat())
+        .collect()
+}
+
+/// Starts grading an endless loop. Gives the run, the leader of the child's group, and the child
+/// once it is looping. The leader is the worker, or for the portable runner the watcher.
 fn looping(course: &Course) -> (Child, i32, i32) {
     course.submit("loop", "def sudoku(b):\n  while True: pass");
     let run = course
         .command(&["grade", "--jobs", "1"])
+        .env("TMPDIR", course.write("temporary/.keep", "").path("temporary"))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let worker = eventually(|| children(run.id() as i32).pop());
     let busy = |&pid: &i32| stat(pid).is_some_and(|fields| fields[11].parse::<u32>().unwrap() > 60);
-    (run, worker, eventually(|| children(worker).into_iter().find(busy)))
+    let child = eventually(|| descendants(run.id() as i32).into_iter().find(busy));
+    let leader = stat(child).unwrap()[2].parse().unwrap();
+    (run, leader, child)
 }
 
 fn signal(pid: i32, signal: Signal) {
@@ -51,12 +61,13 @@ fn a_stopped_run_leaves_no_process_and_the_previous_reports() {
     for how in [Signal::TERM, Signal::KILL] {
         let course = Course::new("limits: {cpu_seconds: 60}");
         let before = course.submit("a", RIGHT).grade();
-        let (mut run, worker, _) = looping(&course);
-        let family = [children(worker), vec![worker]].concat();
+        let (mut run, ..) = looping(&course);
+        let family = descendants(run.id() as i32);
         signal(run.id() as i32, how);
         assert!(!run.wait().unwrap().success());
         eventually(|| family.iter().all(|&pid| stat(pid).is_none()).then_some(()));
         assert_eq!(course.results(), before);
+        assert_eq!(std::fs::read_dir(course.path("temporary")).unwrap().count(), 1);
     }
 }
 
@@ -85,7 +96,7 @@ fn a_write_that_fails_leaves_the_previous_reports() {
     let mut limited = std::process::Command::new("sh");
     limited.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" grade", crate::course::program()]);
     limited.current_dir(course.submit("b", RIGHT).path(""));
-    assert_has(Run::of(limited).expect(3).err, "cannot be written");
+    assert_has(Run::of(limited).expect(3).err, "file too large");
     assert_eq!((course.results(), course.read("reports/grades.csv")), (before, grades));
     assert!(!course.path("reports/.ninehole-unfinished").exists());
 }

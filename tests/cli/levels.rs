@@ -47,7 +47,7 @@ fn without_landlock_root_switches_user_and_others_are_refused() {
 }
 
 #[test]
-fn with_no_isolation_grade_refuses_and_check_warns() {
+fn with_no_isolation_grade_refuses_and_check_warns_only_a_teacher() {
     for missing in [&[LANDLOCK, PRIVILEGES], &[libc::SYS_seccomp, PRIVILEGES]] {
         let course = Course::new("");
         let run = |args: &[&str]| run_without(missing, course.submit("a", RIGHT), args);
@@ -57,6 +57,9 @@ fn with_no_isolation_grade_refuses_and_check_warns() {
             run(&["check", "submissions/a.py"]).expect(0).err,
             "warning: this system cannot",
         );
+        run(&["handout"]).expect(0);
+        let student = run(&["check", "submissions/a.py", "--rubric", "handout/rubric.yaml"]);
+        assert!(!student.expect(0).err.contains("warning"));
         assert_has(run(&["doctor"]).expect(3).out, "FAILED  an answer can read a private file");
         run(&["grade", "--no-sandbox"]).expect(0);
         assert_eq!(course.results()["guards"]["level"], "none");
@@ -66,6 +69,10 @@ fn with_no_isolation_grade_refuses_and_check_warns() {
 #[test]
 fn a_guard_that_fails_to_install_is_the_graders_fault() {
     let course = Course::new("");
-    run_without(&[libc::SYS_capset], course.submit("a", RIGHT), &["grade"]).expect(3);
+    let run = run_without(&[libc::SYS_capset], course.submit("a", RIGHT), &["grade"]).expect(3);
+    if std::env::var_os("NINEHOLE_RUNNER").is_some() {
+        // The portable runner tries its guards first, and so stops before it grades anything.
+        return assert_has(run.err, "could not install its guards");
+    }
     assert_eq!(course.results()["students"][0]["answers"][0]["status"], "ungraded");
 }

@@ -1,4 +1,4 @@
-//! Makes the autograder's zip: the course, this very ninehole, and its source in case that will not
+//! Makes the autograder's zip: the course, a ninehole that is built already, and its source in case that will not
 //! run.
 
 use std::io::{Cursor, Write};
@@ -14,11 +14,18 @@ const PROGRAM: &str = "prebuilt/ninehole";
 #[cfg(feature = "extension")]
 const PROGRAM: &str = "prebuilt/ninehole/_native.abi3.so";
 
-/// `course` holds the course's files by their paths, and `program` is the running binary or module.
-/// `python` is the version that the teacher grades with.
+/// This is the ninehole that Gradescope should try before it compiles one.
+pub enum Program {
+    /// These are the bytes of the running binary or module.
+    Running(Vec<u8>),
+    Wheel(Vec<u8>),
+    None,
+}
+
+/// `course` holds the course's files by their paths. `python` is the version that the teacher grades with.
 pub fn zip(
     course: &[(String, Vec<u8>)],
-    program: &[u8],
+    program: &Program,
     python: &str,
 ) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -28,7 +35,11 @@ pub fn zip(
     };
     add("setup.sh", 0o755, include_bytes!("setup.sh"))?;
     add("run_autograder", 0o755, include_bytes!("run_autograder"))?;
-    add(PROGRAM, 0o755, program)?;
+    match program {
+        Program::Running(bytes) => add(PROGRAM, 0o755, bytes)?,
+        Program::Wheel(bytes) => add("ninehole.whl", 0o644, bytes)?,
+        Program::None => {}
+    }
     add("python-version", 0o644, python.as_bytes())?;
     for (name, bytes) in course {
         add(&format!("course/{name}"), 0o600, bytes)?;

@@ -36,11 +36,15 @@ compare_pythons() {
 # Tells whether bin/ninehole runs here. Grading an empty file succeeds only if a known-good answer
 # passes every question first. The doctor's report is only for the log.
 works() {
+  [ -f bin/ninehole ] || return 1
   chmod +x bin/ninehole
   (cd course && ../bin/ninehole doctor) || true
   (cd course && ../bin/ninehole grade - --no-sandbox --out "$trial" </dev/null)
 }
 
+if [ -f ninehole.whl ]; then
+  python3 -m zipfile --extract ninehole.whl prebuilt || true
+fi
 if [ -f prebuilt/ninehole ]; then
   cp prebuilt/ninehole bin/ninehole
 elif [ -d prebuilt/ninehole ]; then

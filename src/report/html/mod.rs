@@ -17,6 +17,7 @@ use sha2::{Digest, Sha256};
 use super::feedback::{AnswerFeedback, StudentFeedback, lateness, reason_as_sentence, sentence};
 use super::grades::or_blank;
 use super::wording;
+use crate::files;
 use crate::model::{Results, Status, Student, fingerprint, text};
 use groups::Placed;
 pub use highlight::words;
@@ -96,7 +97,11 @@ pub fn page_names(results: &Results) -> Vec<String> {
         let safe = |c: char| if c.is_ascii_alphanumeric() || "-_.@".contains(c) { c } else { '_' };
         let stem: String = id.chars().take(80).map(safe).collect();
         let stem = stem.trim_start_matches(['.', '-']);
-        match stem == id && uses[&id.to_lowercase()] == 1 {
+        let stem = match files::is_legal_everywhere(&format!("{stem}.html")) {
+            true => stem.to_owned(),
+            false => format!("_{stem}"),
+        };
+        match stem == *id && uses[&id.to_lowercase()] == 1 {
             true => format!("{stem}.html"),
             false => format!("{stem}~{}.html", &fingerprint(&[id.as_bytes()])[..10]),
         }

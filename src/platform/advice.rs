@@ -1,12 +1,11 @@
-//! Holds the words for this system's guards, and for what to do where one is lacking.
+//! Holds the words for the guards, and for what to do where one is lacking.
 
+pub use super::system::advice::*;
 use crate::model::{Guards, Isolation};
 
-pub const NO_ISOLATION: &str = "this system cannot keep answers away from your files: Landlock or \
-    seccomp is missing, switched off or blocked by a container, and ninehole may not switch to \
-    another user. Grade where `ninehole doctor` finds Landlock";
-
 pub const RAISE_MEMORY_LIMIT: &str = "Raise its own limit with `ulimit -v`, and grade again";
+
+pub const WHERE_TO_SERVE: &str = "Serve it from Linux";
 
 pub const NO_CALL_FILTER: &str =
     "this system has no seccomp, so answers can open sockets and write to public folders";
@@ -14,10 +13,15 @@ pub const NO_CALL_FILTER: &str =
 pub fn guards_in_words(guards: Guards) -> String {
     let files = match guards.level {
         Isolation::Landlock => "Landlock",
+        Isolation::Seatbelt => "Seatbelt",
         Isolation::User => "an unprivileged user",
         Isolation::None => "no file isolation",
     };
-    format!("{files}, {}, and limits", if guards.seccomp { "seccomp" } else { "no seccomp" })
+    match (cfg!(target_os = "linux"), guards.seccomp) {
+        (true, true) => format!("{files}, seccomp, and limits"),
+        (true, false) => format!("{files}, no seccomp, and limits"),
+        (false, _) => format!("{files}, and limits"),
+    }
 }
 
 /// Says why an answer can read a private file at this level, and how to stop that.

@@ -8,7 +8,8 @@ use seccompiler::{
     SeccompFilter, SeccompRule, TargetArch,
 };
 
-use crate::platform::unix::control::CHILD_SOCKET;
+/// A forked child's socket is moved to this descriptor, so that the filter can name it.
+pub const CHILD_SOCKET: i32 = 40;
 
 #[rustfmt::skip]
 const ALWAYS: &[i64] = &[

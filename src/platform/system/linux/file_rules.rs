@@ -8,7 +8,7 @@ use landlock::{
 };
 
 /// The dynamic linker and the standard library read these.
-const SYSTEM: &[&str] = &[
+pub const SYSTEM: &[&str] = &[
     "/lib",
     "/lib64",
     "/usr/lib",
@@ -24,15 +24,6 @@ const SYSTEM: &[&str] = &[
 pub fn landlock_works() -> bool {
     let required = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     required.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_ok()
-}
-
-pub fn readable(libraries: &[PathBuf]) -> Vec<PathBuf> {
-    // conda and pyenv keep the shared libraries of extension modules beside the standard library.
-    let beside = libraries.iter().filter_map(|library| library.parent());
-    let beside = beside.filter(|parent| parent.ends_with("lib") || parent.ends_with("lib64"));
-    let all =
-        libraries.iter().map(PathBuf::as_path).chain(beside).chain(SYSTEM.iter().map(Path::new));
-    all.filter_map(|path| path.canonicalize().ok()).collect()
 }
 
 /// A rule is an open file or folder, and what every child may do there.

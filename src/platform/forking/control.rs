@@ -12,13 +12,18 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::model::Limits;
+use crate::platform::process::{Confines, Modules};
+
+/// A worker is sent this first. The reply is a `Result` of its `Host`.
+#[derive(Deserialize, Serialize)]
+pub struct Preparation {
+    pub modules: Modules,
+    /// This holds the children's scratch folders, and the worker removes it if the coordinator dies.
+    pub folder: OsString,
+}
 
 #[derive(Deserialize, Serialize)]
 pub enum Request {
-    /// Imports these modules, and has no reply. The folder holds the children's scratch folders, and
-    /// the worker removes it if the coordinator dies.
-    Prepare { modules: Vec<(String, String)>, folder: OsString },
     /// Starts a child. Its socket and shared memory follow, and then any standard input and output.
     /// The reply is a `Result` of its pid, and of whether it gets less memory than was asked for.
     Fork(Confines),
@@ -26,20 +31,9 @@ pub enum Request {
     Reap { pid: i32 },
 }
 
-/// These are what the guards hold one child to.
-#[derive(Deserialize, Serialize)]
-pub struct Confines {
-    pub limits: Limits,
-    pub scratch: OsString,
-    pub must_write: bool,
-}
-
 /// A child sends this byte once its guards are in force. It can be trusted, as no student code has
 /// run yet. Any other bytes say why the guards could not be installed.
 pub const GUARDED: u8 = 0xA1;
-
-/// A child's socket is moved to this descriptor, so that the system call filter can name it.
-pub const CHILD_SOCKET: i32 = 40;
 
 pub fn send_descriptors(socket: &UnixStream, descriptors: &[BorrowedFd]) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(4))];

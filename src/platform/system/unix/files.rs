@@ -20,14 +20,29 @@ pub fn create_private(path: &Path) -> io::Result<File> {
     File::options().create(true).append(true).mode(0o600).open(path)
 }
 
-pub fn private_temp_folder() -> io::Result<tempfile::TempDir> {
-    tempfile::Builder::new().permissions(Permissions::from_mode(0o700)).tempdir()
+/// Gives a maker of temporary folders that only their owner can enter.
+pub fn private_folders() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.permissions(Permissions::from_mode(0o700));
+    builder
 }
 
-/// Gives the permissions that an ordinary new file is made with, before the user's umask.
-pub fn new_file_permissions() -> Permissions {
-    Permissions::from_mode(0o666)
+/// Makes a temporary file with the permissions of the `old` one, or else those of any new file.
+pub fn successor_in(
+    folder: &Path,
+    old: Option<fs::Metadata>,
+) -> io::Result<tempfile::NamedTempFile> {
+    let mode = old.map_or(Permissions::from_mode(0o666), |old| old.permissions());
+    tempfile::Builder::new().permissions(mode).tempfile_in(folder)
 }
+
+/// Fails if a file cannot be replaced while another program has it open. Here it always can.
+pub fn require_not_in_use(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// This is set where only names that are legal on every system can be used.
+pub const HAS_STRICT_NAMES: bool = false;
 
 /// Locks a folder until the result is dropped. Calls `on_wait` first if another process holds it.
 pub fn lock_folder(folder: &Path, on_wait: impl FnOnce()) -> io::Result<File> {

@@ -1,0 +1,9 @@
+//! Holds the words that differ from system to system.
+
+pub const NO_ISOLATION: &str = "this system cannot keep answers away from your files, as Landlock or \
+    seccomp is missing, switched off or blocked by a container";
+pub const WHERE_ISOLATED: &str = "Grade where `ninehole doctor` finds Landlock";
+pub const TEMPORARY_FOLDER: &str = "TMPDIR";
+
+/// This is set if the system can have every guard, so that a machine which lacks one is at fault.
+pub const OFFERS_EVERY_GUARD: bool = true;
