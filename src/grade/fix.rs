@@ -74,11 +74,16 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Lists the cases that the answer fails as it is.
+    /// Lists the cases that the answer fails as it is. If it cannot be screened there are none, since
+    /// each further screening would take as long to give up.
     fn failed<'a>(&self, cases: &[&'a Case]) -> Result<Vec<&'a Case>, GraderError> {
         let context = self.runner.context;
         let steps = Vec::from_iter(cases.iter().flat_map(|case| &case.steps));
-        let screened = self.space.screen_answer(context, &self.job).run(&steps)?;
+        let mut screen = self.space.screen_answer(context, &self.job);
+        let screened = screen.run(&steps)?;
+        if screen.has_given_up() {
+            return Ok(Vec::new());
+        }
         let misses = misses(context, self.space.question.problem(), cases, &screened)?;
         Ok(cases.iter().zip(misses).filter_map(|(&case, miss)| miss.map(|_| case)).collect())
     }

@@ -8,12 +8,14 @@ from __future__ import annotations
 import builtins
 import contextlib
 import copy
+import dis
+import functools
 import io
 import json
 import sys
 import time
 from collections.abc import Callable
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from _ninehole_loading import Answer
@@ -40,6 +42,13 @@ class InputLeftUnread(Exception):
     """The reference ends before its input does."""
 
 
+@functools.cache
+def jumps_on_the_spot(code: CodeType) -> bool:
+    """Tell whether there is a loop such as `while True: pass`, in which Python reports no line."""
+    jumps = {*dis.hasjrel, *dis.hasjabs}
+    return any(it.opcode in jumps and it.argval == it.offset for it in dis.get_instructions(code))
+
+
 class Screen:
     """Serves the definitions that `screening.rs` names. `Screen::new` there lists the settings."""
 
@@ -57,6 +66,7 @@ class Screen:
             raise NoLinesLeft
         left = given = self.settings["effort"]["each"]
         last, branches, known = 0, self.branches, len(self.branches)
+        has_loop = "while" in self.answer.job["source"]
         seconds, clock = SPARE_SECONDS + given / 1e6, time.perf_counter
         deadline, cpu_deadline = clock() + seconds, time.process_time() + seconds
 
@@ -76,7 +86,11 @@ class Screen:
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             # Only the code of the student or the teacher has such a name.
             file = frame.f_code.co_filename
-            return on_line if file[0] == "<" and not file.startswith(("<_", "<frozen")) else None
+            if file[0] != "<" or file.startswith(("<_", "<frozen")):
+                return None
+            if has_loop and jumps_on_the_spot(frame.f_code):
+                frame.f_trace_opcodes = True
+            return on_line
 
         sys.settrace(on_call)
         try:
@@ -126,7 +140,7 @@ class Screen:
         program, code = self.settings["as_program"], 0
         given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
         printed = io.BytesIO()
-        output = io.TextIOWrapper(printed, "utf-8", write_through=True)
+        output = io.TextIOWrapper(printed, "utf-8", newline="\n", write_through=True)
         vars(sys).update(stdin=given, __stdin__=given, stdout=output, __stdout__=output)
         sys.argv[:] = [program["file"], *arguments]
         vars(builtins)["input"] = (

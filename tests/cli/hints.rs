@@ -125,3 +125,12 @@ fn answers_that_behave_alike_share_a_group() {
     assert!(a.is_some() && a == b && a != c && right.is_none());
     assert_has(course.read("reports/index.html"), "2 students, alike on every case");
 }
+
+/// Python reports no line in such a loop, so counting lines alone would never stop it.
+#[test]
+fn an_edit_is_found_past_a_loop_that_jumps_on_the_spot() {
+    let course = course(REFERENCE);
+    let stalling = "    count = 0\n    if len(items) > 0:\n        while True: pass\n";
+    course.submit("ada", RIGHT.replace("    count = 0\n", stalling));
+    assert_eq!(answer(&course.grade(), "ada")["fix"]["line"], 3);
+}
