@@ -92,6 +92,8 @@ def test_each_kind_of_question(course, problem):
 def test_a_program_reads_and_writes_the_same_bytes_everywhere(course):
     question = "{id: p, problem: program, match: exact, points: 1}"
     saving = "open('t', 'w').write(input() + '\\n')\nprint(open('t', 'rb').read().decode(), end='')"
+    updating = "open('t', 'w').write(input() + '\\r\\n')\nprint(*open('t', 'r+'), end='')"
+    wrapping = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(input())"
     files = {
         "rubric.yaml": f"seed: 1\nquestions: [{question}]\n",
         "cases/p/a.in": "é\x1a雪\n",
@@ -100,15 +102,21 @@ def test_a_program_reads_and_writes_the_same_bytes_everywhere(course):
         "submissions/raw.py": "import os\nos.write(1, os.read(0, 99))\nos._exit(256)",
         "submissions/reopens.py": "open(1, 'w').write(open(0).read())",
         "submissions/saves.py": saving,
+        "submissions/updates.py": updating,
+        "submissions/wraps.py": wrapping,
         "submissions/z-returns.py": "print(input(), end='\\r\\n')",
     }
     write(course, files)
-    assert [it["status"] for it in grade(course).values()] == ["correct"] * 4 + ["wrong"]
+    assert [it["status"] for it in grade(course).values()] == ["correct"] * 6 + ["wrong"]
 
 
 def test_the_limits_hold_and_only_cost_the_answer_that_passes_them(course):
     doubling(course, "{cpu_seconds: 1, memory_mb: 100}")
-    deep = "sys.setrecursionlimit(10**5)\ng = functools.cache(lambda k: k and g(k - 1))\n    g(490)"
+    # Later Pythons limit recursion through C themselves, and by the system.
+    depth = 8000 if sys.version_info < (3, 12) else 200
+    deep = (
+        f"sys.setrecursionlimit(10**5); (g := functools.cache(lambda k: k and g(k - 1)))({depth})"
+    )
     bodies = {
         "loops": ("timeout", "while True: pass"),
         "sleeps": ("timeout", "time.sleep(999)"),
@@ -116,16 +124,35 @@ def test_the_limits_hold_and_only_cost_the_answer_that_passes_them(course):
         "grows": ("memory", "big = b'x' * (300 << 20); time.sleep(0.3)"),
         "fits": ("correct", "big = b'x' * (50 << 20)"),
         "floods": ("timeout", "while True: print('x' * 999)"),
+        "fills": (
+            "error",
+            "f = open('o', 'wb')\n    while f.write(bytes(999999)): time.sleep(0.01)",
+        ),
         "exits": ("error", "os._exit(1)"),
         "crashes": ("error", "import ctypes; ctypes.pythonapi.Py_FatalError(b'')"),
         "reads": ("error", "input()"),
-        "recurses": ("correct", deep.replace("\ng", "\n    g")),
+        "recurses": ("correct", deep),
         "scratches": ("correct", "import tempfile; tempfile.TemporaryFile().write(b'x')"),
     }
     source = "import functools, os, sys, time\ndef f(n):\n    %s\n    return 2 * n\n"
     write(course, {f"submissions/{id}.py": source % body for id, (_, body) in bodies.items()})
     statuses = {id: answer["status"] for id, answer in grade(course).items()}
     assert statuses == {id: status for id, (status, _) in bodies.items()}
+
+
+def test_a_thread_is_waited_for_where_it_may_start(course):
+    source = "import threading\nthreading.Timer(0.3, print, ['late']).start()"
+    rubric = "seed: 1\nquestions: [{id: p, problem: program, points: 1}]\n"
+    write(course, {"rubric.yaml": rubric, "cases/p/a.out": "late\n", "submissions/a.py": source})
+    may_start = "can start a thread" in run("doctor", cwd=course)
+    assert grade(course)["a"]["status"] == ("correct" if may_start else "error")
+
+
+def test_another_python_may_be_in_any_folder(course):
+    doubling(course)
+    write(course, {"a.py": RIGHT})
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", course / "José"], check=True)
+    assert "correct" in run("check", "a.py", "--python", course / "José", cwd=course)
 
 
 def test_every_id_gets_a_page_of_its_own(course):
@@ -135,7 +162,7 @@ def test_every_id_gets_a_page_of_its_own(course):
         for id in ids:
             download.writestr(f"{id}/q.py", RIGHT)
     assert sorted(grade(course, "class.zip")) == sorted(ids)
-    pages = list((course / "reports/students").iterdir())
+    pages = list((course / "reports/feedback").iterdir())
     assert len({page.name.lower() for page in pages}) == len(ids)
     assert all(b"correct" in page.read_bytes() for page in pages)
 

@@ -42,7 +42,8 @@ impl Scratch {
     pub fn is_over_quota(&self) -> bool {
         let mut bytes = 0;
         self.entries().enumerate().any(|(count, entry)| {
-            bytes += entry.metadata().map_or(0, |found| found.len());
+            // On Windows the listing's own sizes lag behind while a file is open.
+            bytes += entry.path().symlink_metadata().map_or(0, |found| found.len());
             bytes >= self.given_bytes + (QUOTA_MB << 20)
                 || count >= self.given_entries + MOST_ENTRIES
                 || entry.depth() == DEEPEST

@@ -36,6 +36,8 @@ def describe(error: BaseException, filename: str, teachers: tuple[str, ...]) -> 
     # A library such as urllib wraps the system's error in one of its own.
     numbers = [getattr(each, "errno", None) for each in (error, error.__context__)]
     denied = isinstance(error, OSError) and any(number in REFUSALS for number in numbers)
+    # Windows gives the same number for a file that is only in use.
+    denied = denied and getattr(error, "winerror", None) != 32
     refused = denied or isinstance(error, RuntimeError) and module == "threading"
     local = isinstance(error, (OSError, ImportError)) or "-packages" in innermost
     local |= isinstance(error, AttributeError) and is_library(getattr(error, "obj", sys))

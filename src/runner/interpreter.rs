@@ -82,7 +82,10 @@ fn ask(python: &Path) -> Result<[String; 3]> {
     let question = "import os,sys;b=os.path.realpath(getattr(sys,'base_prefix',''));\
                     print('\\n'.join([sys.executable,b,sys.version.split()[0]]))";
     let advice = "Give --python an interpreter or a virtualenv.";
-    let output = Command::new(python).args(["-E", "-c", question]).stdin(Stdio::null()).output();
+    let output = Command::new(python)
+        .args(["-E", "-X", "utf8", "-c", question])
+        .stdin(Stdio::null())
+        .output();
     let cause = |error| format!("does not run: {}. {advice}", os_error(&error));
     let output = output.map_err(|error| Error::in_file(python, cause(error)))?;
     let lines: Vec<String> =

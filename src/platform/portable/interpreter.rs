@@ -9,10 +9,10 @@ use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::messages::READY;
-use crate::platform::frames;
 use crate::platform::process::REPLY_TIMEOUT;
+use crate::platform::{frames, system};
 
-/// Dropping this kills the process.
+/// Dropping this closes its input, and so ends an interpreter that has no job yet.
 pub struct Interpreter {
     pub process: std::process::Child,
     outgoing: Sender<Vec<u8>>,
@@ -23,8 +23,8 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
-        let spawned =
-            command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer).spawn();
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        let spawned = system::spawn(command);
         // The command holds the interpreter's end of the pipe, which would hide its death.
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let ((outgoing, unsent), (heard, incoming)) = (channel::<Vec<u8>>(), sync_channel(1));
@@ -54,8 +54,7 @@ impl Interpreter {
 
 impl Drop for Interpreter {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        system::dismiss(&mut self.process);
     }
 }
 

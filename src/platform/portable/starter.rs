@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, IoSlice};
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
@@ -19,6 +20,9 @@ use crate::platform::system::{self, Family, Handle, Identity, Spent, files};
 /// A child that has closed its pipe is looked at this often, to see if it has died.
 const DYING: Duration = Duration::from_millis(2);
 
+/// Processes start one at a time. On macOS and Windows, one could otherwise inherit another's pipes.
+static STARTING: Mutex<()> = Mutex::new(());
+
 struct Spawner {
     /// This interpreter starts while the job before it runs. Its greeting may have been read.
     next: Cell<Option<(Interpreter, Option<Identity>)>>,
@@ -28,7 +32,9 @@ struct Spawner {
 }
 
 pub fn start(mut command: Command, modules: Modules, folder: &Path) -> Starting {
+    let turn = STARTING.lock();
     let family = Family::of(&mut command, folder)?.into();
+    drop(turn);
     let spawner = Spawner { next: None.into(), command: command.into(), modules, family };
     let first = spawner.new_interpreter().map_err(|error| os_error(&error));
     let greeted = first.and_then(|first| Ok((first.receive()?, first)));
@@ -40,6 +46,7 @@ pub fn start(mut command: Command, modules: Modules, folder: &Path) -> Starting 
 
 impl Spawner {
     fn new_interpreter(&self) -> io::Result<Interpreter> {
+        let _turn = STARTING.lock();
         let interpreter = Interpreter::start(&mut self.command.borrow_mut())?;
         interpreter.send(&self.modules).map(|()| interpreter)
     }

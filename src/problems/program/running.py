@@ -19,6 +19,8 @@ READ_LINE = builtins.input
 # These stand on the descriptors 0 and 1, which each child has afresh.
 STDIN = open(0, encoding="utf-8", errors="surrogateescape", closefd=False)
 STDOUT = open(1, "w", encoding="utf-8", errors="surrogateescape", closefd=False)
+# Windows takes the null device, on which it stands for now, for a terminal.
+STDOUT.reconfigure(line_buffering=False)
 
 
 def input_without_prompt(prompt: object = "") -> str:
@@ -52,12 +54,24 @@ def code_of(reason: object) -> int:
 
 def shut_down(namespace: dict[str, Any]) -> None:
     """Do what Python does on leaving, which writes out the files that were left open."""
+    wait_for_threads()
     atexit._run_exitfuncs()
     flush()
     for name in reversed([name for name in namespace if not name.startswith("__")]):
         namespace.pop(name, None)
     gc.collect()
     flush()
+
+
+def wait_for_threads() -> None:
+    """Only Linux's guards refuse threads."""
+    threading = sys.modules.get("threading")
+    while threading and hasattr(threading, "main_thread"):
+        own = threading.main_thread(), threading.current_thread()
+        others = [it for it in threading.enumerate() if not it.daemon and it not in own]
+        if not others:
+            return
+        others[0].join()
 
 
 def flush() -> None:

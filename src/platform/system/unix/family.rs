@@ -42,6 +42,17 @@ impl Drop for Family {
     }
 }
 
+/// Starts a process, which will itself close any descriptors that it should not have got.
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
+/// Ends a process that is no longer needed, and reaps it.
+pub fn dismiss(process: &mut Child) {
+    let _ = process.kill();
+    let _ = process.wait();
+}
+
 /// An interpreter is the very process that was started here, so it need not say who it is.
 #[derive(Deserialize, Serialize)]
 pub struct Identity;
@@ -58,7 +69,9 @@ impl Handle {
     pub fn ending(&self) -> Option<ExitKind> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | WaitIdOptions::NOHANG;
         let status = waitid(WaitId::Pid(self.0), options).ok()??;
-        status.exit_status().map(ExitKind::Code).or(status.terminating_signal().map(ended_by))
+        // macOS keeps the higher bits of an exit code.
+        let code = status.exit_status().map(|code| ExitKind::Code(code & 0xFF));
+        code.or(status.terminating_signal().map(ended_by))
     }
 
     /// Kills it, and waits until it is dead.

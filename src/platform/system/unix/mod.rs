@@ -9,7 +9,7 @@ pub(super) mod readable;
 
 #[cfg(target_os = "linux")]
 pub use family::ended_by;
-pub use family::{Family, Handle, Identity};
+pub use family::{Family, Handle, Identity, dismiss, spawn};
 pub use limits::open_file_limit;
 pub use memory::*;
 pub use own::*;

@@ -34,6 +34,34 @@ impl Family {
     }
 }
 
+/// Starts a process without ninehole's own standard streams, which Windows would hand to it besides
+/// those that it is meant to have. It could write to them, and keep their reader waiting.
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    let streams =
+        [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()];
+    let is_inherited = |&stream: &HANDLE| {
+        let mut flags = 0;
+        // SAFETY: the pointer is to a live local, and Windows checks the handle.
+        unsafe { GetHandleInformation(stream, &mut flags) };
+        flags & HANDLE_FLAG_INHERIT != 0
+    };
+    let inherited = Vec::from_iter(streams.into_iter().filter(is_inherited));
+    let set = |flags| {
+        for &stream in &inherited {
+            // SAFETY: this changes only a flag, and Windows checks the handle.
+            unsafe { SetHandleInformation(stream, HANDLE_FLAG_INHERIT, flags) };
+        }
+    };
+    set(0);
+    let child = command.spawn();
+    set(HANDLE_FLAG_INHERIT);
+    child
+}
+
+/// Leaves a process that is no longer needed to end by itself. Killing a virtualenv's launcher as it
+/// starts would leave the real Python suspended for ever.
+pub fn dismiss(_: &mut Child) {}
+
 pub struct Handle {
     job: Job,
     process: OwnedHandle,

@@ -9,7 +9,7 @@ mod memory;
 mod own;
 
 pub use confinement::Confinement;
-pub use family::{Family, Handle};
+pub use family::{Family, Handle, dismiss, spawn};
 pub use memory::*;
 pub use own::*;
 
