@@ -234,6 +234,8 @@ def test_the_autograder_has_a_ninehole_or_names_the_wheel(course):
     doubling(course)
     said = run("export", "gradescope", cwd=course)
     with zipfile.ZipFile(course / "autograder.zip") as autograder:
-        names = autograder.namelist()
+        names, setup = autograder.namelist(), autograder.getinfo("setup.sh")
+    unix = 3
+    assert (setup.create_system, setup.external_attr >> 16 & 0o777) == (unix, 0o755)
     assert any(name.startswith("prebuilt/") for name in names) != ("manylinux" in said)
     assert "course/rubric.yaml" in names and not any("\\" in name for name in names)

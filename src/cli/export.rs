@@ -216,7 +216,7 @@ fn autograder(course: &Course, out: &Path) -> Result<()> {
         None => {
             output::warn(&format!(
                 "this ninehole will not run on Gradescope, which would have to compile its own. To spare \
-                 it that, put {}cp39-abi3-manylinux_2_17_x86_64.manylinux2014_x86_64.whl in the \
+                 it that, put {}cp39-abi3-manylinux2014_x86_64.manylinux_2_17_x86_64.whl in the \
                  course's folder `{}`, and export again",
                 wheels::PREFIX,
                 wheels::FOLDER

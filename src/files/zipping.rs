@@ -12,7 +12,7 @@ pub fn zipped(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     let attempt = || -> zip::result::ZipResult<_> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
-            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.start_file(name, SimpleFileOptions::default().system(zip::System::Unix))?;
             zip.write_all(bytes)?;
         }
         Ok(zip.finish()?.into_inner())

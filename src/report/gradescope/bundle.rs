@@ -30,7 +30,9 @@ pub fn zip(
 ) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, mode: u32, bytes: &[u8]| -> zip::result::ZipResult<()> {
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+        // In a zip that says it is from Windows, the scripts would not be executable.
+        let options = SimpleFileOptions::default().system(zip::System::Unix);
+        zip.start_file(name, options.unix_permissions(mode))?;
         Ok(zip.write_all(bytes)?)
     };
     add("setup.sh", 0o755, include_bytes!("setup.sh"))?;
