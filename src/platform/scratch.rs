@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::system::files::open_regular;
 use crate::model::DataFile;
 
 /// A child may add this many bytes, in this many files and folders, to those that it was given.
@@ -56,7 +57,7 @@ impl Scratch {
         let read = |path: &Path| {
             let parts = path.strip_prefix(&self.path).ok()?.iter().map(|it| it.to_string_lossy());
             let (name, mut bytes) = (Vec::from_iter(parts).join("/"), Vec::new());
-            super::open_regular(path).ok()??.read_to_end(&mut bytes).ok()?;
+            open_regular(path).ok()??.read_to_end(&mut bytes).ok()?;
             Some(DataFile { name, bytes }).filter(|file| !given.contains(file))
         };
         let mut files = Vec::from_iter(self.entries().filter_map(|entry| read(entry.path())));
