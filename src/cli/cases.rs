@@ -13,7 +13,9 @@ use crate::suite::{Suite, export};
 
 /// Write the test boards, for a handout or another grader
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ninehole cases --count 20 --format python --out boards.py")]
+#[command(
+    after_help = "Example:\n  ninehole cases --count 20 --format python --out boards.py\n  ninehole cases --practice --format text --out boards.txt\n  ninehole cases --out SudokuTest.java"
+)]
 pub struct Args {
     #[command(flatten)]
     rubric: RubricOption,
@@ -28,7 +30,7 @@ pub struct Args {
     /// Write the N practice boards that catch the most mistakes
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
-    /// [default: by the name of --out, or else json]
+    /// [default: by the ending of --out, which is .py, .csv, .java or .h; or else json]
     #[arg(long, value_enum)]
     format: Option<CaseFormat>,
     /// Write to this file [default: stdout]
@@ -57,7 +59,9 @@ impl Args {
             Some(count) => &strongest(&suite, &pool, count.get())?[..],
             None => &suite.ensure_built()?.cases,
         };
-        let text = export::render(question.problem(), chosen, format)?;
+        let file_stem = self.out.as_deref().and_then(Path::file_stem).unwrap_or_default();
+        let text =
+            export::render(question.problem(), chosen, format, &file_stem.to_string_lossy())?;
         output::write(self.out.as_deref(), text.as_bytes())?;
         Ok(DONE)
     }
@@ -65,16 +69,19 @@ impl Args {
 
 fn format_by_name(out: Option<&Path>) -> Result<CaseFormat> {
     let Some(out) = out else { return Ok(CaseFormat::Json) };
-    let cause =
-        "cases are written as JSON or Python. End the name in .json or .py, or add --format.";
+    let cause = "no format of cases has that ending. End the name in .json, .py, .csv, .java or .h, \
+                 or add --format.";
     match files::ending(out).as_str() {
         "py" => Ok(CaseFormat::Python),
         "json" | "" => Ok(CaseFormat::Json),
-        "csv" | "tsv" | "pdf" | "svg" | "sdm" | "java" | "c" | "h" => {
-            Err(Error::in_file(out, cause))
-        }
+        "csv" => Ok(CaseFormat::Csv),
+        "java" => Ok(CaseFormat::Junit),
+        "h" => Ok(CaseFormat::C),
+        "tsv" | "pdf" | "svg" | "sdm" | "c" => Err(Error::in_file(out, cause)),
+        // Scripts rely on any other name getting JSON, `.txt` included.
         _ => {
-            output::warn(&format!("{} gets JSON, whatever its name says", out.display()));
+            let advice = "For plain integers, add --format text";
+            output::warn(&format!("{} gets JSON, whatever its name says. {advice}", out.display()));
             Ok(CaseFormat::Json)
         }
     }

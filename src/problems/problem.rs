@@ -115,8 +115,9 @@ pub trait CaseFiles {
         None
     }
 
-    /// Writes cases in a form of the problem's own, if it has one for this format.
-    fn export(&self, _cases: &[Case], _format: CaseFormat) -> Option<String> {
+    /// Writes cases in a form of the problem's own, if it has one for this format. The file's
+    /// name, less its ending, is empty if the cases are not going to a file.
+    fn export(&self, _cases: &[Case], _format: CaseFormat, _file_stem: &str) -> Option<String> {
         None
     }
 }
@@ -141,6 +142,14 @@ pub enum CaseFormat {
     Python,
     /// A test file that imports a checker
     Pytest,
+    /// Integers for scanf or Scanner: the number of boards, then for each 1 or 0 and its cells
+    Text,
+    /// A row for each board
+    Csv,
+    /// A JUnit 5 test of a checker in Java
+    Junit,
+    /// A header that tests a checker in C or C++
+    C,
 }
 
 /// These are the answers in one Python module, which are all right or all wrong.

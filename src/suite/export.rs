@@ -3,8 +3,14 @@
 use crate::model::{Case, Error, Result, Value, imports_for};
 use crate::problems::{CaseFormat, Problem};
 
-pub fn render(problem: &dyn Problem, cases: &[Case], format: CaseFormat) -> Result<String> {
-    if let Some(own) = problem.case_files().and_then(|files| files.export(cases, format)) {
+pub fn render(
+    problem: &dyn Problem,
+    cases: &[Case],
+    format: CaseFormat,
+    file_stem: &str,
+) -> Result<String> {
+    if let Some(own) = problem.case_files().and_then(|files| files.export(cases, format, file_stem))
+    {
         return Ok(own);
     }
     let lines = |line: fn(&Case) -> String| Vec::from_iter(cases.iter().map(line));
@@ -21,6 +27,11 @@ pub fn render(problem: &dyn Problem, cases: &[Case], format: CaseFormat) -> Resu
             Ok(format!("{title}\n\n{imports}{gap}CASES = [\n{lines}]\n"))
         }
         CaseFormat::Pytest => Err(Error::Input(no_pytest.into())),
+        CaseFormat::Text | CaseFormat::Csv | CaseFormat::Junit | CaseFormat::C => {
+            let cause = "only a `checker` question's boards can be written as text, CSV, JUnit or C. \
+                         Choose such a question with --question, or use --format json.";
+            Err(Error::Input(cause.into()))
+        }
     }
 }
 

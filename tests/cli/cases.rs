@@ -59,3 +59,47 @@ fn a_folder_of_cases_goes_to_its_question_in_any_letter_case_or_is_named() {
     assert_eq!([first.out.contains("12345"), second.out.contains("12345")], [false, true]);
     assert_has(first.err, "q3 is named after no question");
 }
+
+#[test]
+fn text_and_csv_hold_the_same_boards_and_answers_as_json() {
+    let course = Course::new("size: 4");
+    let listed = course.run(&["cases"]).expect(0).json();
+    let cases = listed["cases"].as_array().unwrap();
+    let (mut text, mut rows) = (format!("{}\n", cases.len()), String::new());
+    for case in cases {
+        let wins = u8::from(case["expected"] == true);
+        let cells = case["args"].to_string().replace(['[', ']'], "");
+        text += &format!("{wins} {}\n", cells.replace(',', " "));
+        rows += &format!("{wins},{},{cells}\n", case["family"].as_str().unwrap());
+    }
+    assert_eq!(course.run(&["cases", "--format", "text"]).expect(0).out, text);
+    course.run(&["cases", "--out", "boards.CSV"]).expect(0);
+    let written = course.read("boards.CSV");
+    let (headings, rest) = written.split_once('\n').unwrap();
+    assert!(headings.starts_with("winning,family,r1c1,r1c2,") && headings.ends_with(",r4c4"));
+    assert_eq!(rest, rows);
+}
+
+#[test]
+fn a_txt_file_gets_json_as_it_always_has_and_a_word_about_the_text_format() {
+    let course = Course::new("size: 4");
+    assert_has(course.run(&["cases", "--out", "boards.txt"]).expect(0).err, "--format text");
+    assert!(course.read("boards.txt").starts_with('{'));
+}
+
+#[test]
+fn the_junit_class_takes_the_files_name_if_java_allows_it() {
+    let course = Course::new("size: 4");
+    for (file, class) in [("Lab3Test.java", "Lab3Test"), ("my Test.java", "SudokuTest")] {
+        course.run(&["cases", "--out", file]).expect(0);
+        assert_has(course.read(file), &format!("\nclass {class} {{"));
+    }
+}
+
+#[test]
+fn only_a_checkers_boards_are_written_for_other_languages() {
+    let course = Course::doubling("");
+    for format in ["text", "csv", "junit", "c"] {
+        assert_has(course.run(&["cases", "--format", format]).expect(2).err, "`checker` question");
+    }
+}

@@ -90,7 +90,7 @@ fn a_files_name_chooses_its_format_or_is_refused() {
     let course = Course::new("size: 4");
     course.run(&["cases", "--out", "boards.py"]).expect(0);
     assert_has(course.read("boards.py"), "WINNING = [");
-    for args in [["cases", "--out", "b.csv"], ["generate", "--out", "b.xlsx"]] {
+    for args in [["cases", "--out", "b.tsv"], ["generate", "--out", "b.xlsx"]] {
         course.run(&args).expect(2);
         assert!(!course.path(args[2]).exists());
     }

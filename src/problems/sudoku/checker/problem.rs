@@ -185,11 +185,22 @@ impl CaseFiles for Checker {
         format!("{:?}", self.rules)
     }
 
-    fn export(&self, cases: &[Case], format: CaseFormat) -> Option<String> {
-        match format {
-            CaseFormat::Json => None,
-            CaseFormat::Python => Some(export::python(cases)),
-            CaseFormat::Pytest => Some(export::pytest(cases, &self.function, self.returns)),
-        }
+    fn export(&self, cases: &[Case], format: CaseFormat, file_stem: &str) -> Option<String> {
+        let (rules, function) = (self.rules, &self.function);
+        let boards = || {
+            Vec::from_iter(cases.iter().map(|case| {
+                let wins = case.expected_value().truthy();
+                export::NumberedBoard::new(rules, &case.family, rules.board(case), wins)
+            }))
+        };
+        Some(match format {
+            CaseFormat::Json => return None,
+            CaseFormat::Python => export::module(cases),
+            CaseFormat::Pytest => export::pytest(cases, function, self.returns),
+            CaseFormat::Text => export::text(&boards()),
+            CaseFormat::Csv => export::csv(&boards(), rules),
+            CaseFormat::Junit => export::junit(&boards(), rules, function, file_stem),
+            CaseFormat::C => export::c_header(&boards(), rules, function),
+        })
     }
 }

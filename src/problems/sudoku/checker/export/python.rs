@@ -1,4 +1,4 @@
-//! Writes a checker's boards as Python, for a handout or for another grader.
+//! Writes a checker's boards as Python.
 
 use askama::Template;
 
@@ -16,7 +16,7 @@ fn lists(cases: &[Case], key: fn(usize) -> String) -> [String; 2] {
     })
 }
 
-pub fn python(cases: &[Case]) -> String {
+pub fn module(cases: &[Case]) -> String {
     let [winning, losing] = lists(cases, |_| String::new());
     let title = r#""""Sudoku boards made by ninehole.""""#;
     format!("{title}\n\nWINNING = [\n{winning}]\n\nLOSING = [\n{losing}]\n")
@@ -24,7 +24,7 @@ pub fn python(cases: &[Case]) -> String {
 
 pub fn pytest(cases: &[Case], function: &str, returns: Returns) -> String {
     #[derive(Template)]
-    #[template(path = "sudoku/checker/pytest.py.jinja", escape = "none")]
+    #[template(path = "sudoku/checker/export/pytest.py.jinja", escape = "none")]
     struct Tests<'a> {
         function: &'a str,
         truthy: Value,
