@@ -23,8 +23,8 @@ pub fn run(
     read_frame(&mut input, &mut frame)?;
     let job: Job = serde_json::from_slice(&frame)?;
     let (capture, builder) = (job.capture, Builder::new(harness.clone()));
-    let mut child =
-        Child { harness, builder, results, capture, definitions: Vec::new(), record: Vec::new() };
+    let (definitions, record, spent) = Default::default();
+    let mut child = Child { harness, builder, results, capture, definitions, record, spent };
     if let Err(error) = child.load(job) {
         child.report(kind::LOAD_FAILED, error);
         return output.write_all(&[wire::DONE]);
@@ -54,6 +54,8 @@ struct Child<'a, 'py> {
     /// Each name keeps the object that it had when loading ended.
     definitions: Vec<(String, Bound<'py, PyAny>)>,
     record: Vec<u8>,
+    /// These are the arguments of the last call.
+    spent: Option<Bound<'py, PyTuple>>,
 }
 
 impl<'py> Child<'_, 'py> {
@@ -93,7 +95,7 @@ impl<'py> Child<'_, 'py> {
     /// Takes one encoded step, records what it did, and says whether it raised. Gives None if no
     /// more steps may follow.
     fn step(&mut self, step: Cursor) -> Option<bool> {
-        let mut arguments = None;
+        let mut arguments = self.spent.take();
         let called = self.call(step, &mut arguments).and_then(|returned| {
             self.record.clear();
             self.record.push(kind::RETURNED);
@@ -105,7 +107,10 @@ impl<'py> Child<'_, 'py> {
             // A test may be the first to import the answer.
             self.report_tolerated();
         }
-        if let Some(arguments) = arguments.filter(|_| self.capture.arguments_after) {
+        if !self.capture.arguments_after {
+            // An argument may print as it is freed, and that belongs to this step.
+            self.spent = arguments.filter(|_| !self.capture.printed);
+        } else if let Some(arguments) = arguments {
             self.record = vec![kind::ARGUMENTS];
             wire::put_counted(&mut self.record, tag::LIST, arguments.len(), &[]);
             // An argument may be a deque or the like, which is plain only as its items.
@@ -127,7 +132,7 @@ impl<'py> Child<'_, 'py> {
         }
     }
 
-    /// Makes the call, and hands out the arguments that it was `given`.
+    /// Makes the call. `given` holds the last call's arguments before, and this call's after.
     fn call(
         &self,
         mut step: Cursor,
@@ -136,7 +141,8 @@ impl<'py> Child<'_, 'py> {
         let target = step.byte().filter(|&kind| kind == wire::CALL).and_then(|_| step.counted());
         let found = self.definitions.iter().find(|(name, _)| Some(name.as_bytes()) == target);
         let (_, function) = found.ok_or_else(|| PyValueError::new_err("the step is unknown"))?;
-        let returned = function.call1(&*given.insert(self.builder.arguments(step.0)?))?;
+        let arguments = self.builder.arguments(step.0, given.take())?;
+        let returned = function.call1(&*given.insert(arguments))?;
         let py = returned.py();
         Ok(if self.capture.ignore_result { py.None().into_bound(py) } else { returned })
     }

@@ -11,7 +11,7 @@ use super::wire::{self, Cursor, tag};
 /// Longer integers are spelt in hexadecimal, since Python limits decimal digits.
 const DECIMAL_BITS: usize = 10_000;
 
-/// Builds fresh arguments for each call.
+/// Builds arguments for each call, which share nothing with those of any other.
 pub struct Builder<'py> {
     harness: Bound<'py, PyModule>,
     /// The integer for each byte of a row is made only once.
@@ -24,9 +24,43 @@ impl<'py> Builder<'py> {
         Self { numbers: numbers.collect(), harness }
     }
 
-    /// Reads a count, and then that many values.
-    pub fn arguments(&self, bytes: &[u8]) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(self.harness.py(), self.items(&mut Cursor(bytes), false)?)
+    /// Reads a count, and then that many values. Making and freeing a board costs a fifteenth of a
+    /// checker's call, so the `spent` arguments of the last call are filled again if they fit.
+    pub fn arguments(
+        &self,
+        bytes: &[u8],
+        spent: Option<Bound<'py, PyTuple>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let fits = |spent: &Bound<'py, PyTuple>| {
+            references(spent) == 1 && self.refill_all(&mut Cursor(bytes), spent.iter()).is_some()
+        };
+        match spent.filter(fits) {
+            Some(refilled) => Ok(refilled),
+            None => PyTuple::new(self.harness.py(), self.items(&mut Cursor(bytes), false)?),
+        }
+    }
+
+    /// Reads a count of rows, or of lists of rows, into as many `old` lists. Gives None at the first
+    /// that has another length, or that the answer has kept hold of.
+    fn refill_all(
+        &self,
+        cursor: &mut Cursor,
+        mut old: impl ExactSizeIterator<Item = Bound<'py, PyAny>>,
+    ) -> Option<()> {
+        (cursor.count()? == old.len()).then_some(())?;
+        old.try_for_each(|item| {
+            // One reference is that of the list's container, and the other is `item`.
+            let list = item.cast_exact::<PyList>().ok().filter(|_| references(&item) == 2)?;
+            match cursor.byte()? {
+                tag::LIST => self.refill_all(cursor, list.iter()),
+                tag::ROW => {
+                    let row = cursor.counted().filter(|row| row.len() == list.len())?;
+                    let numbers = row.iter().map(|&byte| &self.numbers[usize::from(byte)]);
+                    numbers.enumerate().try_for_each(|(at, it)| list.set_item(at, it).ok())
+                }
+                _ => None,
+            }
+        })
     }
 
     fn items(&self, cursor: &mut Cursor, hashed: bool) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -76,6 +110,11 @@ impl<'py> Builder<'py> {
             _ => return Err(malformed()),
         })
     }
+}
+
+fn references(object: &Bound<PyAny>) -> isize {
+    // SAFETY: a `Bound` points to a live object, and proves that this thread is attached to Python.
+    unsafe { pyo3::ffi::Py_REFCNT(object.as_ptr()) }
 }
 
 fn malformed() -> PyErr {
