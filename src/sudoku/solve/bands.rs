@@ -29,16 +29,16 @@ const fn locate(cell: usize) -> (usize, u32) {
     (cell / 27, 1 << (cell % 27 / 9 * 10 + cell % 9))
 }
 
-/// Gives, for each band and bit, the cells that share a unit with that cell.
-const PEERS: [[[u32; 3]; 32]; 3] = {
-    let mut peers = [[[0; 3]; 32]; 3];
+/// Gives, for each band and bit, the cells that share a unit with that cell, a word to a band.
+const PEERS: [[u128; 32]; 3] = {
+    let mut peers = [[0; 32]; 3];
     let mut pair = 0;
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
         let share_a_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
         if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || share_a_box) {
             let ((band, bit), (other_band, other_bit)) = (locate(a), locate(b));
-            peers[band][bit.trailing_zeros() as usize][other_band] |= other_bit;
+            peers[band][bit.trailing_zeros() as usize] |= (other_bit as u128) << (32 * other_band);
         }
         pair += 1;
     }
@@ -130,10 +130,19 @@ fn settle<S: Simd>(state: &mut Vectors<S>) -> bool {
     let board = u32x8::simd_from(simd, [CELLS, CELLS, CELLS, 0, CELLS, CELLS, CELLS, 0]);
     let mut settled = !overlaps(state).1;
     loop {
-        let mut singles = *state;
-        for (places, single) in state.iter_mut().zip(&mut singles) {
+        // Each stage has a short loop of its own, so the processor works on all five vectors at once.
+        for places in &mut *state {
             let fixed = *places & settled;
-            *places = lock_columns(lock_rows(*places & (!occupied_rows(fixed) | fixed)));
+            *places &= !occupied_rows(fixed) | fixed;
+        }
+        for places in &mut *state {
+            *places = lock_rows(*places);
+        }
+        for places in &mut *state {
+            *places = lock_columns(*places);
+        }
+        let mut singles = *state;
+        for (places, single) in state.iter().zip(&mut singles) {
             *single = *places & !occupied_rows(*places & (*places - in_each_row(1)));
         }
         let (taken, contested) = overlaps(&singles);
@@ -217,7 +226,8 @@ fn next_band<S: Simd>(words: u32x8<S>) -> u32x8<S> {
 
 /// Picks the digit, band and bit to guess, or None if every cell is settled.
 ///
-/// Of the cells with two candidates, it takes the one with the most open peers.
+/// Of the cells with the fewest candidates, it takes the one that decides the most. Each open peer
+/// counts, and counts more if it would lose a candidate, and most if that would settle it.
 #[inline(always)]
 fn choose<S: Simd>(state: &Vectors<S>, words: &Words) -> Option<(usize, usize, u32)> {
     let none = u32x8::splat(state[0].simd, 0);
@@ -236,21 +246,28 @@ fn choose<S: Simd>(state: &Vectors<S>, words: &Words) -> Option<(usize, usize, u
     }
     let pairs = open & !(crowded | crowded.rotate_elements_left::<4>());
     let choices = if pairs.simd_eq(none).all_true() { open } else { pairs }.to_array();
-    let open = open.to_array();
+    let whole = |bands: &[u32]| (0..3).fold(0, |all, at| all | u128::from(bands[at]) << (32 * at));
+    let (open, pairs) = (whole(&open.to_array()), whole(&pairs.to_array()));
     let mut best = 0;
     for band in 0..3 {
+        let by_digit = u32x8::from_fn(none.simd, |digit| words[digit][band]);
         let mut rest = choices[band];
         while rest != 0 {
             let at = rest.trailing_zeros();
             rest &= rest - 1;
-            let peers = &PEERS[band][at as usize];
-            let score: u32 = (0..3).map(|band| (peers[band] & open[band]).count_ones()).sum();
-            best = best.max(score << 7 | (band as u32) << 5 | at);
+            let below_nine = (by_digit & (1 << at)).simd_eq(1 << at).to_bitmask() as u32;
+            let candidates = below_nine | (words[8][band] >> at & 1) << 8;
+            let (first, last) = (candidates.trailing_zeros(), (candidates | 1).ilog2());
+            let peers = PEERS[band][at as usize] & open;
+            let mut score = peers.count_ones() + 512 * (9 - candidates.count_ones());
+            for digit in [first, last] {
+                let rivals = peers & whole(&words[digit as usize]);
+                score += rivals.count_ones() + 3 * (rivals & pairs).count_ones();
+            }
+            best = best.max(score << 11 | first << 7 | (band as u32) << 5 | at);
         }
     }
-    let (band, at) = (best as usize >> 5 & 3, best & 31);
-    let candidates = (0..9).fold(0u32, |set, digit| set | (words[digit][band] >> at & 1) << digit);
-    Some((candidates.trailing_zeros() as usize, band, 1 << at))
+    Some((best as usize >> 7 & 15, best as usize >> 5 & 3, 1 << (best & 31)))
 }
 
 #[inline(always)]
