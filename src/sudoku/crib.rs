@@ -34,7 +34,7 @@ impl Crib {
         let mut found = Vec::new();
         for cells in fewest..=most {
             for sum in least.max(1)..=greatest.min(self.shape.row_sum()) {
-                let sets = digits::combinations(size, cells, sum).iter().copied();
+                let sets = digits::combinations(size, cells, sum).sets();
                 let fitting = sets.filter(|set| set & with == with && set & without == 0);
                 found.extend(fitting.map(|set| Combination { cells, sum, set }));
             }

@@ -44,63 +44,54 @@ pub fn spell(set: u32) -> String {
     each(set).map(|digit| digit.to_string()).collect::<Vec<_>>().join(" ")
 }
 
+/// These are sets of digits, stored sixteen to a batch so that a vector can hold a batch.
+#[derive(Clone)]
+pub struct Combinations {
+    /// An empty set fills each place that is left over.
+    batches: Vec<[u16; 16]>,
+    count: usize,
+}
+
+impl Combinations {
+    const NONE: Self = Self { batches: Vec::new(), count: 0 };
+
+    pub fn only(set: u32) -> Self {
+        let mut only = Self::NONE;
+        only.push(set);
+        only
+    }
+
+    fn push(&mut self, set: u32) {
+        self.batches.resize(self.count / 16 + 1, [0; 16]);
+        self.batches.as_flattened_mut()[self.count] = set as u16;
+        self.count += 1;
+    }
+
+    pub fn batches(&self) -> &[[u16; 16]] {
+        &self.batches
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = u32> + Clone {
+        self.batches.as_flattened()[..self.count].iter().map(|&set| set.into())
+    }
+}
+
 /// Lists the sets of `count` digits up to `size` with this sum, in dictionary order. A sum of 0
 /// stands for any sum.
-pub fn combinations(size: usize, count: usize, sum: usize) -> &'static [u32] {
-    static TABLES: [OnceLock<Vec<Vec<Vec<u32>>>>; 17] = [const { OnceLock::new() }; 17];
+pub fn combinations(size: usize, count: usize, sum: usize) -> &'static Combinations {
+    static TABLES: [OnceLock<Vec<Vec<Combinations>>>; 17] = [const { OnceLock::new() }; 17];
+    static NONE: Combinations = Combinations::NONE;
     let table = TABLES[size].get_or_init(|| {
-        let mut table = vec![vec![Vec::new(); size * (size + 1) / 2 + 1]; size + 1];
+        let mut table = vec![vec![Combinations::NONE; size * (size + 1) / 2 + 1]; size + 1];
         // Counting down with the bits reversed puts the sets with low digits first.
         for set in (0..=all(size)).rev().map(|n| n.reverse_bits() >> (32 - size)) {
             let sums = &mut table[set.count_ones() as usize];
             sums[0].push(set);
-            sums[each(set).sum::<i32>() as usize].extend(Some(set).filter(|&set| set != 0));
+            if set != 0 {
+                sums[each(set).sum::<i32>() as usize].push(set);
+            }
         }
         table
     });
-    table.get(count).and_then(|sums| sums.get(sum)).map_or(&[], Vec::as_slice)
-}
-
-/// A fit is what the candidates of a cage's cells allow.
-pub struct Fit {
-    /// Each cell keeps the candidates that are in a combination that fits.
-    pub kept: [u32; 16],
-    /// These digits are in every combination that fits.
-    pub needed: u32,
-}
-
-/// Tries each of `sets` on the cells' candidates. Returns `None` if none fits.
-pub fn fit(sets: &[u32], candidates: &[u32]) -> Option<Fit> {
-    let mut fit = Fit { kept: [0; 16], needed: u32::MAX };
-    let anywhere = candidates.iter().fold(0, |all, cell| all | cell);
-    'sets: for &set in sets.iter().filter(|&set| set & !anywhere == 0) {
-        let (mut once, mut twice, mut taken) = (0, 0, 0);
-        for &cell in candidates {
-            let own = cell & set;
-            if is_settled(own) {
-                if own & !taken == 0 {
-                    continue 'sets;
-                }
-                taken |= own;
-            }
-            twice |= once & own;
-            once |= own;
-        }
-        let mut narrowed = [0; 16];
-        for (narrow, &cell) in narrowed.iter_mut().zip(candidates) {
-            let own = cell & set;
-            *narrow = match own & !twice {
-                _ if is_settled(own) => own,
-                0 => own & !taken,
-                only_here if is_settled(only_here) => only_here,
-                _ => 0,
-            };
-            if *narrow == 0 {
-                continue 'sets;
-            }
-        }
-        fit.kept.iter_mut().zip(narrowed).for_each(|(kept, narrow)| *kept |= narrow);
-        fit.needed &= set;
-    }
-    (fit.needed != u32::MAX).then_some(fit)
+    table.get(count).and_then(|sums| sums.get(sum)).unwrap_or(&NONE)
 }

@@ -6,6 +6,7 @@ pub mod digits;
 pub mod draw;
 pub mod explain;
 mod fill;
+mod fit;
 pub mod generate;
 mod grid;
 pub mod print;

@@ -1,12 +1,9 @@
 //! Implements the rule of 45: sums that follow from the cages, since every row, column and box adds
 //! up alike.
 
-use std::collections::HashSet;
+use std::sync::OnceLock;
 
-use super::Rules;
-
-/// Longer sums say too little to be worth their time.
-const MOST_CELLS: usize = 9;
+use super::{Rules, Shape};
 
 /// The digits in `plus`, less those in `minus`, come to `total`.
 pub struct Sum {
@@ -14,7 +11,7 @@ pub struct Sum {
     pub minus: Vec<usize>,
     pub total: i32,
     /// The sum follows from the sum of these units.
-    pub region: Vec<usize>,
+    pub region: &'static [usize],
 }
 
 impl Sum {
@@ -27,57 +24,84 @@ impl Sum {
     }
 }
 
-/// Finds the sums of the cells that are left in, or stick out of, each region once whole
-/// cages are taken.
-pub fn implied(rules: &Rules) -> Vec<Sum> {
+/// Finds the sums of the cells that are left in, or stick out of, each region once whole cages are
+/// taken, if they are no more than `most_cells`.
+pub fn implied(rules: &Rules, most_cells: usize) -> Vec<Sum> {
     let shape = rules.shape();
     let cages: Vec<_> = rules.cage_sums().filter(|&(_, sum)| sum > 0).collect();
-    let (mut sums, mut seen) = (Vec::new(), HashSet::new());
-    for region in if cages.is_empty() { Vec::new() } else { regions(rules) } {
-        let mut inside = vec![false; shape.cells()];
-        region.iter().flat_map(|&unit| &rules.units()[unit].cells).for_each(|&c| inside[c] = true);
-        let within: Vec<usize> =
-            cages.iter().map(|(cells, _)| cells.iter().filter(|&&c| inside[c]).count()).collect();
+    let (mut sums, mut within) = (Vec::<Sum>::new(), Vec::new());
+    for Region { units, cells, inside } in if cages.is_empty() { &[] } else { regions(shape) } {
+        within.clear();
+        within.extend(cages.iter().map(|(cage, _)| cage.iter().filter(|&&c| inside[c]).count()));
         // Take the cages that are wholly inside, then those mostly inside, then all that touch.
-        for share in [|i, all| i == all, |i, all| 2 * i > all, |i, _| i > 0] {
-            let mut weight: Vec<i8> = inside.iter().map(|&inside| inside.into()).collect();
-            let mut total = (region.len() * shape.row_sum()) as i32;
-            let taken = cages.iter().zip(&within).filter(|((cells, _), i)| share(**i, cells.len()));
-            for (&(cells, sum), _) in taken {
-                cells.iter().for_each(|&cell| weight[cell] -= 1);
-                total -= sum as i32;
+        let (mut total, mut left) =
+            ([units.len() * shape.row_sum(); 3].map(|n| n as i32), [cells.len() as i32; 3]);
+        let takes = |within: usize, all: usize| [within == all, 2 * within > all, within > 0];
+        for (&(cage, sum), &within) in cages.iter().zip(&within) {
+            for (way, is_taken) in takes(within, cage.len()).into_iter().enumerate() {
+                total[way] -= i32::from(is_taken) * sum as i32;
+                left[way] += i32::from(is_taken) * (cage.len() as i32 - 2 * within as i32);
             }
-            let left = weight.iter().filter(|&&weight| weight != 0).count();
+        }
+        for (way, (total, left)) in total.into_iter().zip(left.map(|n| n as usize)).enumerate() {
             // A sum over a whole unit's worth of cells would merely restate that unit's own sum.
             let trivial = left == shape.size() && total.abs() == shape.row_sum() as i32;
-            if left > MOST_CELLS || (left, total) == (0, 0) || trivial {
+            if left > most_cells || (left, total) == (0, 0) || trivial {
                 continue;
             }
-            let sign = if weight.contains(&1) { 1 } else { -1 };
-            let signed = |sign| (0..shape.cells()).filter(|&c| weight[c] == sign).collect();
-            let (plus, minus): (Vec<usize>, Vec<usize>) = (signed(sign), signed(-sign));
-            let total = total * i32::from(sign);
-            if seen.insert((plus.clone(), minus.clone(), total)) {
-                sums.push(Sum { plus, minus, total, region: region.clone() });
+            let mut is_taken = [false; 256];
+            for ((cage, _), &within) in cages.iter().zip(&within) {
+                cage.iter().for_each(|&cell| is_taken[cell] = takes(within, cage.len())[way]);
+            }
+            let left_in = cells.iter().copied().filter(|&cell| !is_taken[cell]).collect();
+            let sticking_out = (0..shape.cells()).filter(|&c| is_taken[c] & !inside[c]).collect();
+            let mut sum = Sum { plus: left_in, minus: sticking_out, total, region: units };
+            if sum.plus.is_empty() {
+                sum = Sum { plus: sum.minus, minus: sum.plus, total: -total, ..sum };
+            }
+            let is_same = |old: &Sum| {
+                (old.total, &old.plus, &old.minus) == (sum.total, &sum.plus, &sum.minus)
+            };
+            if !sums.iter().any(is_same) {
+                sums.push(sum);
             }
         }
     }
     sums
 }
 
+/// A region is some rows, some columns or some boxes.
+struct Region {
+    units: Vec<usize>,
+    /// These are its cells, in reading order.
+    cells: Vec<usize>,
+    /// This tells of each cell of the board whether it is one of them.
+    inside: Vec<bool>,
+}
+
 /// Lists the runs of rows, runs of columns and rectangles of boxes, the smallest first.
-fn regions(rules: &Rules) -> Vec<Vec<usize>> {
-    let shape = rules.shape();
-    let (size, across, down) = (shape.size(), shape.box_height, shape.box_width);
-    let runs = |count: usize| (0..count).flat_map(move |a| (a..count).map(move |b| a..=b));
-    let mut regions: Vec<Vec<usize>> = Vec::new();
-    for run in runs(size) {
-        regions.extend([run.clone().collect(), run.map(|column| size + column).collect()]);
-    }
-    for (bands, stacks) in runs(down).flat_map(|a| runs(across).map(move |b| (a.clone(), b))) {
-        let boxes = |band| stacks.clone().map(move |stack| 2 * size + band * across + stack);
-        regions.push(bands.flat_map(boxes).collect());
-    }
-    regions.sort_by_key(Vec::len);
-    regions
+fn regions(shape: Shape) -> &'static [Region] {
+    static KNOWN: [OnceLock<Vec<Region>>; 17] = [const { OnceLock::new() }; 17];
+    KNOWN[shape.size()].get_or_init(|| {
+        let (size, across, down) = (shape.size(), shape.box_height, shape.box_width);
+        let runs = |count: usize| (0..count).flat_map(move |a| (a..count).map(move |b| a..=b));
+        let mut regions: Vec<Vec<usize>> = Vec::new();
+        for run in runs(size) {
+            regions.extend([run.clone().collect(), run.map(|column| size + column).collect()]);
+        }
+        for (bands, stacks) in runs(down).flat_map(|a| runs(across).map(move |b| (a.clone(), b))) {
+            let boxes = |band| stacks.clone().map(move |stack| 2 * size + band * across + stack);
+            regions.push(bands.flat_map(boxes).collect());
+        }
+        regions.sort_by_key(Vec::len);
+
+        let all = Rules::standard(shape, false).units();
+        let region = |units: Vec<usize>| {
+            let mut cells = Vec::from_iter(units.iter().flat_map(|&unit| all[unit].cells.clone()));
+            cells.sort_unstable();
+            let inside = (0..shape.cells()).map(|cell| cells.contains(&cell)).collect();
+            Region { units, cells, inside }
+        };
+        regions.into_iter().map(region).collect()
+    })
 }

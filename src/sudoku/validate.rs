@@ -51,7 +51,7 @@ impl Rules {
         unit.sum.is_none_or(|sum| {
             let held = Self::held(grid, unit);
             let sets = digits::combinations(self.shape().size(), unit.cells.len(), sum);
-            sets.iter().any(|set| held & !set == 0)
+            sets.sets().any(|set| held & !set == 0)
         })
     }
 

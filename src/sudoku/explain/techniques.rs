@@ -4,7 +4,8 @@ use super::difficulty::Difficulty;
 use super::difficulty::Technique::{self, *};
 use super::pad::{Pad, Step};
 use crate::sudoku::digits::{self, is_settled};
-use crate::sudoku::{Grid, Rules, UnitKind, sums::Sum};
+use crate::sudoku::fit::{self, Fit};
+use crate::sudoku::{Grid, Rules, Unit, UnitKind};
 
 type Finder = fn(&Pad) -> Option<Step>;
 
@@ -33,7 +34,7 @@ fn elimination(pad: &Pad) -> Option<Step> {
 }
 
 fn only_choice(pad: &Pad) -> Option<Step> {
-    pad.rules.houses().iter().enumerate().find_map(|(index, house)| {
+    in_units(pad, OnlyChoice, pad.rules.houses(), |index, house| {
         let (once, twice) = digits::once_and_twice(house.cells.iter().map(|&cell| pad.open[cell]));
         let digit = digits::bit(digits::each(once & !twice).next()?);
         let cell = *house.cells.iter().find(|&&cell| pad.open[cell] & digit != 0)?;
@@ -42,7 +43,7 @@ fn only_choice(pad: &Pad) -> Option<Step> {
 }
 
 fn naked_twins(pad: &Pad) -> Option<Step> {
-    pad.rules.units().iter().enumerate().find_map(|(index, unit)| {
+    in_units(pad, NakedTwins, pad.rules.units(), |index, unit| {
         let pairs = unit.cells.iter().filter(|&&cell| pad.open[cell].count_ones() == 2);
         pairs.clone().find_map(|&first| {
             let &second = pairs.clone().find(|&&c| c > first && pad.open[c] == pad.open[first])?;
@@ -55,7 +56,7 @@ fn naked_twins(pad: &Pad) -> Option<Step> {
 }
 
 fn hidden_pair(pad: &Pad) -> Option<Step> {
-    pad.rules.houses().iter().enumerate().find_map(|(index, house)| {
+    in_units(pad, HiddenPair, pad.rules.houses(), |index, house| {
         let places = places(pad, &house.cells);
         (0..16).filter(|&digit| places[digit].count_ones() == 2).find_map(|first| {
             let second = (first + 1..16).find(|&digit| places[digit] == places[first])?;
@@ -68,7 +69,7 @@ fn hidden_pair(pad: &Pad) -> Option<Step> {
 
 /// A digit that a unit needs goes from every cell that sees all its places there.
 fn pointing(pad: &Pad) -> Option<Step> {
-    pad.rules.units().iter().enumerate().find_map(|(index, unit)| {
+    in_units(pad, Pointing, pad.rules.units(), |index, unit| {
         let needed = match unit.sum {
             Some(sum) => fit(pad, &unit.cells, sum)?.needed,
             None => digits::all(unit.cells.len()),
@@ -109,13 +110,30 @@ fn x_wing(pad: &Pad) -> Option<Step> {
 }
 
 fn cage_combinations(pad: &Pad) -> Option<Step> {
-    let mut cages = pad.rules.cage_sums().zip(pad.rules.houses().len()..);
-    cages.find_map(|((cells, sum), index)| adding_up(pad, cells, sum, &[index]))
+    let first = pad.rules.houses().len();
+    in_units(pad, CageCombinations, pad.rules.cages(), |index, cage| {
+        adding_up(pad, &cage.cells, cage.sum?, &[first + index])
+    })
 }
 
 fn rule_of_45(pad: &Pad) -> Option<Step> {
-    let step = |sum: &Sum| adding_up(pad, &sum.plus, sum.total.try_into().ok()?, &sum.region);
-    Some(Step { technique: RuleOf45, ..pad.sums().iter().find_map(step)? })
+    let sums = pad.sums();
+    let step = pad.first_step(RuleOf45, sums.iter().map(|sum| &sum.plus), |index| {
+        let sum = &sums[index];
+        adding_up(pad, &sum.plus, sum.total.try_into().ok()?, sum.region)
+    });
+    Some(Step { technique: RuleOf45, ..step? })
+}
+
+/// Finds a technique's first step in any of the units.
+fn in_units(
+    pad: &Pad,
+    technique: Technique,
+    units: &[Unit],
+    find: impl Fn(usize, &Unit) -> Option<Step>,
+) -> Option<Step> {
+    let groups = units.iter().map(|unit| &unit.cells);
+    pad.first_step(technique, groups, |index| find(index, &units[index]))
 }
 
 /// Removes the candidates of `cells` that are in no combination for `sum`.
@@ -126,9 +144,11 @@ fn adding_up(pad: &Pad, cells: &[usize], sum: usize, units: &[usize]) -> Option<
     Some(Step { technique: CageCombinations, cells, digits: 0, sum, units, removed })
 }
 
-fn fit(pad: &Pad, cells: &[usize], sum: usize) -> Option<digits::Fit> {
-    let candidates: Vec<u32> = cells.iter().map(|&cell| pad.candidates(cell)).collect();
-    digits::fit(digits::combinations(pad.rules.shape().size(), cells.len(), sum), &candidates)
+fn fit(pad: &Pad, cells: &[usize], sum: usize) -> Option<Fit> {
+    let mut candidates = [0; 16];
+    candidates.iter_mut().zip(cells).for_each(|(own, &cell)| *own = pad.candidates(cell));
+    let sets = digits::combinations(pad.rules.shape().size(), cells.len(), sum);
+    fit::fit(sets, candidates.get(..cells.len())?, 0)
 }
 
 /// Keeps the struck digits that each cell still has. Returns `None` if no cell loses any.
@@ -161,4 +181,19 @@ pub fn hardest(rules: &Rules, puzzle: &Grid, limit: Difficulty) -> Technique {
         pad.take(&step);
     }
     if pad.is_full() { hardest } else { Guess }
+}
+
+/// Gives the candidates of the blank cells when the techniques up to each of the `limits` stall.
+pub fn candidates_left<const N: usize>(
+    rules: &Rules,
+    puzzle: &Grid,
+    limits: [Difficulty; N],
+) -> [Vec<u32>; N] {
+    let mut pad = Pad::new(rules, puzzle);
+    limits.map(|limit| {
+        while let Some(step) = pad.deduce(limit) {
+            pad.take(&step);
+        }
+        pad.open.clone()
+    })
 }

@@ -3,7 +3,8 @@
 use super::difficulty::Technique::*;
 use super::pad::{Pad, Step};
 use crate::model::text;
-use crate::sudoku::{Unit, digits, draw};
+use crate::sudoku::digits::{self, Combinations};
+use crate::sudoku::{Unit, draw, fit::fit};
 
 /// More combinations than this are counted, not listed.
 const COMBINATIONS_SHOWN: usize = 6;
@@ -52,9 +53,9 @@ impl Pad<'_> {
     /// Words the combinations that are left, as in "can only be 1 4 or 2 3".
     fn ways(&self, cells: &[usize], sum: usize) -> String {
         let candidates: Vec<u32> = cells.iter().map(|&cell| self.candidates(cell)).collect();
-        let sets = digits::combinations(self.rules.shape().size(), cells.len(), sum).iter();
-        let fitting = sets.filter(|&&set| digits::fit(&[set], &candidates).is_some());
-        let ways: Vec<String> = fitting.map(|&set| digits::spell(set)).collect();
+        let sets = digits::combinations(self.rules.shape().size(), cells.len(), sum).sets();
+        let fitting = sets.filter(|&set| fit(&Combinations::only(set), &candidates, 0).is_some());
+        let ways: Vec<String> = fitting.map(digits::spell).collect();
         match ways.len() {
             0 => "has no combination left".into(),
             1..=COMBINATIONS_SHOWN => format!("can only be {}", ways.join(" or ")),

@@ -1,148 +1,115 @@
-//! Defines the rules as constraints, each of which narrows the candidates of its cells.
+//! Defines the constraints, each of which narrows the digits in its slots.
 
-use crate::sudoku::digits::{self, is_settled};
-use crate::sudoku::sums::{self, Sum};
-use crate::sudoku::{Rules, Shape};
+use super::slots::Slots;
+use crate::sudoku::digits::{self, Combinations, is_settled};
+use crate::sudoku::fit::fit;
+use crate::sudoku::sums::Sum;
 
-pub enum Constraint {
+pub enum Constraint<'a> {
     /// Every digit has a place.
-    House(Vec<usize>),
-    /// The cells hold one of `sets`. A digit that is in all of them is in none of `around`.
-    Cage { cells: Vec<usize>, sets: &'static [u32], around: Vec<usize> },
-    /// Two houses overlap, so the rest of each holds the same digits.
+    House(&'a [usize]),
+    /// The cells hold one of `sets`, and the slot `lacks` has the other digits.
+    Cage { cells: Vec<usize>, sets: &'static Combinations, lacks: usize },
+    /// A house overlaps a house or a cage, so the rest of each has the same digits.
     Overlap(Vec<usize>, Vec<usize>),
     /// The rule of 45 gives the total of some cells less that of others.
     Sum(Sum),
     /// The cells of a house can each take a digit of their own.
-    Matching(Vec<usize>),
+    Matching(&'a [usize]),
 }
 
-pub struct Network {
-    pub shape: Shape,
-    pub peers: Vec<Vec<usize>>,
-    /// The cheapest constraints come first.
-    pub constraints: Vec<Constraint>,
-    /// Each cell has a bit set for each constraint on it.
-    pub watchers: Vec<Vec<u64>>,
-}
-
-impl Network {
-    pub fn new(rules: &Rules) -> Self {
-        let (shape, houses) = (rules.shape(), rules.houses());
-        let cage = |cells: &[usize], sum: usize| {
-            let sees_all = |other: &usize| cells.iter().all(|&c| rules.peers(c).contains(other));
-            let near = cells.first().map_or(&[][..], |&cell| rules.peers(cell));
-            let around = near.iter().copied().filter(sees_all).collect();
-            let sets = digits::combinations(shape.size(), cells.len(), sum);
-            Constraint::Cage { cells: cells.to_vec(), sets, around }
-        };
-        let mut constraints = Vec::new();
-        constraints.extend(rules.cage_sums().map(|(cells, sum)| cage(cells, sum)));
-        constraints.extend(houses.iter().map(|house| Constraint::House(house.cells.clone())));
-        constraints.extend(sums::implied(rules).into_iter().map(|sum| match sum.is_cage(rules) {
-            true => cage(&sum.plus, sum.total as usize),
-            false => Constraint::Sum(sum),
-        }));
-        for (at, first) in houses.iter().enumerate() {
-            for second in houses[..at].iter().filter(|second| second.kind != first.kind) {
-                let rest = |of: &[usize], less: &[usize]| -> Vec<usize> {
-                    of.iter().copied().filter(|cell| !less.contains(cell)).collect()
-                };
-                if first.cells.iter().filter(|cell| second.cells.contains(cell)).count() > 1 {
-                    let (a, b) = (&first.cells, &second.cells);
-                    constraints.push(Constraint::Overlap(rest(a, b), rest(b, a)));
-                }
-            }
-        }
-        constraints.extend(houses.iter().map(|house| Constraint::Matching(house.cells.clone())));
-
-        let mut watchers = vec![vec![0; constraints.len().div_ceil(64)]; shape.cells()];
-        for (index, constraint) in constraints.iter().enumerate() {
-            constraint.cells().for_each(|cell| watchers[cell][index / 64] |= 1 << (index % 64));
-        }
-        let peers = (0..shape.cells()).map(|cell| rules.peers(cell).to_vec()).collect();
-        Self { shape, peers, constraints, watchers }
-    }
-}
-
-impl Constraint {
-    pub fn cells(&self) -> impl Iterator<Item = usize> {
+impl Constraint<'_> {
+    pub fn slots(&self) -> impl Iterator<Item = usize> {
         let (first, second): (&[usize], &[usize]) = match self {
-            Self::House(cells) | Self::Matching(cells) | Self::Cage { cells, .. } => (cells, &[]),
+            Self::House(cells) | Self::Matching(cells) => (cells, &[]),
+            Self::Cage { cells, lacks, .. } => (cells, std::slice::from_ref(lacks)),
             Self::Overlap(a, b) | Self::Sum(Sum { plus: a, minus: b, .. }) => (a, b),
         };
         first.iter().chain(second).copied()
     }
 
-    /// Adds to `keep` the cells to narrow, each with the digits that it may keep. Returns false if
-    /// the constraint cannot be met.
-    pub fn narrow(&self, board: &[u32], keep: &mut Vec<(usize, u32)>) -> bool {
-        let mut limit = |cell: usize, digits: u32| {
-            if board[cell] & !digits != 0 {
-                keep.push((cell, digits));
-            }
-        };
+    /// One narrowing pays for this many tries in vain.
+    pub fn reward(&self) -> i64 {
+        if matches!(self, Self::Matching(_)) { 5 } else { 60 }
+    }
+
+    /// Narrows the slots. Returns false if the constraint cannot be met.
+    #[inline(always)]
+    pub fn narrow(&self, board: &mut Slots) -> bool {
         match self {
             Self::House(cells) => {
-                let (once, twice) = digits::once_and_twice(cells.iter().map(|&cell| board[cell]));
-                for &cell in cells.iter().filter(|&&cell| board[cell] & !twice != 0) {
-                    let only_here = board[cell] & !twice;
-                    limit(cell, if is_settled(only_here) { only_here } else { 0 });
+                let (mut once, mut twice, mut unplaced) = (0, 0, 0);
+                for set in cells.iter().map(|&cell| board[cell]) {
+                    twice |= once & set;
+                    once |= set;
+                    unplaced |= set & u32::from(!is_settled(set)).wrapping_neg();
                 }
-                once == digits::all(cells.len())
+                let hidden = unplaced & !twice;
+                if hidden != 0 {
+                    for &cell in *cells {
+                        let only_here = board[cell] & hidden;
+                        if !is_settled(only_here) {
+                            return false;
+                        }
+                        board.limit(cell, if only_here == 0 { u32::MAX } else { only_here });
+                    }
+                }
+                once == board.all
             }
-            Self::Cage { cells, sets, around } => {
+            Self::Cage { cells, sets, lacks } => {
                 let mut candidates = [0; 16];
                 candidates.iter_mut().zip(cells).for_each(|(own, &cell)| *own = board[cell]);
-                let Some(fit) = digits::fit(sets, &candidates[..cells.len().min(16)]) else {
+                let candidates = &candidates[..cells.len().min(16)];
+                let Some(fit) = fit(sets, candidates, board.all ^ board[*lacks]) else {
                     return false;
                 };
-                cells.iter().zip(fit.kept).for_each(|(&cell, kept)| limit(cell, kept));
-                around.iter().for_each(|&cell| limit(cell, !fit.needed));
+                cells.iter().zip(&fit.kept).for_each(|(&cell, &kept)| board.limit(cell, kept));
+                board.limit(*lacks, !fit.needed);
                 true
             }
             Self::Overlap(a, b) => {
-                let union = |cells: &[usize]| cells.iter().fold(0, |all, &cell| all | board[cell]);
+                let union = |slots: &[usize]| slots.iter().fold(0, |all, &slot| all | board[slot]);
                 let (in_a, in_b) = (union(a), union(b));
                 if in_a != in_b {
-                    a.iter().chain(b).for_each(|&cell| limit(cell, in_a & in_b));
+                    a.iter().chain(b).for_each(|&slot| board.limit(slot, in_a & in_b));
                 }
                 true
             }
-            Self::Sum(sum) => narrow_sum(sum, board, limit),
-            Self::Matching(cells) => narrow_matching(cells, board, limit),
+            Self::Sum(sum) => narrow_sum(sum, board),
+            Self::Matching(cells) => narrow_matching(cells, board),
         }
     }
 }
 
 /// Keeps each cell within what the least and the most of the others leave.
-fn narrow_sum(sum: &Sum, board: &[u32], mut limit: impl FnMut(usize, u32)) -> bool {
-    let range = |cells: &[usize]| {
+fn narrow_sum(sum: &Sum, board: &mut Slots) -> bool {
+    let mut widest = 0;
+    let mut range = |cells: &[usize]| {
         let ends = cells.iter().map(|&c| (digits::lowest(board[c]), digits::highest(board[c])));
+        let ends = ends.inspect(|(low, high)| widest = widest.max(high - low));
         ends.fold((0, 0), |(least, most), (low, high)| (least + low, most + high))
     };
     let (plus, minus) = (range(&sum.plus), range(&sum.minus));
     let (rise, fall) = (sum.total - (plus.0 - minus.1), (plus.1 - minus.0) - sum.total);
-    if rise < 0 || fall < 0 {
-        return false;
-    }
-    for (cells, up, down) in [(&sum.plus, rise, fall), (&sum.minus, fall, rise)] {
-        for &cell in cells {
-            let most = (digits::lowest(board[cell]) + up).min(16);
-            let least = (digits::highest(board[cell]) - down).max(1);
-            limit(cell, digits::all(most as usize) & !digits::all(least as usize - 1));
+    if (0..widest).contains(&rise.min(fall)) {
+        for (cells, up, down) in [(&sum.plus, rise, fall), (&sum.minus, fall, rise)] {
+            for &cell in cells {
+                let most = (digits::lowest(board[cell]) + up).min(16);
+                let least = (digits::highest(board[cell]) - down).max(1);
+                board.limit(cell, digits::all(most as usize) & !digits::all(least as usize - 1));
+            }
         }
     }
-    true
+    rise.min(fall) >= 0
 }
 
 /// Keeps the candidates that are in some way of giving each cell its own digit (Régin's method).
 /// That covers naked and hidden sets of every size, which a search alone takes ages to see.
-fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, u32)) -> bool {
+fn narrow_matching(cells: &[usize], board: &mut Slots) -> bool {
     let (mut owner, mut taken) = ([0; 16], 0);
     for &cell in cells.iter().filter(|&&cell| !is_settled(board[cell])) {
         let mut state = (taken, 0);
-        if !augment(cell, board, &mut owner, &mut state) {
+        if !augment(cell, &board.sets, &mut owner, &mut state) {
             return false;
         }
         taken = state.0;
@@ -157,7 +124,7 @@ fn narrow_matching(cells: &[usize], board: &[u32], mut limit: impl FnMut(usize, 
     }
     for digit in open() {
         let returning = (0..16).fold(0, |set, from| set | (reach[from] >> digit & 1) << from);
-        limit(owner[digit], returning);
+        board.limit(owner[digit], returning);
     }
     true
 }

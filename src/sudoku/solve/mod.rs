@@ -3,16 +3,20 @@
 mod bands;
 mod constraints;
 mod effort;
+mod guessing;
+mod narrowing;
+mod network;
 mod search;
+mod slots;
 #[cfg(test)]
 mod tests;
 
 use std::cell::OnceCell;
 
 use super::{Grid, Rules};
-use constraints::Network;
 pub use effort::Effort;
 use effort::Query;
+use network::Network;
 
 /// The fast engine gets this many steps before the general one takes over. The hardest puzzles
 /// known need a fiftieth of this, but a sparse grid with a hidden contradiction can need millions.
@@ -37,7 +41,7 @@ impl Solutions {
 
 pub struct Solver<'a> {
     pub rules: &'a Rules,
-    network: OnceCell<Network>,
+    network: OnceCell<Network<'a>>,
 }
 
 impl<'a> Solver<'a> {

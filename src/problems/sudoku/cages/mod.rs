@@ -40,8 +40,9 @@ struct Cages {
 }
 
 impl Cages {
-    fn sets(&self, cells: usize, total: usize) -> &'static [u32] {
-        if total == 0 { &[] } else { digits::combinations(self.rules.shape.size(), cells, total) }
+    fn sets(&self, cells: usize, total: usize) -> Vec<u32> {
+        let sets = digits::combinations(self.rules.shape.size(), cells, total).sets();
+        sets.filter(|_| total > 0).collect()
     }
 
     fn mismatch(&self, case: &Case, got: &Value) -> Option<Mismatch> {
