@@ -8,6 +8,6 @@ mod words;
 
 pub use difficulty::Difficulty;
 pub use story::tell;
-pub use techniques::hardest;
+pub use techniques::{candidates_left, hardest};
 #[cfg(test)]
 pub use {difficulty::Technique, pad::Pad};

@@ -2,9 +2,9 @@
 //! only one.
 
 use super::symmetry::can_total;
-use super::{Attempt, Request};
+use super::{Attempt, Request, Symmetry};
 use crate::model::Rng;
-use crate::sudoku::{Board, Cage, Difficulty, Grid, Solutions, Solver};
+use crate::sudoku::{Board, Cage, Difficulty, Grid, Shape, Solutions, Solver};
 
 /// The proof that one join is sound may take this many steps.
 const STEPS_FOR_A_JOIN: u64 = 50_000;
@@ -26,7 +26,7 @@ impl Attempt<'_> {
                 if leaders[a] == leaders[b] || size(a).min(size(b)) > smaller || passed_over {
                     continue;
                 }
-                let joined = join(request, &leaders, (a, b));
+                let joined = join(request.symmetry, request.shape, &leaders, (a, b));
                 let tried = Board::killer(puzzle.grid.clone(), cages(&joined, solution));
                 let fits = |cage: &Cage| cage.cells.len() <= largest.max(size(cage.cells[0]));
                 if tried.cages.iter().all(fits) && self.is_sound(&tried)? {
@@ -37,7 +37,10 @@ impl Attempt<'_> {
                 return Some(Some(puzzle));
             }
         }
-        Some(None)
+        match request.difficulty {
+            Some(Difficulty::Expert) => self.reshape(puzzle, leaders, &borders, rng),
+            _ => Some(None),
+        }
     }
 
     fn is_sound(&mut self, puzzle: &Board) -> Option<bool> {
@@ -71,17 +74,24 @@ fn givens(request: &Request, solution: &Grid, rng: &mut Rng) -> Grid {
 }
 
 /// Joins the cages of two cells, and those of their images.
-fn join(request: &Request, leaders: &[usize], (mut a, mut b): (usize, usize)) -> Vec<usize> {
+pub fn join(
+    symmetry: Symmetry,
+    shape: Shape,
+    leaders: &[usize],
+    (mut a, mut b): (usize, usize),
+) -> Vec<usize> {
     let mut joined = leaders.to_vec();
     for _ in 0..4 {
         let (kept, lost) = (joined[a].min(joined[b]), joined[a].max(joined[b]));
-        joined.iter_mut().filter(|leader| **leader == lost).for_each(|leader| *leader = kept);
-        [a, b] = [a, b].map(|cell| request.symmetry.image(request.shape, cell));
+        if kept != lost {
+            joined.iter_mut().filter(|leader| **leader == lost).for_each(|leader| *leader = kept);
+        }
+        [a, b] = [a, b].map(|cell| symmetry.image(shape, cell));
     }
     joined
 }
 
-fn cages(leaders: &[usize], solution: &Grid) -> Vec<Cage> {
+pub fn cages(leaders: &[usize], solution: &Grid) -> Vec<Cage> {
     let mut cages = vec![Cage { cells: Vec::new(), sum: 0 }; leaders.len()];
     for (cell, &leader) in leaders.iter().enumerate() {
         cages[leader].cells.push(cell);

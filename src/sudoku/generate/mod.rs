@@ -3,6 +3,7 @@
 mod cages;
 mod holes;
 mod request;
+mod reshaping;
 mod symmetry;
 
 use super::{Board, Difficulty, Effort, Grid, Rules, Variant, explain, fill};

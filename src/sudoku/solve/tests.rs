@@ -79,6 +79,32 @@ fn small_boards_agree_with_brute_force() {
     }
 }
 
+/// Small boards are solved without the rule of 45, so this puts that to the test.
+#[test]
+fn a_killer_keeps_its_solution_whatever_sums_it_loses() {
+    let (mut rng, mut seen) = (Rng::new(3, "test"), [0; 2]);
+    for index in 0..12 {
+        let Made { mut puzzle, solution } =
+            made(9, Variant::Killer, index, |r| r.difficulty = Some(Difficulty::Fiendish));
+        for _ in 0..5 {
+            match solve(&puzzle) {
+                Solutions::One(only) => {
+                    assert_eq!(only, solution);
+                    seen[0] += 1;
+                }
+                Solutions::Several(a, b) => {
+                    assert!(a != b && [a, b].iter().all(|grid| puzzle.rules().is_winning(grid)));
+                    seen[1] += 1;
+                }
+                other => panic!("{other:?} for {puzzle:?}"),
+            }
+            let cage = rng.below(puzzle.cages.len());
+            puzzle.cages[cage].sum = 0;
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
+}
+
 #[test]
 fn sparse_and_contradictory_grids_are_settled_quickly() {
     for shape in Shape::SIZES.map(|size| Shape::of_size(size).unwrap()) {
@@ -130,9 +156,6 @@ fn every_step_agrees_with_the_solution_and_the_hardest_is_the_difficulty() {
         let classic = (0..8).map(|index| (index, 9, Variant::Classic));
         let others = [(0, 9, Variant::Diagonal), (0, 9, Variant::Killer), (1, 6, Variant::Killer)];
         for (index, size, variant) in classic.chain(others) {
-            if level == Difficulty::Expert && variant == Variant::Killer {
-                continue;
-            }
             let Made { puzzle, solution } =
                 made(size, variant, index, |r| r.difficulty = Some(level));
             let rules = puzzle.rules();
