@@ -1,5 +1,6 @@
 //! `solve(b)` gives a solution that keeps the clues, or None or False where there is none.
 
+mod backtracking;
 mod problem;
 mod puzzles;
 

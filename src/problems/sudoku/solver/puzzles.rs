@@ -4,14 +4,16 @@
 //! the columns and backwards. So no order of cells or of digits is unlucky, and a tier says what
 //! reasoning a puzzle needs, not how long a search takes.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
+use super::backtracking::tree;
 use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
 use crate::sudoku::generate::{Made, Request};
-use crate::sudoku::{Board, Difficulty, Effort, Grid, Rules, Solutions, Solver, Variant};
-use crate::sudoku::{digits, explain};
+use crate::sudoku::{Board, Difficulty, Effort, Grid, Variant, explain};
 
 /// A special puzzle is a solver's board that is no proper puzzle.
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
@@ -79,21 +81,26 @@ fn miscaged(asked: BoardRules, way: usize, rng: &mut Rng) -> Option<Board> {
 /// Makes a puzzle whose search tree is no larger than `most`, as near to the `wanted` difficulty
 /// as a few tries come. Small boards have no hard ones.
 fn quick_puzzle(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rng) -> Option<Made> {
-    let (shape, mut best) = (asked.shape, None);
-    let tries = match (shape.size(), asked.variant) {
-        (..9, _) | (9, Variant::Classic) => 200,
+    let tries = match (asked.shape.size(), asked.variant) {
+        _ if needs_many_clues(asked) => 1,
         (9, Variant::Diagonal) => 25,
-        _ => 1,
+        _ => 200,
     };
-    let holes = Some(shape.cells() * 5 / 8).filter(|_| shape.size() > 9);
-    let request = Request { holes, minimal: holes.is_none(), ..Request::new(shape, asked.variant) };
+    let mut best = None;
     for _ in 0..tries {
-        let mut made = request.make(rng, &mut Effort::millions(50))?;
+        let mut made = if needs_many_clues(asked) {
+            let mut made = full_board(asked, rng)?;
+            dig(&mut made.puzzle, rng.shuffled(0..asked.shape.cells()), 1..=1, most);
+            made
+        } else {
+            let request = Request { minimal: true, ..Request::new(asked.shape, asked.variant) };
+            request.make(rng, &mut Effort::millions(50))?
+        };
         let rules = made.puzzle.rules();
         let rate = |grid: &Grid| explain::hardest(&rules, grid, wanted).difficulty();
         let is_quick = |grid: &Grid| tree(&rules, grid, most).is_some();
         let (mut level, mut spare) = (rate(&made.puzzle.grid), 12);
-        let holes = (0..shape.cells()).filter(|&cell| made.puzzle.grid[cell] == 0);
+        let holes = (0..asked.shape.cells()).filter(|&cell| made.puzzle.grid[cell] == 0);
         for cell in rng.shuffled(holes.collect::<Vec<_>>()) {
             if level < wanted && best.is_some() || level <= wanted && is_quick(&made.puzzle.grid) {
                 break;
@@ -115,11 +122,54 @@ fn quick_puzzle(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rn
     best
 }
 
+/// Tells whether a puzzle needs so many clues to be quick that it is best dug from a full board.
+fn needs_many_clues(asked: BoardRules) -> bool {
+    asked.shape.size() > 9 || (asked.shape.size(), asked.variant) == (9, Variant::Killer)
+}
+
+fn full_board(asked: BoardRules, rng: &mut Rng) -> Option<Made> {
+    let is_killer = asked.variant == Variant::Killer;
+    let full = Request::new(asked.shape, if is_killer { Variant::Classic } else { asked.variant });
+    let mut made = full.make(rng, &mut Effort::millions(50))?;
+    if is_killer {
+        made.puzzle.cages = caging::drawn(&made.solution, rng);
+    }
+    Some(made)
+}
+
+/// Empties each of the cells that leaves a number of solutions in `allowed`, and stops at the first
+/// that would make the search tree larger than `most`.
+fn dig(puzzle: &mut Board, cells: Vec<usize>, allowed: RangeInclusive<usize>, most: usize) {
+    let rules = puzzle.rules();
+    for cell in cells {
+        let tried = puzzle.grid.with(cell, 0);
+        let Some(ways) = tree(&rules, &tried, most) else { break };
+        if allowed.contains(&ways) {
+            puzzle.grid = tried;
+        }
+    }
+}
+
+/// Makes a puzzle with several solutions where chance would seldom give one. Two rows of the first
+/// band are emptied first, and its cages go, so that the rows could change places.
+fn with_two_open_rows(asked: BoardRules, rng: &mut Rng) -> Option<Board> {
+    let (shape, mut puzzle) = (asked.shape, full_board(asked, rng)?.puzzle);
+    let first_band = shape.size() * shape.box_height;
+    puzzle.cages.retain(|cage| cage.cells.iter().all(|&cell| cell >= first_band));
+    let (rows, mut cells) = (rng.shuffled(0..shape.box_height), rng.shuffled(0..shape.cells()));
+    cells.sort_by_key(|cell| !rows[..2].contains(&(cell / shape.size())));
+    dig(&mut puzzle, cells, 1..=usize::MAX, SPECIAL_TREE);
+    (tree(&puzzle.rules(), &puzzle.grid, SPECIAL_TREE)? > 1).then_some(puzzle)
+}
+
 impl SpecialPuzzle {
     fn make(self, asked: BoardRules, turn: usize, rng: &mut Rng) -> Option<Board> {
         let shape = asked.shape;
         if (self, turn) == (Self::Ambiguous, 0) && asked == BoardRules::CLASSIC {
             return Some(Board::plain(Grid::blank(shape)));
+        } else if self == Self::Ambiguous && (asked.variant != Variant::Classic || shape.size() > 9)
+        {
+            return with_two_open_rows(asked, rng);
         }
         let is_easy = turn.is_multiple_of(2) || asked != BoardRules::CLASSIC;
         let level = if is_easy { Difficulty::Easy } else { Difficulty::Hard };
@@ -127,14 +177,7 @@ impl SpecialPuzzle {
         if self == Self::Full {
             return Some(puzzle.with_grid(solution));
         }
-        // With all its cages, a killer has one solution whatever clues go.
-        if self == Self::Ambiguous {
-            let first_band = shape.size() * shape.box_height;
-            puzzle.cages.retain(|cage| cage.cells.iter().all(|&cell| cell >= first_band));
-        }
         let rules = puzzle.rules();
-        let solver = Solver::new(&rules);
-        let solve = |grid: &Grid| solver.solve(grid, &mut Effort::millions(5));
         for cell in rng.shuffled(0..shape.cells()) {
             let tried = match self {
                 Self::Ambiguous => puzzle.grid.with(cell, 0),
@@ -142,15 +185,15 @@ impl SpecialPuzzle {
             };
             // Two of the unsolvable ones have clues that clash, and the others only turn out so.
             let clashes = !rules.violations(&tried).allowing_blanks(&tried).is_empty();
-            let is_wanted = clashes == (self == Self::Unsolvable && turn >= 4);
-            match (self, solve(&tried), tree(&rules, &tried, SPECIAL_TREE)) {
-                (_, _, None) => {}
-                (Self::Ambiguous, Solutions::Several(..), _) => {
+            if clashes != (self == Self::Unsolvable && turn >= 4) {
+                continue;
+            }
+            match (self, tree(&rules, &tried, SPECIAL_TREE)) {
+                // Even a backtracker that trusts its clues finds no way to fill an unsolvable one.
+                (Self::Ambiguous, Some(2..)) | (Self::Unsolvable, Some(0)) => {
                     return Some(puzzle.with_grid(tried));
                 }
-                (Self::Ambiguous, ..) => puzzle.grid = tried,
-                // A backtracker that trusts its clues must also find no way to fill the board.
-                (_, Solutions::None, Some(0)) if is_wanted => return Some(puzzle.with_grid(tried)),
+                (Self::Ambiguous, Some(_)) => puzzle.grid = tried,
                 _ => {}
             }
         }
@@ -158,33 +201,29 @@ impl SpecialPuzzle {
     }
 }
 
-/// Counts the ways in which a plain backtracker fills the board, if it places at most `most` digits
-/// in each order. It looks at a cage's sum only when the cage is full.
-fn tree(rules: &Rules, puzzle: &Grid, most: usize) -> Option<usize> {
-    fn descend(rules: &Rules, grid: &mut Grid, holes: &[usize], left: &mut usize) -> Option<usize> {
-        let Some((&cell, rest)) = holes.split_first() else { return Some(1) };
-        let seen = rules.peers(cell).iter().fold(0u32, |seen, &peer| seen | 1 << grid[peer]);
-        let cage = rules.cages().iter().find(|cage| cage.cells.contains(&cell));
-        let mut ways = 0;
-        for digit in digits::each(digits::all(grid.shape().size()) & !(seen >> 1)) {
-            (*left, grid[cell]) = (left.checked_sub(1)?, digit);
-            let filled = |&cell: &usize| Some(grid[cell] as usize).filter(|&digit| digit > 0);
-            let sum = |cells: &[usize]| cells.iter().map(filled).sum();
-            if cage.is_none_or(|cage| [None, cage.sum].contains(&sum(&cage.cells))) {
-                ways += descend(rules, grid, rest, left)?;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::{Shape, Solver};
+
+    #[test]
+    fn every_suite_is_whole_and_the_engine_agrees_with_each_family() {
+        for size in [9, 16] {
+            for variant in [Variant::Classic, Variant::Diagonal, Variant::Killer] {
+                let asked = BoardRules { shape: Shape::of_size(size).unwrap(), variant };
+                let boards = all(asked, &[], &mut Rng::new(7, "test"));
+                assert_eq!(boards.len(), if variant == Variant::Killer { 42 } else { 36 });
+                for (family, board) in boards {
+                    let found =
+                        Solver::new(&board.rules()).solve(&board.grid, &mut Effort::millions(5));
+                    let expected = match family {
+                        "ambiguous" => "several",
+                        "unsolvable" => "none",
+                        _ => "one",
+                    };
+                    assert_eq!(found.name(), expected, "{family}: {board:?}");
+                }
             }
         }
-        grid[cell] = 0;
-        Some(ways)
     }
-
-    let size = puzzle.shape().size();
-    let along: Vec<usize> = (0..size * size).filter(|&cell| puzzle[cell] == 0).collect();
-    let (mut down, mut backwards) = (along.clone(), along.clone());
-    down.sort_by_key(|cell| cell % size);
-    backwards.reverse();
-    // Each step costs a student more on a larger board, and more again with cages.
-    let most = most * 81 / (size * size).max(81) / if rules.cages().is_empty() { 1 } else { 3 };
-    let count = |holes: &[usize]| descend(rules, &mut puzzle.clone(), holes, &mut { most });
-    count(&along).and_then(|_| count(&down)).and_then(|_| count(&backwards))
 }
