@@ -60,22 +60,9 @@ class Course:
         suite = json.loads(output([self.ninehole, "cases", *options], self.folder))
         return [(case["args"][0], case["expected"]) for case in suite["cases"]]
 
-    def grade(
-        self,
-        out: str,
-        jobs: int | None = None,
-        *,
-        open_files: int | None = None,
-        watch_memory: bool = False,
-    ) -> Usage:
+    def grade(self, out: str, jobs: int) -> Usage:
         """Time the whole command. The cache is in `out`, so it is cold if that is new."""
-        options = [] if jobs is None else ["--jobs", str(jobs)]
-        usage = timed(
-            [self.ninehole, "grade", "--out", out, *options],
-            self.folder,
-            open_files=open_files,
-            watch_memory=watch_memory,
-        )
+        usage = timed([self.ninehole, "grade", "--out", out, "--jobs", str(jobs)], self.folder)
         with open(self.folder / out / "grades.csv", encoding="utf-8-sig", newline="") as file:
             full = {
                 row["id"]: (row["q1 status"], row["q1 points"]) == ("correct", "1")

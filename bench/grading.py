@@ -19,13 +19,14 @@ import floor
 import kinds
 import peers
 import scale
+import suites
 from answers import generate
 from course import Course
 from display import progress
 from measure import BenchmarkError, output, typical
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ("floor", "peers", "scale", "kinds")
+PARTS = ("floor", "peers", "scale", "kinds", "suites")
 
 
 def count(text: str) -> int:
@@ -63,7 +64,7 @@ def parse_options() -> argparse.Namespace:
         ("--answers", count, "N", "150", "answers for ninehole, in floor and peers"),
         ("--repeats", count, "N", "3", "runs of those answers, of which the median counts"),
         ("--peer-answers", count, "N", "10", "answers for each notebook grader"),
-        ("--sizes", counts, "N,N", "300,3000,30000", "class sizes in scale"),
+        ("--sizes", counts, "N,N", "300,3000", "class sizes in scale"),
     ):
         described = f"{purpose} (default: {default})"
         parser.add_argument(name, type=kind, metavar=metavar, default=default, help=described)
@@ -105,6 +106,8 @@ def benchmark(options: argparse.Namespace, scratch: Path) -> None:
         scale.run(ninehole, scratch, options.sizes)
     if "kinds" in options.only:
         kinds.run(ninehole, scratch, python, ROOT / "target" / "bench", options.repeats)
+    if "suites" in options.only:
+        suites.run(ninehole, scratch)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import os
 import re
@@ -32,6 +33,8 @@ class Usage:
     wall: float
     cpu: float
     peak_bytes: int = 0
+    # This is for all the command's processes together, with shared pages counted once.
+    family_bytes: int = 0
 
 
 def typical(runs: Sequence[Usage]) -> Usage:
@@ -77,7 +80,7 @@ def timed(
                 stderr=log,
                 preexec_fn=limit,
             ) as process:
-                peak = peak_memory(process) if watch_memory else 0
+                peaks = peak_memory(process) if watch_memory else (0, 0)
             wall = time.perf_counter() - start
             reap_orphans()
         finally:
@@ -85,7 +88,7 @@ def timed(
         if process.returncode:
             log.seek(0)
             raise failure(command, process.returncode, log.read())
-    return Usage(wall, children_cpu() - cpu_before, peak)
+    return Usage(wall, children_cpu() - cpu_before, *peaks)
 
 
 def children_cpu() -> float:
@@ -112,11 +115,35 @@ def reap_orphans() -> None:
     raise BenchmarkError("a grader left a process running, whose CPU time cannot be counted")
 
 
-def peak_memory(process: subprocess.Popen[bytes]) -> int:
-    """Sample VmHWM until the process ends. `ru_maxrss` would mix in its children."""
-    status, peak = Path(f"/proc/{process.pid}/status"), 0
+def peak_memory(process: subprocess.Popen[bytes]) -> tuple[int, int]:
+    """Sample the memory of the process, and now and then that of its family, until it ends."""
+    peak = together = samples = 0
     while process.poll() is None:
-        if found := re.search(r"^VmHWM:\s*(\d+) kB", status.read_text(), re.MULTILINE):
-            peak = max(peak, int(found[1]) * 1024)
+        peak = max(peak, bytes_of(process.pid, "status", "VmHWM"))
+        if samples % 20 == 0:
+            shares = (bytes_of(pid, "smaps_rollup", "Pss") for pid in family(process.pid))
+            together = max(together, sum(shares))
+        samples += 1
         time.sleep(SAMPLE_SECONDS)
-    return peak
+    return peak, max(peak, together)
+
+
+def bytes_of(pid: int, file: str, name: str) -> int:
+    """A process that has ended has none."""
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        text = Path(f"/proc/{pid}/{file}").read_text()
+        if found := re.search(rf"^{name}:\s*(\d+) kB", text, re.MULTILINE):
+            return int(found[1]) * 1024
+    return 0
+
+
+def family(ancestor: int) -> list[int]:
+    parents = {}
+    for pid in filter(str.isdecimal, os.listdir("/proc")):
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            after_name = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2]
+            parents[int(pid)] = int(after_name.split()[1])
+    members = [ancestor]
+    for member in members:
+        members += [pid for pid, parent in parents.items() if parent == member]
+    return members

@@ -85,6 +85,15 @@ def generating(ninehole: Path, peer: Path, repeats: int, scratch: Path) -> list[
     return [median(rates) for rates in zip(*rounds)]
 
 
+def show(title: str, peers: list[str], rates: dict[str, list[float]]) -> None:
+    head = ["Puzzles a second", "ninehole", *peers, *(f"Over {peer}" for peer in peers)]
+    rows = [
+        [name, *(f"{rate:,.0f}" for rate in row), *(f"{row[0] / r:,.2f}x" for r in row[1:])]
+        for name, row in rates.items()
+    ]
+    section(title, "Each rate is the median of the repeats.", head, rows)
+
+
 def benchmark(options: argparse.Namespace, scratch: Path) -> None:
     ninehole, peer = options.ninehole or build(), build_peer()
     made = output([ninehole, "generate", "--minimal", "--count=1000", "--format=line"], scratch)
@@ -94,20 +103,18 @@ def benchmark(options: argparse.Namespace, scratch: Path) -> None:
         [ninehole, "solve", "-", "--format=line", "--jobs=1"],
         [peer],
         ["qqwing", "--solve", "--count-solutions", "--one-line"],
+        *([other] for other in options.also),
     ]
     rates = {}
     for name, puzzles in sets.items():
         progress(f"solving {name}")
-        rates[f"Solve {name}"] = solving(tools, puzzles, options.repeats, scratch)
+        rates[name] = solving(tools, puzzles, options.repeats, scratch)
     progress("generating")
-    rates["Make minimal puzzles"] = generating(ninehole, peer, options.repeats, scratch)
+    making = generating(ninehole, peer, options.repeats, scratch)
     print(f"# Solving benchmark\n\n- Hardware: {hardware()}")
-    head = ["Puzzles a second", "ninehole", f"sudoku {PEER_VERSION}", "qqwing"]
-    rows = [
-        [name, *(f"{rate:,.0f}" for rate in row), *(f"{row[0] / r:,.2f}x" for r in row[1:])]
-        for name, row in rates.items()
-    ]
-    section("Speed", f"Median of {options.repeats}.", [*head, "Over sudoku", "Over qqwing"], rows)
+    peers = [f"sudoku {PEER_VERSION}", "qqwing"]
+    show("Solving", [*peers, *(other.name for other in options.also)], rates)
+    show("Making", peers, {"Minimal puzzles": making})
 
     rows = []
     for thousands in (10, 1000):
@@ -122,6 +129,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", type=Path, help="files of 81-character puzzles")
     parser.add_argument("--ninehole", type=executable, help="the binary (default: build one)")
+    about = "a further solver, which reads a puzzle on each line of stdin and prints its solution"
+    parser.add_argument("--also", type=executable, action="append", default=[], help=about)
     parser.add_argument("--repeats", type=count, default=5)
     try:
         with tempfile.TemporaryDirectory(prefix="ninehole-bench-") as scratch:
