@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
@@ -100,7 +101,13 @@ impl Store {
             file.map_err(|cause| unusable(path, format!("cannot be opened: {}", os_error(&cause))))
         };
         let lock = private(&path.with_added_extension("lock"))?;
-        if let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
+        // If a server is killed as it starts a worker, that holds the lock for a moment longer.
+        let stays_locked = (0..40).all(|_| {
+            let is_locked = matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+            std::thread::sleep(Duration::from_millis(if is_locked { 50 } else { 0 }));
+            is_locked
+        });
+        if stays_locked {
             let cause = "is being served already. Stop that server, or choose another --db.";
             return Err(Error::in_file(path, cause));
         }
