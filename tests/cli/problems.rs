@@ -59,6 +59,8 @@ fn every_suite_catches_its_catalogue_and_fails_no_right_answer() {
     let others = [
         "solver, board: string, variant: diagonal",
         "solver, variant: killer, size: 6",
+        "solver, variant: killer",
+        "solver, size: 16",
         "generator, unique: true",
         "naked-twins",
         "checker, variant: diagonal",

@@ -1,8 +1,10 @@
 //! `solve(b)` gives a solution that keeps the clues, or None or False where there is none.
 
 mod backtracking;
+mod digging;
 mod problem;
 mod puzzles;
+mod traps;
 
 use include_dir::include_dir;
 use schemars::JsonSchema;

@@ -151,7 +151,9 @@ impl Problem for Solving {
 
     fn known_answers(&self) -> Vec<KnownAnswers> {
         let kept = SpecialPuzzle::iter().filter(|special| !self.omit.contains(special));
-        let mut known = self.rules.known_answers(&Vec::from_iter(kept.map(<&str>::from)));
+        let large = (self.rules.shape.size() >= 9).then_some("large");
+        let tags = Vec::from_iter(kept.map(<&str>::from).chain(large));
+        let mut known = self.rules.known_answers(&tags);
         if self.board_as == BoardAs::String {
             known.modules.insert("adapter".into(), include_str!("strings.py").into());
         }

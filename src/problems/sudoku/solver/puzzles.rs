@@ -4,14 +4,12 @@
 //! the columns and backwards. So no order of cells or of digits is unlucky, and a tier says what
 //! reasoning a puzzle needs, not how long a search takes.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::backtracking::tree;
+use super::{backtracking::tree, digging, traps};
 use crate::model::Rng;
-use crate::problems::sudoku::{board_rules::BoardRules, caging};
+use crate::problems::sudoku::board_rules::BoardRules;
 use crate::sudoku::generate::{Made, Request};
 use crate::sudoku::{Board, Difficulty, Effort, Grid, Variant, explain};
 
@@ -60,42 +58,27 @@ pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'s
             boards.extend(board.map(|board| (special.into(), board)));
         }
     }
-    if asked.variant == Variant::Killer && !omit.contains(&SpecialPuzzle::Unsolvable) {
-        // These ways give a sum too high, a sum too low, and a digit twice.
-        let miscaged = |way| (0..10).find_map(|_| miscaged(asked, way, rng));
-        let spoilt = [0, 5, 1, 3, 4, 8].into_iter().filter_map(miscaged);
-        boards.extend(spoilt.map(|board| (SpecialPuzzle::Unsolvable.into(), board)));
+    if !omit.contains(&SpecialPuzzle::Unsolvable) {
+        let traps = traps::all(asked, SPECIAL_TREE, rng).into_iter();
+        boards.extend(traps.map(|board| (SpecialPuzzle::Unsolvable.into(), board)));
     }
     boards
-}
-
-/// Makes a killer that has a solution only for a solver that is lax about cages.
-fn miscaged(asked: BoardRules, way: usize, rng: &mut Rng) -> Option<Board> {
-    let classic = BoardRules { variant: Variant::Classic, ..asked };
-    let Made { puzzle, solution } = quick_puzzle(classic, Difficulty::Easy, SPECIAL_TREE / 4, rng)?;
-    let sound = Board { cages: caging::drawn(&solution, rng), ..Board::plain(solution) };
-    let board = caging::spoilt(&sound, way, rng)?.with_grid(puzzle.grid);
-    (tree(&board.rules(), &board.grid, SPECIAL_TREE) == Some(0)).then_some(board)
 }
 
 /// Makes a puzzle whose search tree is no larger than `most`, as near to the `wanted` difficulty
 /// as a few tries come. Small boards have no hard ones.
 fn quick_puzzle(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rng) -> Option<Made> {
     let tries = match (asked.shape.size(), asked.variant) {
-        _ if needs_many_clues(asked) => 1,
+        // These are quick only with many clues, so it would be a waste to make minimal ones first.
+        (10.., _) => return digging::large(asked, wanted, most, rng),
+        (9, Variant::Killer) => return digging::killer(asked, wanted, most, rng),
         (9, Variant::Diagonal) => 25,
         _ => 200,
     };
+    let request = Request { minimal: true, ..Request::new(asked.shape, asked.variant) };
     let mut best = None;
     for _ in 0..tries {
-        let mut made = if needs_many_clues(asked) {
-            let mut made = full_board(asked, rng)?;
-            dig(&mut made.puzzle, rng.shuffled(0..asked.shape.cells()), 1..=1, most);
-            made
-        } else {
-            let request = Request { minimal: true, ..Request::new(asked.shape, asked.variant) };
-            request.make(rng, &mut Effort::millions(50))?
-        };
+        let mut made = request.make(rng, &mut Effort::millions(50))?;
         let rules = made.puzzle.rules();
         let rate = |grid: &Grid| explain::hardest(&rules, grid, wanted).difficulty();
         let is_quick = |grid: &Grid| tree(&rules, grid, most).is_some();
@@ -122,46 +105,6 @@ fn quick_puzzle(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rn
     best
 }
 
-/// Tells whether a puzzle needs so many clues to be quick that it is best dug from a full board.
-fn needs_many_clues(asked: BoardRules) -> bool {
-    asked.shape.size() > 9 || (asked.shape.size(), asked.variant) == (9, Variant::Killer)
-}
-
-fn full_board(asked: BoardRules, rng: &mut Rng) -> Option<Made> {
-    let is_killer = asked.variant == Variant::Killer;
-    let full = Request::new(asked.shape, if is_killer { Variant::Classic } else { asked.variant });
-    let mut made = full.make(rng, &mut Effort::millions(50))?;
-    if is_killer {
-        made.puzzle.cages = caging::drawn(&made.solution, rng);
-    }
-    Some(made)
-}
-
-/// Empties each of the cells that leaves a number of solutions in `allowed`, and stops at the first
-/// that would make the search tree larger than `most`.
-fn dig(puzzle: &mut Board, cells: Vec<usize>, allowed: RangeInclusive<usize>, most: usize) {
-    let rules = puzzle.rules();
-    for cell in cells {
-        let tried = puzzle.grid.with(cell, 0);
-        let Some(ways) = tree(&rules, &tried, most) else { break };
-        if allowed.contains(&ways) {
-            puzzle.grid = tried;
-        }
-    }
-}
-
-/// Makes a puzzle with several solutions where chance would seldom give one. Two rows of the first
-/// band are emptied first, and its cages go, so that the rows could change places.
-fn with_two_open_rows(asked: BoardRules, rng: &mut Rng) -> Option<Board> {
-    let (shape, mut puzzle) = (asked.shape, full_board(asked, rng)?.puzzle);
-    let first_band = shape.size() * shape.box_height;
-    puzzle.cages.retain(|cage| cage.cells.iter().all(|&cell| cell >= first_band));
-    let (rows, mut cells) = (rng.shuffled(0..shape.box_height), rng.shuffled(0..shape.cells()));
-    cells.sort_by_key(|cell| !rows[..2].contains(&(cell / shape.size())));
-    dig(&mut puzzle, cells, 1..=usize::MAX, SPECIAL_TREE);
-    (tree(&puzzle.rules(), &puzzle.grid, SPECIAL_TREE)? > 1).then_some(puzzle)
-}
-
 impl SpecialPuzzle {
     fn make(self, asked: BoardRules, turn: usize, rng: &mut Rng) -> Option<Board> {
         let shape = asked.shape;
@@ -169,7 +112,7 @@ impl SpecialPuzzle {
             return Some(Board::plain(Grid::blank(shape)));
         } else if self == Self::Ambiguous && (asked.variant != Variant::Classic || shape.size() > 9)
         {
-            return with_two_open_rows(asked, rng);
+            return digging::with_two_open_rows(asked, SPECIAL_TREE, rng);
         }
         let is_easy = turn.is_multiple_of(2) || asked != BoardRules::CLASSIC;
         let level = if is_easy { Difficulty::Easy } else { Difficulty::Hard };
@@ -208,11 +151,17 @@ mod tests {
 
     #[test]
     fn every_suite_is_whole_and_the_engine_agrees_with_each_family() {
-        for size in [9, 16] {
-            for variant in [Variant::Classic, Variant::Diagonal, Variant::Killer] {
+        for size in [6, 9, 16] {
+            let killer = (size < 16).then_some(Variant::Killer);
+            for variant in [Variant::Classic, Variant::Diagonal].into_iter().chain(killer) {
                 let asked = BoardRules { shape: Shape::of_size(size).unwrap(), variant };
                 let boards = all(asked, &[], &mut Rng::new(7, "test"));
-                assert_eq!(boards.len(), if variant == Variant::Killer { 42 } else { 36 });
+                let traps = match variant {
+                    Variant::Classic => 0,
+                    Variant::Diagonal => 6,
+                    Variant::Killer => 10,
+                };
+                assert_eq!(boards.len(), 36 + traps, "{size} {variant}");
                 for (family, board) in boards {
                     let found =
                         Solver::new(&board.rules()).solve(&board.grid, &mut Effort::millions(5));

@@ -128,12 +128,12 @@ def forgets_the_columns(b: Board, cages: Cages = ()) -> object:
 
 
 def forgets_the_boxes(b: Board, cages: Cages = ()) -> object:
-    """Never checks the box. [nine]"""
+    """Never checks the box. [large]"""
     return _solve(b, cages, _ROWS + _COLUMNS + _DIAGONALS, guesses=100)
 
 
 def never_backtracks(b: Board, cages: Cages = ()) -> object:
-    """Sticks with its first guess in each cell. [nine]"""
+    """Sticks with its first guess in each cell. [large]"""
     return _solve(b, cages, undo=False)
 
 
@@ -157,6 +157,11 @@ def main_diagonal_only(b: Board, cages: Cages = ()) -> object:
     return _solve(b, cages, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1])
 
 
+def diagonal_stops_short(b: Board, cages: Cages = ()) -> object:
+    """Leaves the last cell out of the main diagonal. [diagonal] [large] [unsolvable]"""
+    return _solve(b, cages, _ROWS + _COLUMNS + _BOXES + [_DIAGONALS[0][:-1], _DIAGONALS[1]])
+
+
 def forgets_the_cages(b: Board, cages: Cages = ()) -> object:
     """Never looks at the cages. [killer]"""
     return _solve(b, ())
@@ -165,6 +170,11 @@ def forgets_the_cages(b: Board, cages: Cages = ()) -> object:
 def forgets_the_totals(b: Board, cages: Cages = ()) -> object:
     """Keeps a cage's digits different but never adds them up. [killer]"""
     return _solve(b, (), _UNITS + [cells for _, cells in cages], guesses=300)
+
+
+def forgets_lone_cages(b: Board, cages: Cages = ()) -> object:
+    """Passes over the cages of one cell. [killer] [unsolvable]"""
+    return _solve(b, [cage for cage in cages if len(cage[1]) > 1])
 
 
 def returns_the_board_regardless(b: Board, cages: Cages = ()) -> object:
