@@ -38,7 +38,9 @@ impl Attempt<'_> {
             }
         }
         match request.difficulty {
-            Some(Difficulty::Expert) => self.reshape(puzzle, leaders, &borders, rng),
+            Some(Difficulty::Expert) if shape.size() > 4 => {
+                self.reshape(puzzle, leaders, &borders, rng)
+            }
             _ => Some(None),
         }
     }
