@@ -80,7 +80,7 @@ fn format_by_name(out: Option<&Path>) -> Result<CaseFormat> {
         "tsv" | "pdf" | "svg" | "sdm" | "c" => Err(Error::in_file(out, cause)),
         // Scripts rely on any other name getting JSON, `.txt` included.
         _ => {
-            let advice = "For plain integers, add --format text";
+            let advice = "For plain integers add --format text, and for C or C++ add --format c";
             output::warn(&format!("{} gets JSON, whatever its name says. {advice}", out.display()));
             Ok(CaseFormat::Json)
         }

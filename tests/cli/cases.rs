@@ -81,6 +81,27 @@ fn text_and_csv_hold_the_same_boards_and_answers_as_json() {
 }
 
 #[test]
+fn text_and_csv_are_not_taken_for_files_of_boards() {
+    for settings in ["", "size: 4", "size: 6\nvariant: killer"] {
+        let course = Course::new(settings);
+        for format in ["text", "csv"] {
+            course.run(&["cases", "--format", format, "--out", "boards"]).expect(0);
+            assert_has(course.run(&["validate", "boards"]).expect(2).err, "is not read back");
+        }
+    }
+}
+
+#[test]
+fn java_and_c_files_state_their_rules() {
+    let course = Course::new("size: 6\nvariant: diagonal");
+    for format in ["junit", "c"] {
+        let file = course.run(&["cases", "--format", format]).expect(0).out;
+        assert_has(&file, "2 rows high and 3 columns wide");
+        assert_has(&file, "Neither long diagonal");
+    }
+}
+
+#[test]
 fn a_txt_file_gets_json_as_it_always_has_and_a_word_about_the_text_format() {
     let course = Course::new("size: 4");
     assert_has(course.run(&["cases", "--out", "boards.txt"]).expect(0).err, "--format text");

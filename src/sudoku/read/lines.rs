@@ -58,6 +58,14 @@ pub fn classify(
     Ok(())
 }
 
+/// Tells whether a line has 1 or 0 for winning, and then the numbers of one grid or a killer's three.
+pub fn is_exported_case(line: &str) -> bool {
+    let mut numbers = line.split([' ', ',']).filter_map(|word| word.trim().parse::<i32>().ok());
+    let (first, count) = (numbers.next(), numbers.count());
+    let fits = |size: &usize| [size * size, 3 * size * size].contains(&count);
+    matches!(first, Some(0 | 1)) && Shape::SIZES.iter().any(fits)
+}
+
 fn is_rule(line: &str) -> bool {
     let ruled = |c: char| "-=─━═".contains(c);
     let stroke = line.trim();

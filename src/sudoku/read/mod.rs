@@ -43,6 +43,8 @@ pub struct Reader {
     title: Arc<str>,
     /// Tells whether this section of a `.sdk` file is to be passed over.
     skipping: bool,
+    /// Tells whether the text starts as the text or CSV of `cases` does.
+    may_be_export: bool,
     literal: Literal,
     rows: Rows,
     last: Option<Open>,
@@ -70,6 +72,22 @@ impl Reader {
 
     pub fn feed(&mut self, line: &str) -> Result<(), Malformed> {
         self.line += 1;
+        self.may_be_export = match self.line {
+            1 => line.starts_with("winning,family,r1c1,") || line.trim().parse::<u32>().is_ok(),
+            2 => self.may_be_export && lines::is_exported_case(line),
+            _ => self.may_be_export,
+        };
+        self.read_line(line).map_err(|fault| self.explained(fault))
+    }
+
+    /// An export of `cases` is in none of the formats of boards, whichever it comes nearest to.
+    fn explained(&self, fault: Malformed) -> Malformed {
+        let cause = "this looks like the text or CSV that `cases` writes for other languages, which \
+                     is not read back. Use `cases --format json` instead.";
+        if self.may_be_export && self.line > 1 { Malformed::at(1, cause) } else { fault }
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<(), Malformed> {
         let mut contents = std::mem::take(&mut self.contents);
         let failed = |cause| Malformed { line: self.line, cause };
         let may_be_plain = !self.literal.is_open() && !self.skipping;
@@ -106,7 +124,7 @@ impl Reader {
             let cause = "the bracket that opens here is never closed. Is the file cut off?";
             return Err(Malformed::at(line, cause));
         }
-        self.take(Content::End)
+        self.take(Content::End).map_err(|fault| self.explained(fault))
     }
 
     fn take(&mut self, content: Content) -> Result<(), Malformed> {

@@ -193,14 +193,15 @@ impl CaseFiles for Checker {
                 export::NumberedBoard::new(rules, &case.family, rules.board(case), wins)
             }))
         };
+        let task = || export::task(rules, self.allows_blanks);
         Some(match format {
             CaseFormat::Json => return None,
             CaseFormat::Python => export::module(cases),
             CaseFormat::Pytest => export::pytest(cases, function, self.returns),
             CaseFormat::Text => export::text(&boards()),
             CaseFormat::Csv => export::csv(&boards(), rules),
-            CaseFormat::Junit => export::junit(&boards(), rules, function, file_stem),
-            CaseFormat::C => export::c_header(&boards(), rules, function),
+            CaseFormat::Junit => export::junit(&boards(), rules, &task(), function, file_stem),
+            CaseFormat::C => export::c_header(&boards(), rules, &task(), function),
         })
     }
 }

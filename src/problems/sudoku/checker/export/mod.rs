@@ -3,5 +3,5 @@
 mod numbers;
 mod python;
 
-pub use numbers::{NumberedBoard, c_header, csv, junit, text};
+pub use numbers::{NumberedBoard, c_header, csv, junit, task, text};
 pub use python::{module, pytest};

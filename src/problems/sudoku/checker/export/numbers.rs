@@ -60,6 +60,25 @@ fn grid_names(rules: BoardRules) -> &'static [&'static str] {
     if rules.variant == Variant::Killer { &["cells", "cages", "totals"] } else { &["cells"] }
 }
 
+/// Says in a few lines which boards win, for whoever has only the file.
+pub fn task(rules: BoardRules, allows_blanks: bool) -> Vec<String> {
+    let (shape, size) = (rules.shape, rules.shape.size());
+    let (height, width) = (shape.box_height, shape.box_width);
+    let lines = [
+        Some(format!(
+            "A board wins if every cell is from 1 to {size}, and no row, column or box repeats a digit."
+        )),
+        Some(format!("A box is {height} rows high and {width} columns wide.")),
+        allows_blanks.then(|| "A cell may also be 0, which is a blank and may be repeated.".into()),
+        match rules.variant {
+            Variant::Classic => None,
+            Variant::Diagonal => Some("Neither long diagonal may repeat a digit.".into()),
+            Variant::Killer => Some("No cage may repeat a digit, and each must add up.".into()),
+        },
+    ];
+    lines.into_iter().flatten().collect()
+}
+
 pub fn text(boards: &[NumberedBoard]) -> String {
     format!("{}\n", boards.len()) + &joined(boards.iter().map(|board| board.line() + "\n"), "")
 }
@@ -78,6 +97,7 @@ pub fn csv(boards: &[NumberedBoard], rules: BoardRules) -> String {
 pub fn junit(
     boards: &[NumberedBoard],
     rules: BoardRules,
+    task: &[String],
     function: &str,
     file_stem: &str,
 ) -> String {
@@ -85,6 +105,7 @@ pub fn junit(
     #[template(path = "sudoku/checker/export/junit.java.jinja", escape = "none")]
     struct Tests<'a> {
         class: &'a str,
+        task: &'a [String],
         function: &'a str,
         size: usize,
         count: usize,
@@ -101,18 +122,27 @@ pub fn junit(
     let longest = lines.iter().fold(1, |longest, line| longest.max(line.len() + 1));
     let pieces = lines.chunks((JAVA_STRING_BYTES / longest).max(1)).collect();
     let (size, count, grids) = (rules.shape.size(), boards.len(), grid_names(rules));
-    format!("{}\n", Tests { class, function, size, count, grids, pieces })
+    format!("{}\n", Tests { class, task, function, size, count, grids, pieces })
 }
 
-pub fn c_header(boards: &[NumberedBoard], rules: BoardRules, function: &str) -> String {
+pub fn c_header(
+    boards: &[NumberedBoard],
+    rules: BoardRules,
+    task: &[String],
+    function: &str,
+) -> String {
     #[derive(Template)]
     #[template(path = "sudoku/checker/export/cases.h.jinja", escape = "none")]
     struct Header<'a> {
+        task: &'a [String],
         function: &'a str,
         size: usize,
         grids: &'a [&'a str],
         boards: Vec<String>,
     }
     let boards = boards.iter().map(NumberedBoard::c_initialiser).collect();
-    format!("{}\n", Header { function, size: rules.shape.size(), grids: grid_names(rules), boards })
+    format!(
+        "{}\n",
+        Header { task, function, size: rules.shape.size(), grids: grid_names(rules), boards }
+    )
 }
