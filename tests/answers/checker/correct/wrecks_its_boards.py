@@ -19,7 +19,9 @@ WRECKS = [compile(wreck, "wreck", "exec") for wreck in WRECKS]
 
 def sudoku(b):
     assert [(type(row), len(row)) for row in b] == [(list, 9)] * 9 and len({*map(id, b)}) == 9
-    boxes = [sum((row[c : c + 3] for row in b[r : r + 3]), []) for r in (0, 3, 6) for c in (0, 3, 6)]
+    boxes = [
+        sum((row[c : c + 3] for row in b[r : r + 3]), []) for r in (0, 3, 6) for c in (0, 3, 6)
+    ]
     wins = all({*unit} == {*range(1, 10)} for unit in [*b, *zip(*b), *boxes])
     WRECKS.append(WRECKS.pop(0))
     exec(WRECKS[0], {"b": b, "Row": Row})
