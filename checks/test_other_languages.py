@@ -72,7 +72,7 @@ def test_the_csv_tells_right_from_wrong(ninehole, course):
     export(ninehole, course, 9, "classic", "--out", "boards.csv")
     with (course / "boards.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
-    for name, is_right in [("tidy", True), ("pooled", False)]:
+    for name, is_right in [("par", True), ("pooled", False)]:
         answer = {}
         exec(example(name), answer)
         boards = (
