@@ -18,10 +18,11 @@ const VARYING_ROUNDS: (usize, usize, usize) = (2, 4, 400);
 const SIMPLIFYING_ROUNDS: (usize, usize, usize) = (5, 40, 2500);
 const SIMPLER_FOR_EACH: usize = 40;
 
-/// This is what one entrant did in one round.
+/// This is what one entrant did in one round. A whole class has one each, so it lists only misses.
 struct Outcome {
-    on_sample: Vec<Option<Miss>>,
-    on_inputs: Vec<Option<Miss>>,
+    on_sample: Vec<Miss>,
+    /// Each miss comes with the position of its input.
+    on_inputs: Vec<(usize, Miss)>,
     pioneers: Vec<usize>,
     has_given_up: bool,
 }
@@ -83,10 +84,11 @@ fn screen_all(
         let Some(Outcome { on_sample, on_inputs, pioneers, has_given_up }) = outcome? else {
             continue;
         };
-        entrant.is_slow |= on_sample.contains(&Some(Miss::Stopped));
-        entrant.defies_screening = on_sample.iter().flatten().any(|miss| *miss != Miss::Stopped);
-        for (tried, miss) in tried.iter_mut().zip(on_inputs).filter(|_| !entrant.defies_screening) {
-            let miss = miss.filter(|miss| !entrant.is_slow || *miss != Miss::Stopped);
+        entrant.is_slow |= on_sample.contains(&Miss::Stopped);
+        entrant.defies_screening = on_sample.iter().any(|miss| *miss != Miss::Stopped);
+        for (input, miss) in on_inputs.into_iter().filter(|_| !entrant.defies_screening) {
+            let tried = &mut tried[input];
+            let miss = Some(miss).filter(|miss| !entrant.is_slow || *miss != Miss::Stopped);
             entrant.quibbles |= miss.iter().any(|it| tried.grown.is_quibble(it))
                 && tried.grown.departure().is_none();
             tried.misses.extend(miss.map(|miss| (at, miss)));
@@ -106,10 +108,12 @@ fn screen(
 ) -> Result<Outcome, GraderError> {
     let mut screen = space.screen_answer(context, &entrant.job);
     let screened = screen.run(&Vec::from_iter(cases.iter().flat_map(|case| &case.steps)))?;
-    let mut on_sample = misses(context, space.question.problem(), cases, &screened)?;
-    let on_inputs = on_sample.split_off(sample.min(on_sample.len()));
+    let mut all = misses(context, space.question.problem(), cases, &screened)?.into_iter();
+    let on_sample = all.by_ref().take(sample).flatten().collect();
     let is_pioneer =
         |&at: &usize| matches!(screened[sample + at], Screened::Ended { is_pioneer: true, .. });
-    let pioneers = (0..on_inputs.len()).filter(is_pioneer).collect();
+    let pioneers = (0..all.len()).filter(is_pioneer).collect();
+    let mut on_inputs = Vec::from_iter(all.enumerate().filter_map(|(at, miss)| Some((at, miss?))));
+    on_inputs.shrink_to_fit();
     Ok(Outcome { on_sample, on_inputs, pioneers, has_given_up: screen.has_given_up() })
 }
