@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
@@ -102,14 +102,13 @@ impl Store {
         };
         let lock = private(&path.with_added_extension("lock"))?;
         // If a server is killed as it starts a worker, that holds the lock for a moment longer.
-        let stays_locked = (0..40).all(|_| {
-            let is_locked = matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-            std::thread::sleep(Duration::from_millis(if is_locked { 50 } else { 0 }));
-            is_locked
-        });
-        if stays_locked {
-            let cause = "is being served already. Stop that server, or choose another --db.";
-            return Err(Error::in_file(path, cause));
+        let start = Instant::now();
+        while let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
+            if start.elapsed() > Duration::from_secs(2) {
+                let cause = "is being served already. Stop that server, or choose another --db.";
+                return Err(Error::in_file(path, cause));
+            }
+            std::thread::sleep(Duration::from_millis(50));
         }
         private(path)?;
         Self::open(path, Some(lock))

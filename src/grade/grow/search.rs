@@ -87,11 +87,12 @@ fn screen_all(
         entrant.is_slow |= on_sample.contains(&Miss::Stopped);
         entrant.defies_screening = on_sample.iter().any(|miss| *miss != Miss::Stopped);
         for (input, miss) in on_inputs.into_iter().filter(|_| !entrant.defies_screening) {
+            if entrant.is_slow && miss == Miss::Stopped {
+                continue;
+            }
             let tried = &mut tried[input];
-            let miss = Some(miss).filter(|miss| !entrant.is_slow || *miss != Miss::Stopped);
-            entrant.quibbles |= miss.iter().any(|it| tried.grown.is_quibble(it))
-                && tried.grown.departure().is_none();
-            tried.misses.extend(miss.map(|miss| (at, miss)));
+            entrant.quibbles |= tried.grown.is_quibble(&miss) && tried.grown.departure().is_none();
+            tried.misses.push((at, miss));
         }
         entrant.defies_screening |= has_given_up;
         pioneers.into_iter().for_each(|at| tried[at].grown.is_pioneer = true);
