@@ -1,5 +1,6 @@
 //! Defines a board and its proportions.
 
+use super::digits;
 use crate::model::Value;
 
 /// A shape gives the proportions of a board by those of one box.
@@ -128,6 +129,12 @@ impl Grid {
     /// Tells whether every cell holds a digit of this size of board.
     pub fn only_digits(&self) -> bool {
         self.cells.iter().all(|&value| self.is_digit(value))
+    }
+
+    /// Returns the set of digits that these cells hold.
+    pub fn digits_at(&self, cells: &[usize]) -> u32 {
+        let values = cells.iter().map(|&cell| self[cell]);
+        values.filter(|&value| self.is_digit(value)).fold(0, |set, digit| set | digits::bit(digit))
     }
 
     pub fn holes(&self) -> usize {

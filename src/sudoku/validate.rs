@@ -36,20 +36,14 @@ impl Standing {
 }
 
 impl Rules {
-    /// Returns the set of digits that `unit` holds.
-    fn held(grid: &Grid, unit: &Unit) -> u32 {
-        let values = unit.cells.iter().map(|&cell| grid[cell]);
-        values.filter(|&value| grid.is_digit(value)).fold(0, |set, digit| set | digits::bit(digit))
-    }
-
     /// Counts the different digits that `unit` holds.
     pub fn digits_in(&self, grid: &Grid, unit: &Unit) -> usize {
-        Self::held(grid, unit).count_ones() as usize
+        grid.digits_at(&unit.cells).count_ones() as usize
     }
 
     fn can_add_up(&self, grid: &Grid, unit: &Unit) -> bool {
         unit.sum.is_none_or(|sum| {
-            let held = Self::held(grid, unit);
+            let held = grid.digits_at(&unit.cells);
             let sets = digits::combinations(self.shape().size(), unit.cells.len(), sum);
             sets.sets().any(|set| held & !set == 0)
         })

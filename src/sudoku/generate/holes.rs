@@ -74,6 +74,5 @@ impl Attempt<'_> {
 
 /// Tells whether the cell's peers hold every other digit.
 fn is_naked_single(rules: &Rules, puzzle: &Grid, cell: usize) -> bool {
-    let seen = rules.peers(cell).iter().fold(0u32, |seen, &peer| seen | 1 << puzzle[peer]);
-    digits::is_settled(digits::all(puzzle.shape().size()) & !(seen >> 1))
+    digits::is_settled(digits::all(puzzle.shape().size()) & !puzzle.digits_at(rules.peers(cell)))
 }
