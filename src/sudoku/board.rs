@@ -24,7 +24,7 @@ pub enum Variant {
 pub struct Board {
     pub grid: Grid,
     pub diagonal: bool,
-    /// The cages are in reading order, and no two share a cell.
+    /// No two cages share a cell.
     pub cages: Vec<Cage>,
 }
 

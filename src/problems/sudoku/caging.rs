@@ -8,26 +8,45 @@ const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 /// Draws cages that cover the board, and that it does not break. A cell that holds no digit joins a
 /// cage all the same, and counts in its sum.
 pub fn drawn(grid: &Grid, rng: &mut Rng) -> Vec<Cage> {
-    let shape = grid.shape();
-    let (mut cages, mut caged) = (Vec::new(), vec![false; shape.cells()]);
-    for first in 0..shape.cells() {
-        if std::mem::replace(&mut caged[first], true) {
-            continue;
+    drawn_without(grid, &[], rng)
+}
+
+/// Draws cages on all but the `taken` cells.
+pub fn drawn_without(grid: &Grid, taken: &[usize], rng: &mut Rng) -> Vec<Cage> {
+    let (mut cages, mut caged) = (Vec::new(), vec![false; grid.cells().len()]);
+    taken.iter().for_each(|&cell| caged[cell] = true);
+    for first in 0..caged.len() {
+        if !caged[first] {
+            let cells = grown(grid, first, 2 + rng.below(9), |cell| !caged[cell], rng);
+            cells.iter().for_each(|&cell| caged[cell] = true);
+            cages.push(around(grid, cells));
         }
-        let mut cells = vec![first];
-        for _ in 0..2 + rng.below(9) {
-            let next = shape.step(*rng.pick(&cells), *rng.pick(&WAYS));
-            let fits = |&next: &usize| !caged[next] && cells.iter().all(|&c| grid[c] != grid[next]);
-            if let Some(next) = next.filter(fits) {
-                caged[next] = true;
-                cells.push(next);
-            }
-        }
-        cells.sort_unstable();
-        let sum = cells.iter().map(|&cell| grid[cell]).sum::<i32>().max(1) as usize;
-        cages.push(Cage { cells, sum });
     }
     cages
+}
+
+/// Starts from one cell, and tries this many times to add a free neighbour that has a new digit.
+pub fn grown(
+    grid: &Grid,
+    first: usize,
+    tries: usize,
+    is_free: impl Fn(usize) -> bool,
+    rng: &mut Rng,
+) -> Vec<usize> {
+    let mut cells = vec![first];
+    for _ in 0..tries {
+        let next = grid.shape().step(*rng.pick(&cells), *rng.pick(&WAYS));
+        let fits = |&next: &usize| is_free(next) && cells.iter().all(|&c| grid[c] != grid[next]);
+        cells.extend(next.filter(fits));
+    }
+    cells
+}
+
+/// Makes a cage of these cells, with the sum that they have on the grid.
+pub fn around(grid: &Grid, mut cells: Vec<usize>) -> Cage {
+    cells.sort_unstable();
+    let sum = cells.iter().map(|&cell| grid[cell]).sum::<i32>().max(1) as usize;
+    Cage { cells, sum }
 }
 
 /// Changes the cages of a winning board so that they alone are broken.

@@ -7,11 +7,11 @@ use super::backtracking::tree;
 use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
 use crate::sudoku::generate::{Made, Request};
-use crate::sudoku::{Board, Cage, Difficulty, Effort, Grid, Rules, Variant, digits, explain};
+use crate::sudoku::{Board, Cage, Difficulty, Effort, Grid, Variant, digits, explain};
 
 /// Makes a 16x16 puzzle without cages. Three digits go first, as their places alone can be hard to find.
 pub fn large(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rng) -> Option<Made> {
-    let rules = Rules::standard(asked.shape, asked.variant == Variant::Diagonal);
+    let rules = asked.rules();
     let rate = |grid: &Grid| explain::hardest(rules, grid, wanted).difficulty();
     let keeps = |grid: &Grid, ways| ways == 1 && rate(grid) <= wanted;
     let mut best: Option<(Difficulty, Made)> = None;
@@ -50,16 +50,14 @@ pub fn killer(asked: BoardRules, wanted: Difficulty, most: usize, rng: &mut Rng)
 /// cell any digit that no peer has, and that is in some combination for what its cage holds so far.
 fn left_by_elimination(puzzle: &Board) -> usize {
     let (rules, mut grid) = (puzzle.rules(), puzzle.grid.clone());
-    let held =
-        |grid: &Grid, cells: &[usize]| cells.iter().fold(0u32, |all, &c| all | 1 << grid[c]) >> 1;
     loop {
         let holes = grid.holes();
         for Cage { cells, sum } in &puzzle.cages {
-            let own = held(&grid, cells);
+            let own = grid.digits_at(cells);
             let sets = digits::combinations(grid.shape().size(), cells.len(), *sum).sets();
             let possible = sets.filter(|set| set & own == own).fold(0, |all, set| all | set);
             for &cell in cells {
-                let left = possible & !held(&grid, rules.peers(cell));
+                let left = possible & !grid.digits_at(rules.peers(cell));
                 if grid[cell] == 0 && left.count_ones() == 1 {
                     grid[cell] = digits::lowest(left);
                 }
@@ -83,16 +81,19 @@ pub fn with_two_open_rows(asked: BoardRules, most: usize, rng: &mut Rng) -> Opti
     (tree(&puzzle.rules(), &puzzle.grid, most)? > 1).then_some(puzzle)
 }
 
-pub fn full_board(asked: BoardRules, rng: &mut Rng) -> Option<Made> {
-    let is_killer = asked.variant == Variant::Killer;
-    let full = Request::new(asked.shape, if is_killer { Variant::Classic } else { asked.variant });
-    let mut made = full.make(rng, &mut Effort::millions(50))?;
-    if is_killer {
+pub fn full_grid(asked: BoardRules, rng: &mut Rng) -> Option<Grid> {
+    let variant = if asked.variant == Variant::Killer { Variant::Classic } else { asked.variant };
+    Some(Request::new(asked.shape, variant).make(rng, &mut Effort::millions(50))?.solution)
+}
+
+fn full_board(asked: BoardRules, rng: &mut Rng) -> Option<Made> {
+    let solution = full_grid(asked, rng)?;
+    let mut puzzle = asked.uncaged(solution.clone());
+    if asked.variant == Variant::Killer {
         // Fewer cages give less away.
-        let drawings = (0..10).map(|_| caging::drawn(&made.solution, rng));
-        made.puzzle.cages = drawings.min_by_key(Vec::len)?;
+        puzzle.cages = (0..10).map(|_| caging::drawn(&solution, rng)).min_by_key(Vec::len)?;
     }
-    Some(made)
+    Some(Made { puzzle, solution })
 }
 
 /// Empties each cell that `keeps` allows, given the puzzle and its number of solutions. Stops at the

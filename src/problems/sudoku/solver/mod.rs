@@ -1,6 +1,8 @@
 //! `solve(b)` gives a solution that keeps the clues, or None or False where there is none.
 
 mod backtracking;
+mod dead_ends;
+mod decoys;
 mod digging;
 mod problem;
 mod puzzles;

@@ -14,7 +14,7 @@ use crate::problems::{Returns, Run, Search, TeacherCases};
 use crate::sudoku::{Board, Effort, Grid, Solutions, Solver, digits, draw};
 
 /// This says how a solver gets its board.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum BoardAs {
     #[default]
@@ -23,6 +23,7 @@ pub enum BoardAs {
     String,
 }
 
+#[derive(Debug)]
 pub struct Solving {
     pub function: String,
     pub rules: BoardRules,
@@ -151,8 +152,13 @@ impl Problem for Solving {
 
     fn known_answers(&self) -> Vec<KnownAnswers> {
         let kept = SpecialPuzzle::iter().filter(|special| !self.omit.contains(special));
-        let large = (self.rules.shape.size() >= 9).then_some("large");
-        let tags = Vec::from_iter(kept.map(<&str>::from).chain(large));
+        let mut tags = Vec::from_iter(kept.map(<&str>::from));
+        // On a 4x4 board, some rules follow from the others, and only an ambiguous one may need a guess.
+        if self.rules.shape.size() > 4 {
+            tags.extend(["large", "backtracking"]);
+        } else if !self.omit.contains(&SpecialPuzzle::Ambiguous) {
+            tags.push("backtracking");
+        }
         let mut known = self.rules.known_answers(&tags);
         if self.board_as == BoardAs::String {
             known.modules.insert("adapter".into(), include_str!("strings.py").into());

@@ -7,14 +7,14 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{backtracking::tree, digging, traps};
+use super::{backtracking::tree, dead_ends, decoys, digging, traps};
 use crate::model::Rng;
 use crate::problems::sudoku::board_rules::BoardRules;
 use crate::sudoku::generate::{Made, Request};
 use crate::sudoku::{Board, Difficulty, Effort, Grid, Variant, explain};
 
 /// A special puzzle is a solver's board that is no proper puzzle.
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
 #[derive(strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -61,6 +61,14 @@ pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'s
     if !omit.contains(&SpecialPuzzle::Unsolvable) {
         let traps = traps::all(asked, SPECIAL_TREE, rng).into_iter();
         boards.extend(traps.map(|board| (SpecialPuzzle::Unsolvable.into(), board)));
+    }
+    // A question without ambiguous boards may promise that the cages cover the board.
+    let may_be_ambiguous = !omit.contains(&SpecialPuzzle::Ambiguous);
+    let decoys = decoys::all(asked, may_be_ambiguous, SPECIAL_TREE, rng);
+    boards.extend(decoys.into_iter().map(|board| ("decoy", board)));
+    for (grid, ways) in dead_ends::all(asked, may_be_ambiguous, rng) {
+        let family = if ways > 1 { SpecialPuzzle::Ambiguous.into() } else { "dead end" };
+        boards.push((family, asked.uncaged(grid)));
     }
     boards
 }
@@ -161,7 +169,8 @@ mod tests {
                     Variant::Diagonal => 6,
                     Variant::Killer => 10,
                 };
-                assert_eq!(boards.len(), 36 + traps, "{size} {variant}");
+                let decoys = boards.iter().filter(|(family, _)| *family == "decoy").count();
+                assert_eq!(boards.len() - decoys, 36 + traps, "{size} {variant}");
                 for (family, board) in boards {
                     let found =
                         Solver::new(&board.rules()).solve(&board.grid, &mut Effort::millions(5));

@@ -4,7 +4,7 @@
 //! searches, and a right one finds that there is none.
 
 use super::backtracking::tree;
-use super::digging::{dig, full_board};
+use super::digging::{dig, full_grid};
 use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
 use crate::sudoku::{Board, Cage, Grid, UnitKind, Variant, fill};
@@ -57,11 +57,8 @@ fn trap(asked: BoardRules, lapse: Lapse, most: usize, rng: &mut Rng) -> Option<B
 /// Makes a full board whose only fault is the lapse. Also gives any cell that must stay a clue.
 fn broken(asked: BoardRules, lapse: Lapse, rng: &mut Rng) -> Option<(Board, Option<usize>)> {
     let (shape, size) = (asked.shape, asked.shape.size());
-    let caged = |grid: Grid, rng: &mut Rng| Board {
-        cages: caging::drawn(&grid, rng),
-        ..Board::plain(grid)
-    };
-    let solution = full_board(asked, rng)?.solution;
+    let caged = |grid: Grid, rng: &mut Rng| Board::killer(grid.clone(), caging::drawn(&grid, rng));
+    let solution = full_grid(asked, rng)?;
     let board = match lapse {
         Lapse::Cages(way) => caging::spoilt(&caged(solution, rng), way, rng)?,
         Lapse::LoneCells => {

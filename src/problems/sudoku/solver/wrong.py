@@ -133,7 +133,7 @@ def forgets_the_boxes(b: Board, cages: Cages = ()) -> object:
 
 
 def never_backtracks(b: Board, cages: Cages = ()) -> object:
-    """Sticks with its first guess in each cell. [large]"""
+    """Sticks with its first guess in each cell. [backtracking]"""
     return _solve(b, cages, undo=False)
 
 
@@ -153,12 +153,12 @@ def forgets_the_diagonals(b: Board, cages: Cages = ()) -> object:
 
 
 def main_diagonal_only(b: Board, cages: Cages = ()) -> object:
-    """Forgets the diagonal that starts at the top right. [diagonal]"""
+    """Forgets the diagonal that starts at the top right. [diagonal] [large]"""
     return _solve(b, cages, _ROWS + _COLUMNS + _BOXES + _DIAGONALS[:1])
 
 
 def diagonal_stops_short(b: Board, cages: Cages = ()) -> object:
-    """Leaves the last cell out of the main diagonal. [diagonal] [large] [unsolvable]"""
+    """Leaves the last cell out of the main diagonal. [diagonal] [large]"""
     return _solve(b, cages, _ROWS + _COLUMNS + _BOXES + [_DIAGONALS[0][:-1], _DIAGONALS[1]])
 
 
@@ -173,7 +173,7 @@ def forgets_the_totals(b: Board, cages: Cages = ()) -> object:
 
 
 def forgets_lone_cages(b: Board, cages: Cages = ()) -> object:
-    """Passes over the cages of one cell. [killer] [unsolvable]"""
+    """Passes over the cages of one cell. [killer]"""
     return _solve(b, [cage for cage in cages if len(cage[1]) > 1])
 
 

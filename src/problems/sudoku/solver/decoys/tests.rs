@@ -1,0 +1,116 @@
+//! Runs backtrackers that each overlook one thing, in several orders of cells and of digits.
+
+use super::*;
+use crate::sudoku::{Cage, Grid, Rules, Shape, Unit, UnitKind};
+
+/// This is what a solver checks once it has put a digit in a cell of a unit.
+type Check<'a> = &'a dyn Fn(&Grid, usize, &Unit) -> bool;
+
+fn differs(grid: &Grid, cell: usize, others: &[usize]) -> bool {
+    others.iter().all(|&other| other == cell || grid[other] != grid[cell])
+}
+
+/// Says how far a full cage is above its sum. Any other unit is not.
+fn excess(grid: &Grid, unit: &Unit) -> i32 {
+    let digits = || unit.cells.iter().map(|&cell| grid[cell]);
+    let sum = unit.sum.filter(|_| digits().all(|digit| digit != 0));
+    sum.map_or(0, |sum| digits().sum::<i32>() - sum as i32)
+}
+
+fn right(grid: &Grid, cell: usize, unit: &Unit) -> bool {
+    differs(grid, cell, &unit.cells) && excess(grid, unit) == 0
+}
+
+fn solve(
+    rules: &Rules,
+    grid: &Grid,
+    holes: &[usize],
+    digits: &[i32],
+    check: Check,
+) -> Option<Grid> {
+    let Some((&cell, rest)) = holes.split_first() else { return Some(grid.clone()) };
+    let units = Vec::from_iter(rules.units().iter().filter(|unit| unit.cells.contains(&cell)));
+    let tries = digits.iter().map(|&digit| grid.with(cell, digit));
+    let mut fitting = tries.filter(|grid| units.iter().all(|unit| check(grid, cell, unit)));
+    fitting.find_map(|grid| solve(rules, &grid, rest, digits, check))
+}
+
+/// Counts in how many of four orders the solver gets every board right.
+fn passes(boards: &[Board], rng: &mut Rng, check: Check) -> usize {
+    let shape = boards[0].grid.shape();
+    let cells = [Vec::from_iter(0..shape.cells()), Vec::from_iter((0..shape.cells()).rev())];
+    let digits = [Vec::from_iter(1..=shape.size() as i32), rng.shuffled(1..=shape.size() as i32)];
+    let orders = cells.iter().flat_map(|cells| digits.iter().map(move |digits| (cells, digits)));
+    let is_right = |board: &Board, cells: &[usize], digits: &[i32]| {
+        let holes = Vec::from_iter(cells.iter().copied().filter(|&cell| board.grid[cell] == 0));
+        let rules = board.rules();
+        solve(&rules, &board.grid, &holes, digits, check).is_some_and(|it| rules.is_winning(&it))
+    };
+    orders.filter(|(cells, digits)| boards.iter().all(|it| is_right(it, cells, digits))).count()
+}
+
+fn decoys(size: usize, variant: Variant, may_leave_gaps: bool, rng: &mut Rng) -> Vec<Board> {
+    let asked = BoardRules { shape: Shape::of_size(size).unwrap(), variant };
+    let boards = all(asked, may_leave_gaps, 3_000, rng);
+    assert_eq!(passes(&boards, rng, &right), 4);
+    boards
+}
+
+#[test]
+fn no_order_saves_a_solver_that_overlooks_one_cell_of_a_diagonal() {
+    for (size, seed) in [(9, 1), (9, 2), (9, 3), (16, 4)] {
+        let rng = &mut Rng::new(seed, "test");
+        let boards = decoys(size, Variant::Diagonal, true, rng);
+        for (number, at) in (0..2).flat_map(|number| (0..size).map(move |at| (number, at))) {
+            let is_lax = |unit: &Unit| (unit.kind, unit.number) == (UnitKind::Diagonal, number);
+            let as_a_hole = |grid: &Grid, cell, unit: &Unit| {
+                is_lax(unit) && cell == unit.cells[at] || right(grid, cell, unit)
+            };
+            let as_a_clue = |grid: &Grid, cell, unit: &Unit| match is_lax(unit) {
+                true => differs(grid, cell, &[&unit.cells[..at], &unit.cells[at + 1..]].concat()),
+                false => right(grid, cell, unit),
+            };
+            let passed = [passes(&boards, rng, &as_a_hole), passes(&boards, rng, &as_a_clue)];
+            assert_eq!(passed, [0, 0], "{size} {seed} {number} {at}");
+        }
+    }
+}
+
+#[test]
+fn no_order_saves_a_solver_that_overlooks_one_rule_of_a_killer() {
+    let lapses: [(&str, Check); 6] = [
+        ("first cage", &|grid, cell, unit| {
+            (unit.kind, unit.number) == (UnitKind::Cage, 0) || right(grid, cell, unit)
+        }),
+        ("boxes", &|grid, cell, unit| unit.kind == UnitKind::Box || right(grid, cell, unit)),
+        ("lone cells", &|grid, cell, unit| unit.cells.len() == 1 || right(grid, cell, unit)),
+        ("repeats", &|grid, cell, unit| match unit.kind {
+            UnitKind::Cage => excess(grid, unit) == 0,
+            _ => right(grid, cell, unit),
+        }),
+        ("low sums", &|grid, cell, unit| {
+            differs(grid, cell, &unit.cells) && excess(grid, unit) <= 0
+        }),
+        ("high sums", &|grid, cell, unit| {
+            differs(grid, cell, &unit.cells) && excess(grid, unit) >= 0
+        }),
+    ];
+    for (size, seed) in [4, 6, 9].into_iter().flat_map(|size| (0..10).map(move |it| (size, it))) {
+        let rng = &mut Rng::new(seed, "test");
+        let boards = decoys(size, Variant::Killer, true, rng);
+        assert_eq!(boards.len(), 14);
+        for (name, check) in lapses {
+            assert_eq!(passes(&boards, rng, check), 0, "{name} {size} {seed}");
+        }
+    }
+}
+
+#[test]
+fn cages_cover_the_board_unless_they_may_leave_gaps() {
+    for board in decoys(9, Variant::Killer, false, &mut Rng::new(1, "test")) {
+        let mut caged =
+            Vec::from_iter(board.cages.into_iter().flat_map(|Cage { cells, .. }| cells));
+        caged.sort_unstable();
+        assert_eq!(caged, Vec::from_iter(0..81));
+    }
+}
