@@ -1,6 +1,7 @@
 //! Ties the binary to the Python it is built against, and lists the source for the Gradescope
-//! autograder, which carries it.
+//! autograder, which carries it. A hash of the source tells one build's cached cases from another's.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::process::{Command, exit};
 
@@ -21,10 +22,10 @@ fn main() {
     }
 }
 
-/// Writes a Rust expression that includes every file which a build needs.
+/// Writes a Rust expression that includes every file which a build needs, and hashes those files.
 fn list_source() -> std::io::Result<()> {
     let root = std::env::current_dir()?;
-    let mut list = String::new();
+    let (mut list, mut hasher) = (String::new(), DefaultHasher::new());
     for top in [
         "Cargo.toml",
         "Cargo.lock",
@@ -41,9 +42,11 @@ fn list_source() -> std::io::Result<()> {
             if path.is_file() && path.extension().is_none_or(|end| end != "pyc" && end != "so") {
                 let name = path.to_string_lossy().replace('\\', "/");
                 list += &format!("({name:?}, include_bytes!({:?})),\n", root.join(&path));
+                std::fs::read(&path)?.hash(&mut hasher);
             }
         }
     }
+    println!("cargo:rustc-env=NINEHOLE_BUILD={}", hasher.finish());
     let out = std::env::var_os("OUT_DIR").unwrap_or_default();
     std::fs::write(Path::new(&out).join("source.rs"), format!("&[{list}]"))
 }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Observation, Outcome, Value};
 
 /// The cases of this family are public: they are in every suite, and in the handout.
 pub const EXAMPLES: &str = "examples";
 
 /// A case is some steps to take with an answer, and what a right answer could do at each.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Case {
     /// Cases that aim at the same kind of mistake share a family.
     pub family: String,
@@ -20,12 +22,12 @@ pub struct Case {
 }
 
 /// A step is one thing that the runner does with an answer. It is answered by an `Observation`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Step {
     Call(Call),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Call {
     /// The target is one of the job's definitions.
     pub target: String,

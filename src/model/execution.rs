@@ -19,7 +19,7 @@ pub struct Execution {
 }
 
 /// An observation is what one step did. All but its outcome is filled only if the job asks for it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Observation {
     pub outcome: Outcome,
     pub arguments_after: Vec<Value>,
@@ -31,13 +31,13 @@ pub struct Observation {
 
 /// A data file is one in a child's scratch folder. Its name is its path there, with `/` between
 /// the parts.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct DataFile {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Outcome {
     Returned(Value),
     Raised(Box<Raised>),
@@ -83,7 +83,7 @@ pub struct Raised {
     pub is_in_teachers_code: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub enum Ending {
     /// Every step was taken, or so many in a row raised that the rest were left out.
     #[default]

@@ -22,7 +22,7 @@ mod verdict;
 pub use case::{Case, EXAMPLES, Step, imports_for};
 pub use error::{Error, GraderError, Result, os_error};
 pub use execution::{DataFile, Ending, Execution, Observation, Outcome, Raised};
-pub use hash::fingerprint;
+pub use hash::{fingerprint, hash};
 pub use points::Points;
 pub use proof::Proof;
 pub use results::*;

@@ -14,6 +14,15 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(hash(&[&seed.to_le_bytes(), purpose.as_bytes()])))
     }
 
+    /// Says how much of the stream has been used.
+    pub fn position(&self) -> u128 {
+        self.0.get_word_pos()
+    }
+
+    pub fn skip_to(&mut self, position: u128) {
+        self.0.set_word_pos(position);
+    }
+
     /// Picks a number in `0..bound`. The bias, at most `bound / 2^32`, is of no account here.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A value is an argument or a result. It is compared in Rust, never by the student's `__eq__`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Value {
     None,
     Bool(bool),
@@ -27,7 +29,7 @@ pub enum Value {
 }
 
 /// A recipe makes a value such as a named tuple. It is Python source around plain data.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Recipe {
     /// The source needs this module, unless it is empty.
     pub module: String,

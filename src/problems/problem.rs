@@ -11,6 +11,12 @@ pub trait Problem: Send + Sync {
     /// Makes the cases from `rng` alone. The groups are shuffled, but each keeps its own order.
     fn cases(&self, context: &Context, rng: &mut Rng) -> Result<Vec<Vec<Case>>, GraderError>;
 
+    /// Spells out every setting that the cases depend on, if they are slow enough to be worth keeping
+    /// between commands. Cases that the teacher's own code makes are never kept.
+    fn cache_key(&self) -> Option<String> {
+        None
+    }
+
     /// Gives one check for each run. An observation can hold any value at all.
     fn judge(&self, context: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError>;
 

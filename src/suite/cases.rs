@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::growth::{Oracle, Quota, Sower, Space};
-use super::{Judged, teacher_cases};
+use super::{Judged, cache, teacher_cases};
 use crate::files;
 use crate::model::{
     Case, EXAMPLES, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint,
@@ -88,10 +88,9 @@ impl Suite {
         question: &Question,
     ) -> Result<(Self, Vec<String>)> {
         let purpose = if course.rubric.practice { "practice" } else { "suite" };
-        let mut rng = Rng::new(course.rubric.seed(), purpose);
         let question = &with_packages(context, question)?;
-        let made = question.problem().cases(context, &mut rng);
-        let Ok(mut groups) = made else {
+        let made = cache::get_or_make(context, question, course.rubric.seed(), purpose);
+        let Ok((mut groups, mut rng)) = made else {
             let empty = Self::new(course, question, Vec::new());
             return Ok((Self { error: made.err(), ..empty }, Vec::new()));
         };
@@ -119,8 +118,8 @@ impl Suite {
         seed: u64,
     ) -> Result<Self> {
         let question = &with_packages(context, question)?;
-        let (mut rng, problem) = (Rng::new(seed, "practice"), question.problem());
-        let mut groups = problem.cases(context, &mut rng)?;
+        let problem = question.problem();
+        let (mut groups, mut rng) = cache::get_or_make(context, question, seed, "practice")?;
         let (mut files, _) = teacher_cases::files_of(course, question)?;
         if groups.is_empty() && files.is_empty() {
             groups.push(problem.cases_if_none(context)?);

@@ -1,6 +1,7 @@
 //! Holds a question's cases: how they are gathered, run and searched. What comes back is data, not
 //! words.
 
+mod cache;
 mod cases;
 pub mod counterexample;
 pub mod export;

@@ -46,6 +46,7 @@ mod serve;
 mod server;
 mod stored;
 mod students;
+mod suite_cache;
 mod surroundings;
 mod values;
 mod workshop;

@@ -128,6 +128,10 @@ impl Problem for Solving {
         Ok(boards.filter_map(|(family, board)| Some(vec![self.case(family, &board)?])).collect())
     }
 
+    fn cache_key(&self) -> Option<String> {
+        Some(format!("{self:?}"))
+    }
+
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
         let excuse =
             "fails only on full, ambiguous or unsolvable boards, which `omit` can leave out";
