@@ -8,7 +8,7 @@ use super::class::ClassOptions;
 use super::last_run::LastRun;
 use super::{course_files, output};
 use crate::files::{self, Staging};
-use crate::grade::{self, Adjustments, GradedClass, SheetPaths};
+use crate::grade::{self, Adjustments, Cache, GradedClass, SheetPaths, Stamp};
 use crate::model::{Result, Results, text};
 use crate::report::changes::Changes;
 use crate::report::{self, json};
@@ -93,8 +93,9 @@ impl ClassOptions {
             Saving::Cache => Staging::open(&self.out, &[], inputs).map(|_| None),
             Saving::Reports => Staging::open(&self.out, report::FILES, inputs).map(Some),
         };
+        let stamp = Stamp::start(&pool);
         let (mut run, staging) = self.start(course, pool, &private, claim)?;
-        run.use_cache(self.out.join(".cache"), saving != Saving::Nothing)?;
+        run.cache = Cache::in_folder(self.out.join(".cache"), saving != Saving::Nothing, stamp);
         for error in run.suites.iter().filter_map(|suite| suite.ensure_built().err()) {
             output::warn(&format!("{error}."));
         }

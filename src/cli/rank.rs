@@ -42,8 +42,9 @@ impl Args {
         roster.iter().for_each(|roster| roster.apply(&mut class));
         let sheets = Vec::from_iter(roster.map(|roster| roster.path().to_owned()));
         let claim = |inputs: &_| Staging::open(out, leaderboard::FILES, inputs);
+        let stamp = grade::Stamp::start(&pool);
         let (mut run, staging) = self.class.start(course, pool, &sheets, claim)?;
-        run.use_cache(out.join(".cache"), true)?;
+        run.cache = grade::Cache::in_folder(out.join(".cache"), true, stamp);
 
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(std::time::Duration::from_millis(200));

@@ -1,49 +1,24 @@
 //! Keeps verdicts between runs, one file each. Points are not kept, so a new bonus needs no
 //! rerun.
 
-use std::ffi::OsStr;
-use std::fs::Metadata;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
-use walkdir::WalkDir;
-
-use super::{document, plans::PlanRunner};
+use super::{Stamp, document, plans::PlanRunner};
 use crate::model::{Document, Status, Verdict, fingerprint};
-use crate::platform::Host;
-use crate::runner::Interpreter;
 
 #[derive(Default)]
 pub struct Cache {
     /// Without a folder, nothing is kept.
     folder: Option<PathBuf>,
     may_write: bool,
-    /// This changes with ninehole, Python, any file of its packages, and the guards.
+    /// This is the finished `Stamp`.
     setup: String,
 }
 
 impl Cache {
-    pub fn in_folder(
-        folder: PathBuf,
-        may_write: bool,
-        interpreter: &Interpreter,
-        host: &Host,
-    ) -> Self {
-        let stamp = |file: Metadata| (file.len(), file.modified().ok());
-        let mut stamps = DefaultHasher::new();
-        for root in [&interpreter.runner, &host.executable].into_iter().chain(&host.libraries) {
-            // No answer's verdict rests on these, and some of them change by themselves.
-            let is_idle = |name: &OsStr| {
-                ["__pycache__", "site-packages", "test", "tests"].map(OsStr::new).contains(&name)
-            };
-            let walk = WalkDir::new(root).sort_by_file_name().into_iter();
-            let files =
-                walk.filter_entry(|it| it.depth() == 0 || !is_idle(it.file_name())).flatten();
-            for file in files.filter(|file| !file.file_type().is_dir()) {
-                (file.path(), file.path().metadata().map(stamp).ok()).hash(&mut stamps);
-            }
-        }
-        let setup = format!("{} {host:?} {}", env!("CARGO_PKG_VERSION"), stamps.finish());
+    /// Takes verdicts from this folder, and keeps new ones there if it `may_write`.
+    pub fn in_folder(folder: PathBuf, may_write: bool, stamp: Stamp) -> Self {
+        let Some(setup) = stamp.finish() else { return Self::default() };
         let may_write = may_write && std::fs::create_dir_all(&folder).is_ok();
         Self { folder: Some(folder), may_write, setup }
     }

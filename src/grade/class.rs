@@ -3,8 +3,6 @@
 //! It has four phases. The caller locates every submission, `new` builds the suites and proves them,
 //! `judge_all` reaches every verdict, and `results` or `rank` scores those.
 
-use std::path::PathBuf;
-
 use super::submission::{Entries, Judge, JudgedSubmission};
 use super::{Cache, Pool, prove_setup};
 use crate::model::GraderError;
@@ -18,7 +16,7 @@ pub struct ClassRun {
     pub suites: Vec<Suite>,
     /// Each suite has the outcome of trying a known-good answer on it.
     pub setups: Vec<Result<(), GraderError>>,
-    cache: Cache,
+    pub cache: Cache,
 }
 
 impl ClassRun {
@@ -26,13 +24,6 @@ impl ClassRun {
         let context = &pool.context;
         let setups = suites.iter().map(|s| context.retrying(|| prove_setup(context, s))).collect();
         Self { course, pool, suites, setups, cache: Cache::default() }
-    }
-
-    /// Takes verdicts from this folder, and keeps new ones there if it `may_write`.
-    pub fn use_cache(&mut self, folder: PathBuf, may_write: bool) -> Result<(), GraderError> {
-        let host = self.pool.context.runner.host()?;
-        self.cache = Cache::in_folder(folder, may_write, &self.pool.interpreter, &host);
-        Ok(())
     }
 
     /// Judges every submission on every question, and calls `progress` as each student is finished.
