@@ -219,3 +219,11 @@ pub fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
+
+/// Tells whether Python reserves the word.
+pub fn is_keyword(word: &str) -> bool {
+    const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif \
+    else except finally for from global if import in is lambda nonlocal not or pass raise return try \
+    while with yield";
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
+}

@@ -26,7 +26,7 @@ pub use code_keys::CodeKeys;
 pub use context::Context;
 pub use growth::{Form, GROWN, Growth};
 pub use import::{Imported, from_nbgrader, from_otter};
-pub use keys::{Checked, Keys, PrivateFile, PublicFile, RubricError, is_identifier};
+pub use keys::{Checked, Keys, PrivateFile, PublicFile, RubricError, is_identifier, is_keyword};
 pub use kind::{Definition, KeyGroup, Kind, Target};
 pub use list::KINDS;
 pub use problem::public_share;

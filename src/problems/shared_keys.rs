@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::keys::{Checked, Keys, RubricError, is_identifier};
+use super::keys::{Checked, Keys, RubricError, is_identifier, is_keyword};
 use crate::model::Value;
 
 /// These keys belong to every problem that calls a function.
@@ -25,6 +25,8 @@ impl CallKeys {
         let cause =
             format!("`{name}` is not a Python name. Give the name alone, such as {default}.");
         RubricError::unless(is_identifier(&name), "function", cause)?;
+        let cause = format!("`{name}` is a keyword of Python's. Choose another name.");
+        RubricError::unless(!is_keyword(&name), "function", cause)?;
         Ok((name, returns))
     }
 }

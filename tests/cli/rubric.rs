@@ -36,6 +36,7 @@ fn a_mistake_names_its_line_and_cause_and_grades_nothing() {
         ("points: 3", "points: 3\n    length: file"),
         ("points: 3", "points: 3\n    limits:\n      cpu_seconds: 0"),
         ("points: 3", "points: 3\n    function: sudoku(b)"),
+        ("points: 3", "points: 3\n    function: class"),
         ("points: 3", "points: 3\n    partial: { rows: 4 }"),
         ("    points: 3", "\tpoints: 3"),
         ("Exam", "Exam: part 1"),

@@ -5,9 +5,7 @@ use std::sync::LazyLock;
 use askama::filters::{Html, escape};
 use regex_lite::Regex;
 
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif \
-    else except finally for from global if import in is lambda nonlocal not or pass raise return try \
-    while with yield";
+use crate::problems::is_keyword;
 
 /// This finds each comment, string and word. A string that never closes ends with its line.
 static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -39,7 +37,7 @@ pub fn tokens(code: &str) -> Vec<(Token, &str)> {
             text if text.starts_with('#') => Token::Comment,
             text if text.starts_with(['"', '\'']) => Token::Quoted,
             text if text.starts_with(|c: char| c.is_ascii_digit()) => Token::Numeral,
-            text if KEYWORDS.split(' ').any(|keyword| keyword == text) => Token::Keyword,
+            text if is_keyword(text) => Token::Keyword,
             _ if ["def", "class"].contains(&before) => Token::Defined,
             _ => Token::Plain,
         };
