@@ -252,3 +252,32 @@ fn cells_from_0_to_9_ask_for_blanks_to_be_rejected_and_no_more() {
     let results = course.grade();
     assert_eq!(["right", "lax"].map(|id| &answer(&results, id)["status"]), ["correct", "wrong"]);
 }
+
+#[test]
+fn a_solver_that_counts_on_cages_everywhere_is_flagged_or_else_passes_with_omit() {
+    let solver = "\
+def solve(b, cages):
+    cage_of = {cell: (total, cells) for total, cells in cages for cell in cells}
+    def fits(r, c):
+        total, cells = cage_of[r, c]
+        cage = [b[y][x] for y, x in cells]
+        box = [b[r // 2 * 2 + y][c // 2 * 2 + x] for y in (0, 1) for x in (0, 1)]
+        units = b[r], [row[c] for row in b], box, cage
+        return all(it.count(b[r][c]) == 1 for it in units) and (0 in cage or sum(cage) == total)
+    for r, c in [(r, c) for r in range(4) for c in range(4) if not b[r][c]][:1]:
+        for b[r][c] in (1, 2, 3, 4):
+            if fits(r, c) and solve(b, cages):
+                return b
+        b[r][c] = 0
+        return None
+    return b
+";
+    let graded = |keys: &str| {
+        let course = asking(&[&format!("solver, variant: killer, size: 4{keys}")]);
+        answer(&course.submit("a", solver).grade(), "a").clone()
+    };
+    let strict = graded("");
+    assert_eq!(strict["status"], "error");
+    assert_has(&strict["flags"], "`omit` can leave out");
+    assert_eq!(graded(", omit: [ambiguous]")["status"], "correct");
+}

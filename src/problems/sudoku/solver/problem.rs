@@ -10,8 +10,10 @@ use crate::model::{Case, GraderError, Result, Rng, Value};
 use crate::problems::sudoku::board_rules::{BoardRules, picture, shown_on};
 use crate::problems::sudoku::steps::dict;
 use crate::problems::{CaseFiles, Check, Context, Exhibit, KnownAnswers, Mismatch, Problem};
-use crate::problems::{Returns, Run, Search, TeacherCases};
+use crate::problems::{Findings, Returns, Run, Search, TeacherCases, Trial};
 use crate::sudoku::{Board, Effort, Grid, Solutions, Solver, digits, draw};
+
+const OMIT_EXCUSE: &str = "fails only on boards that `omit` can leave out: full, ambiguous, unsolvable or partly caged ones";
 
 /// This says how a solver gets its board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
@@ -133,12 +135,21 @@ impl Problem for Solving {
     }
 
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
-        let excuse =
-            "fails only on full, ambiguous or unsolvable boards, which `omit` can leave out";
         Ok(Check::each(runs, |run, returned| {
-            let is_special = run.case.family.parse::<SpecialPuzzle>().is_ok();
-            Some(self.mismatch(run, returned)?.excused_if(is_special, excuse))
+            let is_special = puzzles::can_be_omitted(&run.case.family);
+            Some(self.mismatch(run, returned)?.excused_if(is_special, OMIT_EXCUSE))
         }))
+    }
+
+    /// An exception has no mismatch to carry an excuse, so it is excused here.
+    fn diagnose(&self, trials: &[Trial]) -> Findings {
+        let mut findings = Findings::shared_by_failures(trials);
+        let mut failures = trials.iter().filter(|trial| !trial.passed()).peekable();
+        let has_no_flag = failures.peek().is_some() && findings.flags.is_empty();
+        if has_no_flag && failures.all(|trial| puzzles::can_be_omitted(&trial.run.case.family)) {
+            findings.flags.push(OMIT_EXCUSE.into());
+        }
+        findings
     }
 
     fn describe(&self, case: &Case) -> Exhibit {

@@ -46,6 +46,14 @@ const RECIPES: [(Difficulty, usize, usize); 4] = [
 ];
 const SPECIAL_TREE: usize = 3_000;
 
+/// The decoys of this family have cells in no cage.
+const GAPS: &str = "decoy with gaps";
+
+/// Tells whether `omit` can leave a family out.
+pub fn can_be_omitted(family: &str) -> bool {
+    family == GAPS || family.parse::<SpecialPuzzle>().is_ok()
+}
+
 pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'static str, Board)> {
     let mut boards = Vec::new();
     for (tier, (difficulty, count, tree)) in TIERS.iter().zip(RECIPES) {
@@ -65,7 +73,11 @@ pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'s
     // A question without ambiguous boards may promise that the cages cover the board.
     let may_be_ambiguous = !omit.contains(&SpecialPuzzle::Ambiguous);
     let decoys = decoys::all(asked, may_be_ambiguous, SPECIAL_TREE, rng);
-    boards.extend(decoys.into_iter().map(|board| ("decoy", board)));
+    for board in decoys {
+        let caged: usize = board.cages.iter().map(|cage| cage.cells.len()).sum();
+        let has_gaps = (1..asked.shape.cells()).contains(&caged);
+        boards.push((if has_gaps { GAPS } else { "decoy" }, board));
+    }
     for (grid, ways) in dead_ends::all(asked, may_be_ambiguous, rng) {
         let family = if ways > 1 { SpecialPuzzle::Ambiguous.into() } else { "dead end" };
         boards.push((family, asked.uncaged(grid)));
@@ -169,7 +181,8 @@ mod tests {
                     Variant::Diagonal => 6,
                     Variant::Killer => 10,
                 };
-                let decoys = boards.iter().filter(|(family, _)| *family == "decoy").count();
+                let decoys =
+                    boards.iter().filter(|(family, _)| family.starts_with("decoy")).count();
                 assert_eq!(boards.len() - decoys, 36 + traps, "{size} {variant}");
                 for (family, board) in boards {
                     let found =
