@@ -44,6 +44,11 @@ pub trait Problem: Send + Sync {
         Findings::shared_by_failures(trials)
     }
 
+    /// Tells whether a case counts towards a bonus for speed.
+    fn is_timed(&self, _case: &Case) -> bool {
+        true
+    }
+
     /// Gives cases that no mark rests on, and the flag for a correct answer that fails one.
     fn side_cases(&self) -> Option<(Vec<Case>, &'static str)> {
         None

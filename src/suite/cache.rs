@@ -47,7 +47,9 @@ impl Entry {
         let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("ninehole");
         let key = hash(&[env!("NINEHOLE_BUILD").as_bytes(), inputs.as_bytes()]);
         let path = folder.join(format!("suite-{}", fingerprint(&[inputs.as_bytes()])));
-        Some(Self { path, cipher: ChaCha20Poly1305::new(&key.into()) })
+        // A link or a pipe at that name is not ninehole's.
+        let is_foreign = path.symlink_metadata().is_ok_and(|found| !found.is_file());
+        (!is_foreign).then(|| Self { path, cipher: ChaCha20Poly1305::new(&key.into()) })
     }
 
     fn read(&self) -> Option<(Vec<Vec<Case>>, u128)> {

@@ -5,9 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::growth::{Oracle, Quota, Sower, Space};
 use super::{Judged, cache, teacher_cases};
 use crate::files;
-use crate::model::{
-    Case, EXAMPLES, Execution, GraderError, QuestionRecord, Result, Rng, fingerprint,
-};
+use crate::model::{Case, EXAMPLES, GraderError, QuestionRecord, Result, Rng, fingerprint};
 use crate::problems::{Context, Prover, public_share};
 use crate::rubric::{Course, Question};
 use crate::runner::{Batch, Job, Mode, encode_arguments};
@@ -231,18 +229,18 @@ impl Suite {
     /// Runs and judges the whole suite, in a fresh child.
     pub fn run(&self, context: &Context, job: &Job) -> Result<Judged<'_>, GraderError> {
         let execution = context.runner.run(job, &self.batch, self.question.limits)?;
-        self.judged(context, execution)
-    }
-
-    /// Gives the CPU seconds of one run of the suite, if that passes every case.
-    pub fn time(&self, context: &Context, job: &Job) -> Result<Option<f64>, GraderError> {
-        let mut session = context.runner.open(job, self.question.limits)?;
-        let execution = session.run(&self.batch, self.question.limits.cpu_seconds)?;
-        self.judged(context, execution)?.all_pass().then(|| session.cpu_seconds()).transpose()
-    }
-
-    fn judged(&self, context: &Context, execution: Execution) -> Result<Judged<'_>, GraderError> {
         Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)
+    }
+
+    /// Gives the CPU seconds of one run of the timed cases, if that passes them all.
+    pub fn time(&self, context: &Context, job: &Job) -> Result<Option<f64>, GraderError> {
+        let (problem, limits) = (self.question.problem(), self.question.limits);
+        let timed = Vec::from_iter(self.cases.iter().filter(|case| problem.is_timed(case)));
+        let batch = Batch::new(timed.iter().flat_map(|case| &case.steps));
+        let mut session = context.runner.open(job, limits)?;
+        let judged =
+            Judged::new(context, problem, timed, session.run(&batch, limits.cpu_seconds)?)?;
+        judged.all_pass().then(|| session.cpu_seconds()).transpose()
     }
 }
 

@@ -64,4 +64,9 @@ fn a_damaged_or_unwritable_cache_changes_nothing() {
         assert_eq!(fs::read(&file).unwrap(), sound);
     }
     assert_eq!(cases(&course, "rubric.yaml", &[]), made);
+
+    fs::remove_file(&file).unwrap();
+    std::os::unix::fs::symlink(course.write("mine.txt", "mine").path("mine.txt"), &file).unwrap();
+    assert_eq!(cases(&course, "cache", &[]), made);
+    assert_eq!(course.read("mine.txt"), "mine");
 }

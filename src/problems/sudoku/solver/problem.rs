@@ -141,6 +141,11 @@ impl Problem for Solving {
         }))
     }
 
+    /// A decoy takes no search, so it would only count a solver's set-up again.
+    fn is_timed(&self, case: &Case) -> bool {
+        !puzzles::is_decoy(&case.family)
+    }
+
     /// An exception has no mismatch to carry an excuse, so it is excused here.
     fn diagnose(&self, trials: &[Trial]) -> Findings {
         let mut findings = Findings::shared_by_failures(trials);

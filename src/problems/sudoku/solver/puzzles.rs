@@ -46,8 +46,14 @@ const RECIPES: [(Difficulty, usize, usize); 4] = [
 ];
 const SPECIAL_TREE: usize = 3_000;
 
+const DECOY: &str = "decoy";
 /// The decoys of this family have cells in no cage.
 const GAPS: &str = "decoy with gaps";
+
+/// Tells whether a family is one of the nearly full puzzles that have a false solution.
+pub fn is_decoy(family: &str) -> bool {
+    [DECOY, GAPS].contains(&family)
+}
 
 /// Tells whether `omit` can leave a family out.
 pub fn can_be_omitted(family: &str) -> bool {
@@ -76,7 +82,7 @@ pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'s
     for board in decoys {
         let caged: usize = board.cages.iter().map(|cage| cage.cells.len()).sum();
         let has_gaps = (1..asked.shape.cells()).contains(&caged);
-        boards.push((if has_gaps { GAPS } else { "decoy" }, board));
+        boards.push((if has_gaps { GAPS } else { DECOY }, board));
     }
     for (grid, ways) in dead_ends::all(asked, may_be_ambiguous, rng) {
         let family = if ways > 1 { SpecialPuzzle::Ambiguous.into() } else { "dead end" };
@@ -181,8 +187,7 @@ mod tests {
                     Variant::Diagonal => 6,
                     Variant::Killer => 10,
                 };
-                let decoys =
-                    boards.iter().filter(|(family, _)| family.starts_with("decoy")).count();
+                let decoys = boards.iter().filter(|(family, _)| is_decoy(family)).count();
                 assert_eq!(boards.len() - decoys, 36 + traps, "{size} {variant}");
                 for (family, board) in boards {
                     let found =

@@ -132,6 +132,11 @@ def forgets_the_boxes(b: Board, cages: Cages = ()) -> object:
     return _solve(b, cages, _ROWS + _COLUMNS + _DIAGONALS, guesses=100)
 
 
+def boxes_stop_short(b: Board, cages: Cages = ()) -> object:
+    """Leaves the last cell out of every box. [nine]"""
+    return _solve(b, cages, _ROWS + _COLUMNS + [box[:-1] for box in _BOXES] + _DIAGONALS)
+
+
 def never_backtracks(b: Board, cages: Cages = ()) -> object:
     """Sticks with its first guess in each cell. [backtracking]"""
     return _solve(b, cages, undo=False)

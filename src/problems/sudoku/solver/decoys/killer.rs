@@ -21,10 +21,13 @@ enum Lapse {
     /// It goes by the cages alone. Two of the cells stay as clues.
     Clues,
     LoneCells,
-    /// The cage with the repeat is first or last in the list, where a loop may also pass over it.
-    Repeats {
-        is_first: bool,
-    },
+    /// It allows a repeat of the cell above, which is the first cell of the first cage in the list.
+    RepeatOfFirst,
+    /// The picture is upside down, so the repeat is of the last cell of the last cage.
+    RepeatOfLast,
+    /// The cell above is a hole too, and is a v over the x. So the repeat is of no clue, and is between
+    /// the first and the last cell that a solver fills in the cage.
+    RepeatOfHole,
     /// It takes a sum that is too low, or one that is too high. Cages that cover the board would rule
     /// that out by their total, so only two holes have one. Those two are as large as they can be.
     Sums {
@@ -34,7 +37,7 @@ enum Lapse {
 
 pub fn all(asked: BoardRules, may_leave_gaps: bool, most: usize, rng: &mut Rng) -> Vec<Board> {
     let mut lapses = vec![Lapse::Boxes, Lapse::Clues, Lapse::LoneCells];
-    lapses.extend([true, false].map(|is_first| Lapse::Repeats { is_first }));
+    lapses.extend([Lapse::RepeatOfFirst, Lapse::RepeatOfLast, Lapse::RepeatOfHole]);
     if may_leave_gaps {
         lapses.extend([true, false].map(|are_upper| Lapse::Sums { are_upper }));
     }
@@ -50,17 +53,30 @@ fn plan(asked: BoardRules, lapse: Lapse, [x, u, y, v]: [i32; 4], rng: &mut Rng) 
     let (shape, size) = (asked.shape, asked.shape.size());
     // An exchange breaks the boxes only if the two rows are in different ones.
     let row = shape.box_height - usize::from(lapse == Lapse::Boxes);
-    let upper = [0, 1, shape.box_width, size - 1].map(|column| row * size + column);
-    let (above, lower) = (upper[1] - size, upper.map(|cell| cell + size));
-    let (holes, mut given) = ([upper, lower].concat(), Grid::blank(shape).with(above, y));
+    let is_turned = lapse == Lapse::RepeatOfLast;
+    let cell = |row: usize, column: usize| match is_turned {
+        true => shape.cells() - 1 - (row * size + column),
+        false => row * size + column,
+    };
+    let columns = [0, 1, shape.box_width, size - 1];
+    let [upper, lower] = [row, row + 1].map(|row| columns.map(|column| cell(row, column)));
+    let (above, repeated) = match lapse {
+        Lapse::RepeatOfHole => (cell(row - 1, 0), v),
+        _ => (cell(row - 1, 1), y),
+    };
+    let (mut holes, mut given) =
+        ([upper, lower].concat(), Grid::blank(shape).with(above, repeated));
     holes.iter().zip([x, u, y, v, y, v, x, u]).for_each(|(&cell, digit)| given[cell] = digit);
     let grid = fill(asked.rules(), &given, rng)?;
 
     let domino = |at: usize| vec![upper[at], lower[at]];
     let deciding = match lapse {
         Lapse::Boxes | Lapse::Clues => (0..4).map(domino).collect(),
-        Lapse::LoneCells => holes.iter().map(|&cell| vec![cell]).collect(),
-        Lapse::Repeats { .. } => {
+        Lapse::LoneCells => {
+            let lone = upper[..2].iter().chain(&lower[..2]).map(|&cell| vec![cell]);
+            lone.chain([domino(2), domino(3)]).collect()
+        }
+        Lapse::RepeatOfFirst | Lapse::RepeatOfLast | Lapse::RepeatOfHole => {
             vec![vec![above, upper[0], upper[1]], lower[..2].into(), domino(2), domino(3)]
         }
         Lapse::Sums { are_upper } => {
@@ -81,9 +97,11 @@ fn plan(asked: BoardRules, lapse: Lapse, [x, u, y, v]: [i32; 4], rng: &mut Rng) 
     let others = caging::drawn_without(&grid, &[deciding.concat(), holes.clone()].concat(), rng);
     let mut cages = Vec::from_iter(deciding.into_iter().map(|cells| caging::around(&grid, cells)));
     cages.extend(others);
-    if lapse == (Lapse::Repeats { is_first: false }) {
-        cages.reverse();
+    match lapse {
+        Lapse::Clues => holes.retain(|hole| !upper[..2].contains(hole)),
+        Lapse::RepeatOfLast => cages.reverse(),
+        Lapse::RepeatOfHole => holes.push(above),
+        _ => {}
     }
-    let holes = holes[if lapse == Lapse::Clues { 2 } else { 0 }..].into();
     Some(Plan { full: Board::killer(grid, cages), holes, pairs: vec![[x, y], [u, v]] })
 }

@@ -6,8 +6,10 @@
 //! which the two digits have changed places everywhere, and on which the same choice is wrong.
 
 mod diagonal;
+mod houses;
 mod killer;
 mod plan;
+mod searching;
 #[cfg(test)]
 mod tests;
 
@@ -18,9 +20,10 @@ use crate::sudoku::{Board, Variant};
 /// Makes the puzzles of a variant, each with a search tree of no more than `most`. A killer's cages
 /// cover the board, unless they `may_leave_gaps`.
 pub fn all(asked: BoardRules, may_leave_gaps: bool, most: usize, rng: &mut Rng) -> Vec<Board> {
-    match asked.variant {
+    let own = match asked.variant {
         Variant::Classic => Vec::new(),
         Variant::Diagonal => diagonal::all(asked, most, rng),
         Variant::Killer => killer::all(asked, may_leave_gaps, most, rng),
-    }
+    };
+    [own, houses::all(asked, most, rng)].concat()
 }

@@ -78,7 +78,24 @@ fn no_order_saves_a_solver_that_overlooks_one_cell_of_a_diagonal() {
 
 #[test]
 fn no_order_saves_a_solver_that_overlooks_one_rule_of_a_killer() {
-    let lapses: [(&str, Check); 6] = [
+    let lapses: [(&str, Check); 9] = [
+        ("last to be filled", &|grid, cell, unit| match unit.kind {
+            UnitKind::Cage if unit.cells.iter().all(|&it| grid[it] != 0) => excess(grid, unit) == 0,
+            _ => right(grid, cell, unit),
+        }),
+        ("last cell", &|grid, cell, unit| match (unit.kind, unit.cells.split_last()) {
+            (UnitKind::Cage, Some((_, rest))) => {
+                differs(grid, cell, rest) && excess(grid, unit) == 0
+            }
+            _ => right(grid, cell, unit),
+        }),
+        ("distant cells", &|grid, cell, unit| match unit.kind {
+            UnitKind::Cage => {
+                let mut near = unit.cells.windows(2).filter(|two| two.contains(&cell));
+                near.all(|two| differs(grid, cell, two)) && excess(grid, unit) == 0
+            }
+            _ => right(grid, cell, unit),
+        }),
         ("first cage", &|grid, cell, unit| {
             (unit.kind, unit.number) == (UnitKind::Cage, 0) || right(grid, cell, unit)
         }),
@@ -98,9 +115,58 @@ fn no_order_saves_a_solver_that_overlooks_one_rule_of_a_killer() {
     for (size, seed) in [4, 6, 9].into_iter().flat_map(|size| (0..10).map(move |it| (size, it))) {
         let rng = &mut Rng::new(seed, "test");
         let boards = decoys(size, Variant::Killer, true, rng);
-        assert_eq!(boards.len(), 14);
         for (name, check) in lapses {
             assert_eq!(passes(&boards, rng, check), 0, "{name} {size} {seed}");
+        }
+    }
+}
+
+#[test]
+fn no_order_saves_a_solver_that_overlooks_one_place_of_every_house() {
+    let boards =
+        [Variant::Classic, Variant::Killer].map(|variant| [4, 6, 9].map(|it| (it, variant)));
+    let large = [(9, Variant::Diagonal), (16, Variant::Diagonal), (16, Variant::Classic)];
+    for (seed, (size, variant)) in (0..).zip([boards.concat(), large.into()].concat().repeat(2)) {
+        let rng = &mut Rng::new(seed, "test");
+        let boards = decoys(size, variant, true, rng);
+        let width = boards[0].grid.shape().box_width;
+        // With no place, it is the one that has the number of its row or column.
+        let in_lines = [Some(0), Some(size - 1), None];
+        let lapses = [UnitKind::Row, UnitKind::Column].map(|kind| in_lines.map(|at| (kind, at)));
+        let corners = [0, width - 1, size - width, size - 1].map(|at| (UnitKind::Box, Some(at)));
+        for (kind, place) in lapses.concat().into_iter().chain(corners) {
+            let lax = |grid: &Grid, cell, unit: &Unit| {
+                let at = place.unwrap_or(unit.number);
+                match unit.kind == kind {
+                    true => {
+                        differs(grid, cell, &[&unit.cells[..at], &unit.cells[at + 1..]].concat())
+                    }
+                    false => right(grid, cell, unit),
+                }
+            };
+            assert_eq!(passes(&boards, rng, &lax), 0, "{size} {variant} {kind} {place:?}");
+        }
+    }
+}
+
+#[test]
+fn a_small_diagonal_board_shows_a_solver_that_leaves_a_side_off_every_box() {
+    for seed in 0..5 {
+        let rng = &mut Rng::new(seed, "test");
+        let boards = decoys(6, Variant::Diagonal, true, rng);
+        for seen in [&[0, 1, 2][..], &[3, 4, 5], &[0, 1, 3, 4], &[1, 2, 4, 5]] {
+            let lax = |grid: &Grid, cell, unit: &Unit| match unit.kind {
+                UnitKind::Box => {
+                    differs(grid, cell, &Vec::from_iter(seen.iter().map(|&at| unit.cells[at])))
+                }
+                _ => right(grid, cell, unit),
+            };
+            let is_right = |board: &Board| {
+                let holes = Vec::from_iter((0..36).filter(|&cell| board.grid[cell] == 0));
+                let found = solve(&board.rules(), &board.grid, &holes, &[1, 2, 3, 4, 5, 6], &lax);
+                found.is_some_and(|grid| board.rules().is_winning(&grid))
+            };
+            assert!(!boards.iter().all(is_right), "{seed} {seen:?}");
         }
     }
 }
