@@ -4,7 +4,7 @@
 
 use std::sync::OnceLock;
 
-use super::Shape;
+use super::{Grid, Shape};
 use crate::model::text;
 
 /// A cage's cells hold different digits with a given sum.
@@ -14,6 +14,15 @@ pub struct Cage {
     pub cells: Vec<usize>,
     /// A sum of 0 means that the cage has none, and only keeps its digits apart.
     pub sum: usize,
+}
+
+impl Cage {
+    /// Makes a cage of these cells, with the sum that they have on the grid.
+    pub fn around(grid: &Grid, mut cells: Vec<usize>) -> Self {
+        cells.sort_unstable();
+        let sum = cells.iter().map(|&cell| grid[cell]).sum::<i32>().max(1) as usize;
+        Self { cells, sum }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]

@@ -19,7 +19,7 @@ pub fn drawn_without(grid: &Grid, taken: &[usize], rng: &mut Rng) -> Vec<Cage> {
         if !caged[first] {
             let cells = grown(grid, first, 2 + rng.below(9), |cell| !caged[cell], rng);
             cells.iter().for_each(|&cell| caged[cell] = true);
-            cages.push(around(grid, cells));
+            cages.push(Cage::around(grid, cells));
         }
     }
     cages
@@ -40,13 +40,6 @@ pub fn grown(
         cells.extend(next.filter(fits));
     }
     cells
-}
-
-/// Makes a cage of these cells, with the sum that they have on the grid.
-pub fn around(grid: &Grid, mut cells: Vec<usize>) -> Cage {
-    cells.sort_unstable();
-    let sum = cells.iter().map(|&cell| grid[cell]).sum::<i32>().max(1) as usize;
-    Cage { cells, sum }
 }
 
 /// Changes the cages of a winning board so that they alone are broken.

@@ -94,11 +94,10 @@ pub fn join(
 }
 
 pub fn cages(leaders: &[usize], solution: &Grid) -> Vec<Cage> {
-    let mut cages = vec![Cage { cells: Vec::new(), sum: 0 }; leaders.len()];
+    let mut groups = vec![Vec::new(); leaders.len()];
     for (cell, &leader) in leaders.iter().enumerate() {
-        cages[leader].cells.push(cell);
-        cages[leader].sum += solution[cell] as usize;
+        groups[leader].push(cell);
     }
-    cages.retain(|cage| !cage.cells.is_empty());
-    cages
+    groups.retain(|cells| !cells.is_empty());
+    groups.into_iter().map(|cells| Cage::around(solution, cells)).collect()
 }

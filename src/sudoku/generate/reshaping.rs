@@ -88,9 +88,9 @@ impl Attempt<'_> {
 /// Tells whether no cage has a digit twice or has grown too large, and no more cells are alone.
 fn is_fair(cages: &[Cage], before: &[Cage], solution: &Grid) -> bool {
     let lone = |cages: &[Cage]| cages.iter().filter(|cage| cage.cells.len() == 1).count();
-    let is_sound = |cage: &Cage| {
-        let held = cage.cells.iter().map(|&cell| digits::bit(solution[cell]));
-        digits::once_and_twice(held).1 == 0 && cage.cells.len() <= LARGEST_CAGE
+    let is_sound = |Cage { cells, .. }: &Cage| {
+        cells.len() <= LARGEST_CAGE
+            && solution.digits_at(cells).count_ones() as usize == cells.len()
     };
     lone(cages) <= lone(before) && cages.iter().all(is_sound)
 }

@@ -10,9 +10,11 @@ const DRAWS: usize = 5_000;
 const WANTED: usize = 3;
 
 /// Gives each board with its number of solutions. It comes with a twin with the digits in reverse,
-/// for solvers that try the highest first. A classic board with only one solution never needs a guess.
+/// for solvers that try the highest first.
 pub fn all(asked: BoardRules, may_be_ambiguous: bool, rng: &mut Rng) -> Vec<(Grid, usize)> {
-    if asked.shape.size() > 4 || asked.variant == Variant::Killer {
+    // A classic board of this size never needs a guess if it has only one solution.
+    let needs_no_guess = asked.variant == Variant::Classic && !may_be_ambiguous;
+    if asked.shape.size() > 4 || asked.variant == Variant::Killer || needs_no_guess {
         return Vec::new();
     }
     let draw = |_| {

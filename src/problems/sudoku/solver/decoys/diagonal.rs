@@ -5,20 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use super::plan::Plan;
+use super::plan::{Plan, Repeat};
 use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, solver::digging::full_grid};
 use crate::sudoku::{Board, Grid, Rules, UnitKind};
 
 /// Small boards have no decoy for some cells, so the search ends after this many full grids.
 const GRIDS: usize = 40;
-
-/// A repeat is a hole and a clue on the diagonal of this number.
-struct Repeat {
-    diagonal: usize,
-    hole: usize,
-    clue: usize,
-}
 
 /// Puts as many decoys in each puzzle as fit, so that a slow solver has few more boards to solve.
 pub fn all(asked: BoardRules, most: usize, rng: &mut Rng) -> Vec<Board> {
@@ -29,40 +22,40 @@ pub fn all(asked: BoardRules, most: usize, rng: &mut Rng) -> Vec<Board> {
     for unit in rules.units().iter().filter(|unit| unit.kind == UnitKind::Diagonal) {
         for &hole in &unit.cells {
             let clues = unit.cells.iter().filter(|&&clue| clue != hole);
-            repeats.extend(clues.map(|&clue| Repeat { diagonal: unit.number, hole, clue }));
+            repeats.extend(clues.map(|&clue| (unit.number, Repeat { hole, clue })));
         }
     }
-    let mut holes_to_come = BTreeSet::from_iter(repeats.iter().map(|it| (it.diagonal, it.hole)));
+    let mut holes_to_come =
+        BTreeSet::from_iter(repeats.iter().map(|&(diagonal, it)| (diagonal, it.hole)));
     let (mut clues_to_come, mut boards) = (holes_to_come.clone(), Vec::new());
     for _ in 0..GRIDS {
         let is_done = holes_to_come.is_empty() && clues_to_come.is_empty();
         let Some(grid) = (!is_done).then(|| full_grid(asked, rng)).flatten() else { break };
         let mut plan = Plan { full: asked.uncaged(grid), holes: Vec::new(), pairs: Vec::new() };
+        let mut twins = None;
         rng.shuffle(&mut repeats);
         // Those that bring two new cells go first.
         for wanted in [2, 1] {
-            for repeat @ &Repeat { diagonal, hole, clue } in &repeats {
+            for &(diagonal, repeat @ Repeat { hole, clue }) in &repeats {
                 let new = usize::from(holes_to_come.contains(&(diagonal, hole)))
                     + usize::from(clues_to_come.contains(&(diagonal, clue)));
                 if new == wanted
                     && let Some(larger) = with_repeat(&plan, &without[diagonal], repeat)
-                    && larger.twins(most).is_some()
+                    && let Some(puzzles) = larger.twins(most)
                 {
-                    plan = larger;
+                    (plan, twins) = (larger, Some(puzzles));
                     holes_to_come.remove(&(diagonal, hole));
                     clues_to_come.remove(&(diagonal, clue));
                 }
             }
         }
-        if !plan.holes.is_empty() {
-            boards.extend(plan.twins(most).into_iter().flatten());
-        }
+        boards.extend(twins.into_iter().flatten());
     }
     boards
 }
 
 /// Adds a decoy to the plan, if there is one that makes the repeat and keeps all the `other` rules.
-fn with_repeat(plan: &Plan, other: &Rules, &Repeat { hole, clue, .. }: &Repeat) -> Option<Plan> {
+fn with_repeat(plan: &Plan, other: &Rules, Repeat { hole, clue }: Repeat) -> Option<Plan> {
     let pair = [hole, clue].map(|cell| plan.full.grid[cell]);
     if plan.pairs.as_flattened().iter().any(|digit| pair.contains(digit)) {
         return None;

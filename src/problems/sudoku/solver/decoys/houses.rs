@@ -3,10 +3,11 @@
 //! A fault in one such house is never alone, as the others then lack a digit. So the decoy repeats a
 //! clue at that place in two rows, in two columns or in four boxes, which ordinary puzzles seldom allow.
 
-use super::{plan::Plan, searching};
+use super::plan::{Plan, Repeat};
+use super::searching;
 use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
-use crate::sudoku::{Board, Grid, Shape, Unit, UnitKind, Variant, fill};
+use crate::sudoku::{Board, Cage, Grid, Shape, Unit, UnitKind, Variant, fill};
 
 /// Each lapse gets this many tries on a board. On a diagonal one, few of them fit.
 const TRIES: usize = 400;
@@ -26,12 +27,6 @@ enum Place {
     Last,
     /// A solver that mistakes its cell's row for its column passes over the main diagonal.
     OnDiagonal,
-}
-
-/// A repeat is a hole, and the clue whose digit the decoy puts there.
-struct Repeat {
-    hole: usize,
-    clue: usize,
 }
 
 /// Puts as many decoys in each puzzle as fit, so that a slow solver has few more boards to solve.
@@ -172,7 +167,7 @@ impl Sketch {
                     return None;
                 }
                 taken.extend(&cells);
-                full.cages.push(caging::around(&full.grid, cells));
+                full.cages.push(Cage::around(&full.grid, cells));
             }
             full.cages.extend(caging::drawn_without(&full.grid, &taken, rng));
             full.cages.sort();

@@ -12,7 +12,7 @@
 use super::plan::Plan;
 use crate::model::Rng;
 use crate::problems::sudoku::{board_rules::BoardRules, caging};
-use crate::sudoku::{Board, Grid, fill};
+use crate::sudoku::{Board, Cage, Grid, fill};
 
 /// A lapse is what a solver must overlook to take the decoy.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +95,7 @@ fn plan(asked: BoardRules, lapse: Lapse, [x, u, y, v]: [i32; 4], rng: &mut Rng) 
         }
     };
     let others = caging::drawn_without(&grid, &[deciding.concat(), holes.clone()].concat(), rng);
-    let mut cages = Vec::from_iter(deciding.into_iter().map(|cells| caging::around(&grid, cells)));
+    let mut cages = Vec::from_iter(deciding.into_iter().map(|cells| Cage::around(&grid, cells)));
     cages.extend(others);
     match lapse {
         Lapse::Clues => holes.retain(|hole| !upper[..2].contains(hole)),

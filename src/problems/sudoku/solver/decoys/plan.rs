@@ -1,7 +1,14 @@
 //! Turns a full board into a puzzle with a decoy, and its twin.
 
-use crate::problems::sudoku::{caging, solver::backtracking::tree};
-use crate::sudoku::{Board, Grid};
+use crate::problems::sudoku::solver::backtracking::tree;
+use crate::sudoku::{Board, Cage, Grid};
+
+/// A repeat is a hole, and the clue whose digit the decoy puts there.
+#[derive(Clone, Copy)]
+pub struct Repeat {
+    pub hole: usize,
+    pub clue: usize,
+}
 
 /// A plan has a full board, the cells to empty, and the pairs of digits that a decoy exchanges there.
 /// No digit is in two pairs.
@@ -24,7 +31,7 @@ impl Plan {
     }
 
     fn puzzle(&self, mut grid: Grid) -> Board {
-        let cages = self.full.cages.iter().map(|cage| caging::around(&grid, cage.cells.clone()));
+        let cages = self.full.cages.iter().map(|cage| Cage::around(&grid, cage.cells.clone()));
         let cages = cages.collect();
         self.holes.iter().for_each(|&cell| grid[cell] = 0);
         Board { grid, diagonal: self.full.diagonal, cages }
