@@ -1,4 +1,5 @@
-//! Makes the further runs that some rubrics ask for, to give points for parts and for speed.
+//! Makes the further runs that some questions call for: to give points for parts and for speed, and to
+//! tell the teacher what a mark rests on.
 
 use crate::model::{Cause, Ending, Flag, GraderError, Verdict};
 use crate::suite::counterexample::Attempt;
@@ -40,6 +41,17 @@ fn time_over_baseline(attempt: Attempt) -> Result<Option<f64>, GraderError> {
     }
     let ratio = (least[0] / least[1] * 1000.0).round() / 1000.0;
     Ok(least.iter().all(|seconds| seconds.is_normal()).then_some(ratio))
+}
+
+/// Gives the problem's flag if the answer passes without the cases that the rubric could leave out.
+pub fn excuse(attempt: Attempt, judged: &Judged) -> Result<Option<Flag>, GraderError> {
+    let (Attempt { context, suite, job }, problem) = (attempt, attempt.suite.question.problem());
+    let excuses = judged.not_passed().into_iter().map(|case| problem.excuse(case));
+    let excuse = excuses.reduce(Option::and).flatten().filter(|_| !judged.is_slow());
+    let Some(excuse) = excuse else { return Ok(None) };
+    let others = suite.cases.iter().filter(|case| problem.excuse(case).is_none());
+    let passes = suite.with_cases(others.cloned().collect()).run(context, job)?.all_pass();
+    Ok(passes.then(|| Flag::Problem(excuse.into())))
 }
 
 /// Runs the cases of each part that is worth points. Each part has a fresh child and the whole

@@ -61,6 +61,8 @@ impl PlanRunner<'_> {
         }
         let mut failed = Rerun { attempt, places: &first.places, siblings }.verdict(&judged)?;
         (failed.group, failed.failed) = (Some(judged.behaviour()), judged.failed());
+        let is_retested = judged.cases.len() > suite.cases.len();
+        failed.flags.extend(is_retested.then_some(Flag::FailsRetest));
         let execution = &judged.execution;
         let further = context.parser.further(document, &self.asked())?;
         failed.flags.extend(further.is_none().then_some(Flag::TooLargeToTryWhole));
@@ -103,6 +105,7 @@ impl PlanRunner<'_> {
         }
         if execution.has_loaded && execution.ending != Ending::Tampered {
             failed.parts.extend(extras::parts_passed_alone(attempt)?);
+            failed.flags.extend(extras::excuse(attempt, &judged)?);
         }
         failed.output = text::printable(&execution.output).into_owned();
         failed.flags.extend(self.near_misses(document, &further)?);

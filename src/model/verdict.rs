@@ -251,6 +251,7 @@ pub enum Flag {
     /// A contest's entry fails, for this reason, a case that may be outside the question.
     FailsGrownCase(String),
     RefutedByProof,
+    FailsRetest,
 
     // These are about which code was run and counted.
     WholeFileFails(Cause),

@@ -49,6 +49,18 @@ pub trait Problem: Send + Sync {
         true
     }
 
+    /// Gives the flag for an answer that fails only on cases like this one, if the rubric could leave
+    /// them out.
+    fn excuse(&self, _case: &Case) -> Option<&'static str> {
+        None
+    }
+
+    /// Gives more cases like those of a suite that a wrong answer can pass by luck. An answer that
+    /// passes the suite must not fail these, but it need not get through them in time.
+    fn retests(&self, _suite: &[Case]) -> Vec<Case> {
+        Vec::new()
+    }
+
     /// Gives cases that no mark rests on, and the flag for a correct answer that fails one.
     fn side_cases(&self) -> Option<(Vec<Case>, &'static str)> {
         None

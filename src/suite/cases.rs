@@ -27,6 +27,8 @@ pub struct Suite {
     pub other_files: Vec<String>,
     pub other_ids: Vec<String>,
     batch: Arc<Batch>,
+    /// These are made when an answer first passes the cases.
+    retests: Arc<OnceLock<Vec<Case>>>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
     /// Only a secret suite is grown, shrunk or searched for edits.
@@ -64,6 +66,7 @@ impl Suite {
             hash: fingerprint(&Vec::from_iter([&arguments[..]].into_iter().chain(files))),
             batch: Batch::new(cases.iter().flat_map(|case| &case.steps)).into(),
             cases: cases.into(),
+            retests: Arc::default(),
             other_files: others
                 .clone()
                 .map(file_of)
@@ -199,9 +202,13 @@ impl Suite {
 
     /// Gives a suite with one more case at its end, for one answer. It keeps this suite's hash.
     pub fn with_case(&self, case: Case) -> Self {
-        let cases: Arc<[Case]> = self.cases.iter().cloned().chain([case]).collect();
+        self.with_cases(self.cases.iter().cloned().chain([case]).collect())
+    }
+
+    /// Gives a suite with these cases in place of its own. It keeps this suite's hash.
+    pub fn with_cases(&self, cases: Arc<[Case]>) -> Self {
         let batch = Batch::new(cases.iter().flat_map(|case| &case.steps)).into();
-        Self { cases, batch, ..self.clone() }
+        Self { cases, batch, retests: Arc::default(), ..self.clone() }
     }
 
     pub fn record(&self) -> QuestionRecord {
@@ -226,10 +233,31 @@ impl Suite {
         Job { source: source.into(), packages: [packages, &job.packages].concat(), ..job }
     }
 
-    /// Runs and judges the whole suite, in a fresh child.
+    /// Runs and judges the whole suite, in a fresh child. If all of it passes, any retests follow in
+    /// another child, and they count only if one of them fails.
     pub fn run(&self, context: &Context, job: &Job) -> Result<Judged<'_>, GraderError> {
-        let execution = context.runner.run(job, &self.batch, self.question.limits)?;
-        Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)
+        let judged = self.run_batch(context, job, &self.cases, &self.batch)?;
+        if !judged.all_pass() {
+            return Ok(judged);
+        }
+        let retests = self.retests.get_or_init(|| self.question.problem().retests(&self.cases));
+        if retests.is_empty() {
+            return Ok(judged);
+        }
+        let batch = Batch::new(retests.iter().flat_map(|case| &case.steps));
+        let retested = self.run_batch(context, job, retests, &batch)?;
+        Ok(if retested.has_failure() { judged.followed_by(retested) } else { judged })
+    }
+
+    fn run_batch<'a>(
+        &self,
+        context: &Context,
+        job: &Job,
+        cases: &'a [Case],
+        batch: &Batch,
+    ) -> Result<Judged<'a>, GraderError> {
+        let execution = context.runner.run(job, batch, self.question.limits)?;
+        Judged::new(context, self.question.problem(), cases.iter().collect(), execution)
     }
 
     /// Gives the CPU seconds of one run of the timed cases, if that passes them all.

@@ -26,6 +26,15 @@ impl<'a> Judged<'a> {
         Ok(judged)
     }
 
+    /// Joins a later run to this one, which must be complete.
+    pub fn followed_by(mut self, later: Self) -> Self {
+        self.cases.extend(later.cases);
+        self.checks.extend(later.checks);
+        self.execution.observations.extend(later.execution.observations);
+        self.execution.ending = later.execution.ending;
+        self
+    }
+
     /// Deals the observations out to the cases. One that was cut short counts only if it raised.
     fn runs(&self) -> impl Iterator<Item = Run<'_>> {
         let mut rest = &self.execution.observations[..];
@@ -69,8 +78,15 @@ impl<'a> Judged<'a> {
         Vec::from_iter(all).chunks(64).map(pack).collect()
     }
 
-    /// How far a slow run gets depends on the machine.
-    fn is_slow(&self) -> bool {
+    /// Lists the cases that failed, and any at which the run stopped.
+    pub fn not_passed(&self) -> Vec<&Case> {
+        let failed = self.trials().into_iter().filter(|trial| !trial.passed());
+        let stopped_at = self.cases.get(self.checks.len()).copied();
+        failed.map(|trial| trial.run.case).chain(stopped_at).collect()
+    }
+
+    /// Tells whether the run was only too slow. How far such a run gets depends on the machine.
+    pub fn is_slow(&self) -> bool {
         matches!(self.execution.ending, Ending::OutOfCpu { stuck: false } | Ending::Idle)
     }
 

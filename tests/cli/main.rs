@@ -44,6 +44,7 @@ mod returning;
 mod rubric;
 mod serve;
 mod server;
+mod solvers;
 mod stored;
 mod students;
 mod suite_cache;

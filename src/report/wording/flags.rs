@@ -55,6 +55,9 @@ pub fn flag(flag: &Flag) -> String {
             "{reason}, and keeps its place, as that grown case may be outside the question. If it is within it, add it to cases/ and re-judge"
         ),
         RefutedByProof => "passes the whole suite, but fails a board that its proof found",
+        FailsRetest => {
+            "passes the whole suite, but fails more cases like it, so it may depend on chance"
+        }
         ShadowsBuiltin(name) => &format!("defines its own `{name}`, which the tests may rely on"),
         WentOnPast(cause) => {
             &format!("was tested although a statement at its top level {}", reason(cause))

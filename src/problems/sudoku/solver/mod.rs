@@ -6,6 +6,7 @@ mod decoys;
 mod digging;
 mod problem;
 mod puzzles;
+mod retests;
 mod traps;
 
 use include_dir::include_dir;

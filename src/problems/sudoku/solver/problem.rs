@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use super::puzzles::{self, SpecialPuzzle, TIERS};
+use super::retests;
 use crate::model::{Case, GraderError, Result, Rng, Value};
 use crate::problems::sudoku::board_rules::{BoardRules, picture, shown_on};
 use crate::problems::sudoku::steps::dict;
 use crate::problems::{CaseFiles, Check, Context, Exhibit, KnownAnswers, Mismatch, Problem};
-use crate::problems::{Findings, Returns, Run, Search, TeacherCases, Trial};
+use crate::problems::{Returns, Run, Search, TeacherCases};
 use crate::sudoku::{Board, Effort, Grid, Solutions, Solver, digits, draw};
 
 const OMIT_EXCUSE: &str = "fails only on boards that `omit` can leave out: full, ambiguous, unsolvable or partly caged ones";
@@ -135,10 +136,7 @@ impl Problem for Solving {
     }
 
     fn judge(&self, _: &Context, runs: &[Run]) -> Result<Vec<Check>, GraderError> {
-        Ok(Check::each(runs, |run, returned| {
-            let is_special = puzzles::can_be_omitted(&run.case.family);
-            Some(self.mismatch(run, returned)?.excused_if(is_special, OMIT_EXCUSE))
-        }))
+        Ok(Check::each(runs, |run, returned| self.mismatch(run, returned)))
     }
 
     /// A decoy takes no search, so it would only count a solver's set-up again.
@@ -146,15 +144,14 @@ impl Problem for Solving {
         !puzzles::is_decoy(&case.family)
     }
 
-    /// An exception has no mismatch to carry an excuse, so it is excused here.
-    fn diagnose(&self, trials: &[Trial]) -> Findings {
-        let mut findings = Findings::shared_by_failures(trials);
-        let mut failures = trials.iter().filter(|trial| !trial.passed()).peekable();
-        let has_no_flag = failures.peek().is_some() && findings.flags.is_empty();
-        if has_no_flag && failures.all(|trial| puzzles::can_be_omitted(&trial.run.case.family)) {
-            findings.flags.push(OMIT_EXCUSE.into());
-        }
-        findings
+    fn excuse(&self, case: &Case) -> Option<&'static str> {
+        puzzles::can_be_omitted(&case.family).then_some(OMIT_EXCUSE)
+    }
+
+    fn retests(&self, suite: &[Case]) -> Vec<Case> {
+        let chancy = suite.iter().filter(|case| puzzles::is_chancy(self.rules, &case.family));
+        let boards = Vec::from_iter(chancy.map(|case| (&*case.family, self.puzzle(case))));
+        retests::of(&boards).filter_map(|(family, board)| self.case(family, &board)).collect()
     }
 
     fn describe(&self, case: &Case) -> Exhibit {

@@ -49,10 +49,19 @@ const SPECIAL_TREE: usize = 3_000;
 const DECOY: &str = "decoy";
 /// The decoys of this family have cells in no cage.
 const GAPS: &str = "decoy with gaps";
+const DEAD_END: &str = "dead end";
 
 /// Tells whether a family is one of the nearly full puzzles that have a false solution.
 pub fn is_decoy(family: &str) -> bool {
     [DECOY, GAPS].contains(&family)
+}
+
+/// Tells whether a family's boards catch a mistake only if the solver tries a certain digit first.
+pub fn is_chancy(asked: BoardRules, family: &str) -> bool {
+    // On the smallest board, some of the ambiguous ones are there for their dead ends.
+    let may_have_dead_end =
+        asked.shape.size() == 4 && family.parse() == Ok(SpecialPuzzle::Ambiguous);
+    is_decoy(family) || family == DEAD_END || may_have_dead_end
 }
 
 /// Tells whether `omit` can leave a family out.
@@ -85,7 +94,7 @@ pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'s
         boards.push((if has_gaps { GAPS } else { DECOY }, board));
     }
     for (grid, ways) in dead_ends::all(asked, may_be_ambiguous, rng) {
-        let family = if ways > 1 { SpecialPuzzle::Ambiguous.into() } else { "dead end" };
+        let family = if ways > 1 { SpecialPuzzle::Ambiguous.into() } else { DEAD_END };
         boards.push((family, asked.uncaged(grid)));
     }
     boards
