@@ -110,6 +110,9 @@ pub fn grade(runner: PlanRunner, document: &Document) -> Result<Graded, GraderEr
         doubts
             .extend(newer_python(runner, document)?.filter(|_| verdict.status() == Status::Error));
         doubts.dedup_by(|a, b| matches!((a, b), (Flag::LooksLikePython2, Flag::LooksLikePython2)));
+        for library in teachers_libraries(runner, &doubts)? {
+            doubts.retain(|doubt| !matches!(doubt, Flag::UsesLibrary(name) if *name == library));
+        }
         // Students see notes and not flags.
         let is_old = doubts.iter().any(|doubt| matches!(doubt, Flag::LooksLikePython2));
         verdict.notes.extend(
@@ -153,6 +156,19 @@ pub fn measure(
 
 fn short_hash<'a>(lines: impl IntoIterator<Item = &'a String>) -> Option<String> {
     Some(fingerprint(&Vec::from_iter(lines.into_iter().map(String::as_bytes)))[..12].into())
+}
+
+/// Lists what the teacher's own code imports, which has then been seen to work here. That is looked up
+/// only if one of the `doubts` is about a library.
+fn teachers_libraries(runner: PlanRunner, doubts: &[Flag]) -> Result<Vec<String>, GraderError> {
+    let (question, mut packages) = (&runner.suite.question, Vec::new());
+    if doubts.iter().any(|doubt| matches!(doubt, Flag::UsesLibrary(_))) {
+        packages.clone_from(&question.definition.job.packages);
+        for file in &question.private_files {
+            packages.extend(runner.context.parser.outline(&file.source)?.packages);
+        }
+    }
+    Ok(packages)
 }
 
 /// Flags a notebook that last ran in a later Python than the grader's.

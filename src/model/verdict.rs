@@ -228,6 +228,7 @@ pub enum Flag {
     Tampered,
     Refused,
     UsesGuarded(String),
+    UsesLibrary(String),
     MayBeLocal,
     Crashes,
     /// These are minor versions of Python 3.

@@ -23,6 +23,8 @@ GUARDED_PACKAGES = set(
     "asyncio concurrent glob multiprocessing pathlib requests shelve shutil socket sqlite3 "
     "subprocess tempfile threading tkinter turtle urllib".split()
 )
+# These libraries have been seen to work under the guards. Another may hide a refusal, as z3 does.
+TRIED_LIBRARIES = set("matplotlib numpy otter pandas pylab pytest seaborn".split())
 CHECKING_BUILTINS = set("abs all any isinstance len list round set sorted str sum type".split())
 PYTHON_2_NAMES = set("basestring cmp long raw_input reduce unichr unicode xrange".split())
 PYTHON_2_METHODS = {"has_key", "iteritems", "iterkeys", "itervalues"}
@@ -48,9 +50,11 @@ def about_answer(
     guarded = outside & GUARDED_CALLS | packages & GUARDED_PACKAGES | methods & GUARDED_ATTRIBUTES
     guarded -= SUPPLIED if is_supplied else set()
     flags: list[object] = [{"UsesGuarded": min(guarded)}] if guarded else []
+    others = sorted(packages.difference(needs.modules, program.written))
+    untried = (name for name in others if name not in TRIED_LIBRARIES)
+    flags += [{"UsesLibrary": name} for name in untried if is_installed_library(name)]
     # An import that fails raises an exception by itself, unless the answer catches that.
     if any(isinstance(node, ast.Try) for node in nodes):
-        others = sorted(packages.difference(needs.modules, program.written))
         flags += [{"MissingPackage": [name, None]} for name in others if is_lacking(name)][:1]
     has_stars = any(needs.names[at].stars for at in needed)
     if outside & PYTHON_2_NAMES and not has_stars or methods & PYTHON_2_METHODS:
@@ -82,6 +86,12 @@ def is_own_function(broken: Broken) -> bool:
 
 def is_lacking(package: str) -> bool:
     return package not in sys.modules and importlib.util.find_spec(package) is None
+
+
+def is_installed_library(package: str) -> bool:
+    """Tell whether a package is one that was added to Python, and not a part of it."""
+    spec = None if package in sys.modules else importlib.util.find_spec(package)
+    return bool(spec and "-packages" in f"{spec.origin} {spec.submodule_search_locations}")
 
 
 def about_loops(needs: Needs, needed: set[int]) -> list[object]:

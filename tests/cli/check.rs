@@ -1,6 +1,6 @@
 //! `ninehole check`
 
-use crate::course::{Course, NO_BOXES, RIGHT, Run, assert_has, python, repository};
+use crate::course::{Course, NO_BOXES, RIGHT, Run, answer, assert_has, python, repository};
 
 #[test]
 fn a_right_answer_shows_its_counted_text_and_the_next_bonus() {
@@ -45,15 +45,43 @@ fn stdin_is_a_file_and_an_absent_one_is_unusable() {
     assert_has(course.run(&["check", "b.py"]).expect(2).err, "b.py: cannot be read");
 }
 
-#[test]
-fn a_chosen_virtualenv_lends_its_packages() {
-    let course = Course::new("");
+/// Makes the virtualenv `env`, with one package that has this source. Gives its library's folder.
+fn install_example_package(course: &Course, source: &str) -> std::path::PathBuf {
     let mut make = python();
     make.args(["-m", "venv", "--without-pip"]).arg(course.path("env"));
     Run::of(make).expect(0);
     let library =
         std::fs::read_dir(course.path("env/lib")).unwrap().next().unwrap().unwrap().path();
-    std::fs::write(library.join("site-packages/example_package.py"), RIGHT).unwrap();
+    std::fs::write(library.join("site-packages/example_package.py"), source).unwrap();
+    library
+}
+
+#[test]
+fn a_failure_with_a_library_is_flagged_unless_the_teacher_uses_it_too() {
+    let course =
+        Course::asking(&["id: q1, points: 1, problem: custom, function: f, reference: r.py"]);
+    install_example_package(&course, "def twice(n): return 2 * n\n");
+    let using = |body: &str| format!("import math, example_package\ndef f(n): return {body}\n");
+    let right = using("example_package.twice(math.floor(n))");
+    course
+        .submit("right", &right)
+        .submit("wrong", using("example_package.twice(math.floor(n)) + 1"));
+    course.submit("plain", "import math\ndef f(n): return math.floor(n)\n");
+    let flagged = |reference: &str| {
+        course.write("r.py", format!("{reference}def examples(): return [(1,), (2,)]\n"));
+        course.run(&["grade", "--python", "env"]).expect(0);
+        let results = course.results();
+        ["right", "wrong", "plain"]
+            .map(|id| answer(&results, id)["flags"].to_string().contains("uses `"))
+    };
+    assert_eq!(flagged("def f(n): return n + n\n"), [false, true, false]);
+    assert_eq!(flagged(&right), [false; 3]);
+}
+
+#[test]
+fn a_chosen_virtualenv_lends_its_packages() {
+    let course = Course::new("");
+    let library = install_example_package(&course, RIGHT);
     course.write("a.py", "from example_package import sudoku");
     course.run(&["check", "a.py"]).expect(3);
     course.run(&["check", "a.py", "--python", "env"]).expect(0);

@@ -18,6 +18,9 @@ pub fn flag(flag: &Flag) -> String {
         Tampered => "writes to the grader's own channels, which no ordinary answer does",
         Refused => "was stopped by the guards, and might be right without them",
         UsesGuarded(name) => &format!("uses `{name}`, which cannot do here what it does at home"),
+        UsesLibrary(name) => &format!(
+            "uses `{name}`, which may go wrong in silence here if the guards refuse it a thread or a file"
+        ),
         MayBeLocal => {
             "fails on a file, an import or a library, and may work on the student's machine"
         }
