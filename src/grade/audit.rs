@@ -21,7 +21,7 @@ impl Finding {
 pub fn run(pool: &Pool, suite: &Suite) -> Result<Vec<Finding>, GraderError> {
     let answers = known::all(&pool.context, suite)?;
     let fails = pool.map(&answers, |context, known| {
-        let judged = context.retrying(|| suite.run(context, &known.job))?;
+        let judged = context.retrying(|| suite.run_once(context, &known.job))?;
         let mut fails = Vec::from_iter(judged.trials().iter().map(|trial| !trial.passed()));
         if !judged.has_failure() && !judged.all_pass() {
             if known.is_right {

@@ -1,9 +1,11 @@
 //! Makes the further runs that some questions call for: to give points for parts and for speed, and to
 //! tell the teacher what a mark rests on.
 
-use crate::model::{Cause, Ending, Flag, GraderError, Verdict};
+use std::collections::BTreeSet;
+
+use crate::model::{Case, Cause, Ending, Flag, GraderError, Verdict};
 use crate::suite::counterexample::Attempt;
-use crate::suite::{Judged, Suite, known};
+use crate::suite::{Judged, Retest, Suite, known};
 
 /// The answer and the baseline are timed this often, in turns, and the least time of each counts.
 const TIMINGS: usize = 3;
@@ -15,6 +17,7 @@ pub fn correct(attempt: Attempt, judged: &Judged) -> Result<Verdict, GraderError
     let (question, cases) = (&attempt.suite.question, judged.cases.len());
     let doubts = question.problem().diagnose(&judged.trials()).flags;
     let mut flags = Vec::from_iter(doubts.into_iter().map(Flag::Problem));
+    flags.extend((judged.retest == Some(Retest::Unfinished)).then_some(Flag::SlowOnRetest));
     if let Some((cases, flag)) = question.problem().side_cases() {
         let passes = attempt.run(cases.iter().collect(), question.limits)?.all_pass();
         flags.extend((!passes).then(|| Flag::Problem(flag.into())));
@@ -43,15 +46,34 @@ fn time_over_baseline(attempt: Attempt) -> Result<Option<f64>, GraderError> {
     Ok(least.iter().all(|seconds| seconds.is_normal()).then_some(ratio))
 }
 
-/// Gives the problem's flag if the answer passes without the cases that the rubric could leave out.
-pub fn excuse(attempt: Attempt, judged: &Judged) -> Result<Option<Flag>, GraderError> {
+/// Gives a flag if the answer passes once some kinds of case are left out, as `omit` could do.
+pub fn passes_with_omit(attempt: Attempt, judged: &Judged) -> Result<Option<Flag>, GraderError> {
     let (Attempt { context, suite, job }, problem) = (attempt, attempt.suite.question.problem());
-    let excuses = judged.not_passed().into_iter().map(|case| problem.excuse(case));
-    let excuse = excuses.reduce(Option::and).flatten().filter(|_| !judged.is_slow());
-    let Some(excuse) = excuse else { return Ok(None) };
-    let others = suite.cases.iter().filter(|case| problem.excuse(case).is_none());
-    let passes = suite.with_cases(others.cloned().collect()).run(context, job)?.all_pass();
-    Ok(passes.then(|| Flag::Problem(excuse.into())))
+    let (mut omitted, mut next) = (BTreeSet::new(), worth_omitting(suite, judged));
+    // A hang on one kind of case hides any failure on the next kind, so this may take a few runs.
+    while !next.is_empty() {
+        omitted.append(&mut next);
+        let is_kept =
+            |case: &&Case| problem.omitted_as(case).is_none_or(|it| !omitted.contains(it));
+        let smaller = suite.with_cases(suite.cases.iter().filter(is_kept).cloned().collect());
+        let judged = smaller.run(context, job)?;
+        if judged.all_pass() {
+            return Ok(Some(Flag::PassesWithOmit(omitted.into_iter().map(String::from).collect())));
+        }
+        next = &worth_omitting(&smaller, &judged) - &omitted;
+    }
+    Ok(None)
+}
+
+/// Names the kinds of case that a run went wrong on, or none if `omit` cannot leave them all out. Any
+/// kind may be to blame for a run that is only slow.
+fn worth_omitting(suite: &Suite, judged: &Judged) -> BTreeSet<&'static str> {
+    let (kind, not_passed) =
+        (|case| suite.question.problem().omitted_as(case), judged.not_passed());
+    if not_passed.is_empty() && judged.is_slow() {
+        return suite.cases.iter().filter_map(kind).collect();
+    }
+    not_passed.into_iter().map(kind).collect::<Option<_>>().unwrap_or_default()
 }
 
 /// Runs the cases of each part that is worth points. Each part has a fresh child and the whole

@@ -72,6 +72,8 @@ impl Rerun<'_> {
         if !repeats {
             verdict.diagnosis = Some(Diagnosis::Random);
             verdict.flags.push(Flag::Random);
+        } else if !after.is_empty() && self.attempt.job.packages.iter().any(|it| it == "random") {
+            verdict.diagnosis = Some(Diagnosis::NeedsEarlierCallOrChance);
         } else if !after.is_empty() {
             verdict.diagnosis = Some(Diagnosis::NeedsEarlierCall);
         } else if only_prints {

@@ -8,8 +8,8 @@ use crate::model::{Diagnosis, Document, Ending, Execution, Flag, GraderError, Li
 use crate::problems::{Context, Target};
 use crate::runner::Job;
 use crate::source::{Asked, Plan, PlanKind};
-use crate::suite::Suite;
 use crate::suite::counterexample::Attempt;
+use crate::suite::{Retest, Suite};
 
 /// A plan that runs a file's own tests and demos gets this share of the limit to pass one case.
 const SHARE_FOR_DEMOS: f64 = 0.2;
@@ -61,8 +61,7 @@ impl PlanRunner<'_> {
         }
         let mut failed = Rerun { attempt, places: &first.places, siblings }.verdict(&judged)?;
         (failed.group, failed.failed) = (Some(judged.behaviour()), judged.failed());
-        let is_retested = judged.cases.len() > suite.cases.len();
-        failed.flags.extend(is_retested.then_some(Flag::FailsRetest));
+        failed.flags.extend((judged.retest == Some(Retest::Failed)).then_some(Flag::FailsRetest));
         let execution = &judged.execution;
         let further = context.parser.further(document, &self.asked())?;
         failed.flags.extend(further.is_none().then_some(Flag::TooLargeToTryWhole));
@@ -105,7 +104,7 @@ impl PlanRunner<'_> {
         }
         if execution.has_loaded && execution.ending != Ending::Tampered {
             failed.parts.extend(extras::parts_passed_alone(attempt)?);
-            failed.flags.extend(extras::excuse(attempt, &judged)?);
+            failed.flags.extend(extras::passes_with_omit(attempt, &judged)?);
         }
         failed.output = text::printable(&execution.output).into_owned();
         failed.flags.extend(self.near_misses(document, &further)?);

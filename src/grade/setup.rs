@@ -16,7 +16,7 @@ pub fn prove_setup(context: &Context, suite: &Suite) -> Result<(), GraderError> 
     let Some(mut job) = known::baseline(context, suite)? else { return Ok(()) };
     let modules = question.definition.job.modules.keys();
     job.source.extend(modules.clone().map(|name| format!("\n__import__('{name}')\n")));
-    let judged = suite.run(context, &job)?;
+    let judged = suite.run_once(context, &job)?;
     if judged.all_pass() {
         return Ok(());
     }

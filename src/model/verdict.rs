@@ -208,6 +208,8 @@ pub enum Diagnosis {
     /// The problem names it in its own words.
     Problem(String),
     NeedsEarlierCall,
+    /// Earlier calls may matter only because they use up the seeded random numbers.
+    NeedsEarlierCallOrChance,
     PrintsResult,
     Random,
 }
@@ -253,6 +255,9 @@ pub enum Flag {
     FailsGrownCase(String),
     RefutedByProof,
     FailsRetest,
+    SlowOnRetest,
+    /// It passes without the cases that these values of `omit` leave out.
+    PassesWithOmit(Vec<String>),
 
     // These are about which code was run and counted.
     WholeFileFails(Cause),

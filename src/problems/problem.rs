@@ -49,15 +49,14 @@ pub trait Problem: Send + Sync {
         true
     }
 
-    /// Gives the flag for an answer that fails only on cases like this one, if the rubric could leave
-    /// them out.
-    fn excuse(&self, _case: &Case) -> Option<&'static str> {
+    /// Gives the value of the rubric's `omit` that would leave this case out, if there is one.
+    fn omitted_as(&self, _case: &Case) -> Option<&'static str> {
         None
     }
 
-    /// Gives more cases like those of a suite that a wrong answer can pass by luck. An answer that
-    /// passes the suite must not fail these, but it need not get through them in time.
-    fn retests(&self, _suite: &[Case]) -> Vec<Case> {
+    /// Gives more cases like those of a suite that a wrong answer can pass by luck. Each batch has a
+    /// fresh child, and must ask less of it than the suite does, so that it is fair to fail an answer there.
+    fn retests(&self, _suite: &[Case]) -> Vec<Vec<Case>> {
         Vec::new()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::growth::{Oracle, Quota, Sower, Space};
-use super::{Judged, cache, teacher_cases};
+use super::{Judged, Retest, cache, teacher_cases};
 use crate::files;
 use crate::model::{Case, EXAMPLES, GraderError, QuestionRecord, Result, Rng, fingerprint};
 use crate::problems::{Context, Prover, public_share};
@@ -28,7 +28,7 @@ pub struct Suite {
     pub other_ids: Vec<String>,
     batch: Arc<Batch>,
     /// These are made when an answer first passes the cases.
-    retests: Arc<OnceLock<Vec<Case>>>,
+    retests: Arc<OnceLock<Vec<Vec<Case>>>>,
     /// This says why the cases could not be made.
     error: Option<GraderError>,
     /// Only a secret suite is grown, shrunk or searched for edits.
@@ -233,31 +233,31 @@ impl Suite {
         Job { source: source.into(), packages: [packages, &job.packages].concat(), ..job }
     }
 
-    /// Runs and judges the whole suite, in a fresh child. If all of it passes, any retests follow in
-    /// another child, and they count only if one of them fails.
+    /// Runs and judges the whole suite, in a fresh child.
+    pub fn run_once(&self, context: &Context, job: &Job) -> Result<Judged<'_>, GraderError> {
+        let execution = context.runner.run(job, &self.batch, self.question.limits)?;
+        Judged::new(context, self.question.problem(), self.cases.iter().collect(), execution)
+    }
+
+    /// Runs the suite, and then retests an answer that passes it. Gives the run that decides the mark.
     pub fn run(&self, context: &Context, job: &Job) -> Result<Judged<'_>, GraderError> {
-        let judged = self.run_batch(context, job, &self.cases, &self.batch)?;
+        let (problem, mut judged) = (self.question.problem(), self.run_once(context, job)?);
         if !judged.all_pass() {
             return Ok(judged);
         }
-        let retests = self.retests.get_or_init(|| self.question.problem().retests(&self.cases));
-        if retests.is_empty() {
-            return Ok(judged);
+        for cases in self.retests.get_or_init(|| problem.retests(&self.cases)) {
+            let batch = Batch::new(cases.iter().flat_map(|case| &case.steps));
+            let execution = context.runner.run(job, &batch, self.question.limits)?;
+            let mut retested = Judged::new(context, problem, cases.iter().collect(), execution)?;
+            if retested.is_slow() && !retested.has_failure() {
+                judged.retest = Some(Retest::Unfinished);
+                break;
+            } else if !retested.all_pass() {
+                retested.retest = Some(Retest::Failed);
+                return Ok(retested);
+            }
         }
-        let batch = Batch::new(retests.iter().flat_map(|case| &case.steps));
-        let retested = self.run_batch(context, job, retests, &batch)?;
-        Ok(if retested.has_failure() { judged.followed_by(retested) } else { judged })
-    }
-
-    fn run_batch<'a>(
-        &self,
-        context: &Context,
-        job: &Job,
-        cases: &'a [Case],
-        batch: &Batch,
-    ) -> Result<Judged<'a>, GraderError> {
-        let execution = context.runner.run(job, batch, self.question.limits)?;
-        Judged::new(context, self.question.problem(), cases.iter().collect(), execution)
+        Ok(judged)
     }
 
     /// Gives the CPU seconds of one run of the timed cases, if that passes them all.

@@ -6,7 +6,17 @@ use crate::problems::{Check, Context, Problem, Run, Trial};
 pub struct Judged<'a> {
     pub cases: Vec<&'a Case>,
     pub execution: Execution,
+    /// This says what became of the retests, unless they passed or were not run.
+    pub retest: Option<Retest>,
     checks: Vec<Check>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Retest {
+    /// The answer passed the suite, and the cases here are those of a retest that it failed.
+    Failed,
+    /// It passed the suite, which is the run here, and was too slow to get through a retest.
+    Unfinished,
 }
 
 impl<'a> Judged<'a> {
@@ -16,7 +26,7 @@ impl<'a> Judged<'a> {
         cases: Vec<&'a Case>,
         execution: Execution,
     ) -> Result<Self, GraderError> {
-        let mut judged = Self { cases, execution, checks: Vec::new() };
+        let mut judged = Self { cases, execution, retest: None, checks: Vec::new() };
         let runs = Vec::from_iter(judged.runs());
         let checks = problem.judge(context, &runs)?;
         if checks.len() != runs.len() {
@@ -24,15 +34,6 @@ impl<'a> Judged<'a> {
         }
         judged.checks = checks;
         Ok(judged)
-    }
-
-    /// Joins a later run to this one, which must be complete.
-    pub fn followed_by(mut self, later: Self) -> Self {
-        self.cases.extend(later.cases);
-        self.checks.extend(later.checks);
-        self.execution.observations.extend(later.execution.observations);
-        self.execution.ending = later.execution.ending;
-        self
     }
 
     /// Deals the observations out to the cases. One that was cut short counts only if it raised.
@@ -67,8 +68,11 @@ impl<'a> Judged<'a> {
         fingerprint(&Vec::from_iter(deeds.iter().map(String::as_bytes)))[..12].into()
     }
 
-    /// Gives a bit for each case, which is set if it failed or the run could not get past it.
+    /// Gives a bit for each case of the suite, which is set if it failed or the run could not get past it.
     pub fn failed(&self) -> Vec<u64> {
+        if self.retest == Some(Retest::Failed) {
+            return Vec::new();
+        }
         let checked = self.checks.iter().map(|check| !matches!(check, Check::Pass));
         let is_stuck = self.execution.ending == Ending::OutOfCpu { stuck: true };
         let all =
@@ -78,10 +82,10 @@ impl<'a> Judged<'a> {
         Vec::from_iter(all).chunks(64).map(pack).collect()
     }
 
-    /// Lists the cases that failed, and any at which the run stopped.
+    /// Lists the cases that failed, and any that stopped the run by more than slowness.
     pub fn not_passed(&self) -> Vec<&Case> {
         let failed = self.trials().into_iter().filter(|trial| !trial.passed());
-        let stopped_at = self.cases.get(self.checks.len()).copied();
+        let stopped_at = self.cases.get(self.checks.len()).copied().filter(|_| !self.is_slow());
         failed.map(|trial| trial.run.case).chain(stopped_at).collect()
     }
 

@@ -54,7 +54,7 @@ pub fn trivial_pass(context: &Context, suite: &Suite) -> Result<Option<KnownAnsw
         answers.extend(in_module(context, suite, module)?);
     }
     for answer in answers {
-        if suite.run(context, &answer.job)?.all_pass() {
+        if suite.run_once(context, &answer.job)?.all_pass() {
             return Ok(Some(answer));
         }
     }

@@ -11,4 +11,4 @@ pub mod known;
 pub mod teacher_cases;
 
 pub use cases::Suite;
-pub use judged::Judged;
+pub use judged::{Judged, Retest};

@@ -108,7 +108,7 @@ def solve(b, cages):
     };
     let strict = graded("");
     assert_eq!(strict["status"], "error");
-    assert_has(&strict["flags"], "`omit` can leave out");
+    assert_has(&strict["flags"], "`omit` leaves out the ambiguous cases");
     assert_eq!(graded(", omit: [ambiguous]")["status"], "correct");
 }
 
@@ -117,10 +117,17 @@ fn a_solver_that_never_comes_back_from_an_unsolvable_board_is_flagged() {
     let solver = |giving_up: &str, result: &str| {
         let outer = "def solve(b):\n    found = search(b)\n    while not found:";
         let search = BACKTRACKER.replace("solve", "search");
-        format!("import os{search}{outer} {giving_up}\n    return {result}\n")
+        let spin = "def spin():\n    end = time.process_time() + 0.45\n    while time.process_time() < end: pass\n    raise ValueError\n";
+        format!("import os, time\n{spin}{search}{outer} {giving_up}\n    return {result}\n")
     };
     let course = asking(&["solver, size: 4, limits: {cpu_seconds: 1}"]);
-    let ways = [("hangs", "pass"), ("exits", "os._exit(1)"), ("raises", "raise ValueError")];
+    let ways = [
+        ("hangs", "pass"),
+        ("exits", "os._exit(1)"),
+        ("raises", "raise ValueError"),
+        ("sleeps", "time.sleep(1)"),
+        ("tries", "spin()"),
+    ];
     for (id, giving_up) in ways {
         course.submit(id, solver(giving_up, "found"));
         course.submit(&format!("{id}-and-wrong"), solver(giving_up, "found[::-1]"));
@@ -128,8 +135,10 @@ fn a_solver_that_never_comes_back_from_an_unsolvable_board_is_flagged() {
     let results = course.grade();
     for (id, _) in ways {
         assert_eq!(answer(&results, id)["points"], 0);
-        assert_has(&answer(&results, id)["flags"], "`omit` can leave out");
-        assert_eq!(answer(&results, &format!("{id}-and-wrong"))["flags"], json!([]), "{id}");
+        assert_has(&answer(&results, id)["flags"], "passes if `omit` leaves out");
+        assert_has(&answer(&results, id)["flags"], "unsolvable cases");
+        let flags = answer(&results, &format!("{id}-and-wrong"))["flags"].to_string();
+        assert!(!flags.contains("omit"), "{id}: {flags}");
     }
 }
 
@@ -171,29 +180,42 @@ fn luck_does_not_save_a_solver_that_shuffles_its_digits() {
         let [right, lax] = ["right", "lax"].map(|kind| answer(&results, &format!("{kind}-{id}")));
         assert_eq!([&right["status"], &lax["status"]], ["correct", "wrong"], "{id}");
         assert_eq!(right["flags"], json!([]));
-        lucky += usize::from(lax["flags"].to_string().contains("fails more cases like it"));
+        assert_ne!(lax["diagnosis"], "fails only after an earlier call", "{id}");
+        lucky += usize::from(lax["flags"].to_string().contains("fails a retest"));
     }
     assert!(lucky > 0, "no solver got as far as the retests");
 }
 
 #[test]
-fn a_solver_need_not_get_through_the_retests() {
-    // The suite has fewer than 70 cases, and the retests are more.
-    let tires = "
-calls = 0
+fn a_retest_asks_no_more_than_the_suite_and_any_failure_in_one_counts() {
+    // Only in a retest are the first eight boards all nearly full.
+    let watcher = "
+import os, time
+holes = []
 def solve(b):
-    global calls
-    calls += 1
-    while calls > 70: pass
+    holes.append(sum(row.count(0) for row in b))
+    if len(holes) == 8 and max(holes) <= 8:
+        IN_A_RETEST
+    assert len(holes) <= 40, 'it has no more room'
     return search(b)
 ";
-    let course = asking(&["solver, size: 4, limits: {cpu_seconds: 1}"]);
-    course.submit("tires", BACKTRACKER.replace("solve", "search") + tires);
-    course.submit(
-        "gives-up",
-        BACKTRACKER.replace("solve", "search") + &tires.replace("pass", "return"),
-    );
+    let course =
+        asking(&["solver, size: 4, omit: [unsolvable, ambiguous], limits: {cpu_seconds: 1}"]);
+    let expected = [
+        ("leaks", "pass", "correct", ""),
+        ("sleeps", "time.sleep(99)", "correct", "ran out of time in its retests"),
+        ("hangs", "while True: pass", "timeout", "fails a retest"),
+        ("exits", "os._exit(1)", "error", "fails a retest"),
+    ];
+    for (id, action, ..) in expected {
+        let watcher = watcher.replace("IN_A_RETEST", action);
+        course.submit(id, BACKTRACKER.replace("solve", "search") + &watcher);
+    }
     let results = course.grade();
-    assert_eq!(answer(&results, "tires")["status"], "correct");
-    assert_has(&answer(&results, "gives-up")["flags"], "fails more cases like it");
+    for (id, _, status, flag) in expected {
+        let answer = answer(&results, id);
+        assert_eq!(answer["status"], status, "{id}");
+        assert_eq!(answer["flags"] == json!([]), flag.is_empty(), "{id}");
+        assert_has(&answer["flags"], flag);
+    }
 }

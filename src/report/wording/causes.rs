@@ -125,6 +125,9 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> &str {
     match diagnosis {
         Diagnosis::Problem(words) => words,
         Diagnosis::NeedsEarlierCall => "fails only after an earlier call",
+        Diagnosis::NeedsEarlierCallOrChance => {
+            "fails only with some random numbers, or after an earlier call"
+        }
         Diagnosis::PrintsResult => "prints its result instead of returning it",
         Diagnosis::Random => "gives different results from run to run",
     }

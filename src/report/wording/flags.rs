@@ -14,7 +14,7 @@ pub fn flag(flag: &Flag) -> String {
         RightButLarge => "was right on every case that it reached, and may pass with fewer cases",
         MemoryGrows => "keeps more memory from call to call, and passes its last case alone",
         FailsBeforeCall => "fails before the function is called, so the function may be right",
-        Sleeps => "sleeps between right results",
+        Sleeps => "sleeps or waits, and was right on every case that it finished",
         Tampered => "writes to the grader's own channels, which no ordinary answer does",
         Refused => "was stopped by the guards, and might be right without them",
         UsesGuarded(name) => &format!("uses `{name}`, which cannot do here what it does at home"),
@@ -59,7 +59,13 @@ pub fn flag(flag: &Flag) -> String {
         ),
         RefutedByProof => "passes the whole suite, but fails a board that its proof found",
         FailsRetest => {
-            "passes the whole suite, but fails more cases like it, so it may depend on chance"
+            "passes the suite but fails a retest, which is a variation of one of its cases"
+        }
+        SlowOnRetest => {
+            "passes the suite but ran out of time in its retests, so they vouch for less"
+        }
+        PassesWithOmit(kinds) => {
+            &format!("passes if `omit` leaves out the {} cases", text::list(kinds))
         }
         ShadowsBuiltin(name) => &format!("defines its own `{name}`, which the tests may rely on"),
         WentOnPast(cause) => {

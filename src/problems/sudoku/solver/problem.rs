@@ -14,8 +14,6 @@ use crate::problems::{CaseFiles, Check, Context, Exhibit, KnownAnswers, Mismatch
 use crate::problems::{Returns, Run, Search, TeacherCases};
 use crate::sudoku::{Board, Effort, Grid, Solutions, Solver, digits, draw};
 
-const OMIT_EXCUSE: &str = "fails only on boards that `omit` can leave out: full, ambiguous, unsolvable or partly caged ones";
-
 /// This says how a solver gets its board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -144,14 +142,18 @@ impl Problem for Solving {
         !puzzles::is_decoy(&case.family)
     }
 
-    fn excuse(&self, case: &Case) -> Option<&'static str> {
-        puzzles::can_be_omitted(&case.family).then_some(OMIT_EXCUSE)
+    fn omitted_as(&self, case: &Case) -> Option<&'static str> {
+        puzzles::omitted_as(&case.family).map(<&str>::from)
     }
 
-    fn retests(&self, suite: &[Case]) -> Vec<Case> {
+    /// A batch has no more boards than the suite has proper puzzles, since some solvers use up a little
+    /// memory or an open file with every one.
+    fn retests(&self, suite: &[Case]) -> Vec<Vec<Case>> {
         let chancy = suite.iter().filter(|case| puzzles::is_chancy(self.rules, &case.family));
         let boards = Vec::from_iter(chancy.map(|case| (&*case.family, self.puzzle(case))));
-        retests::of(&boards).filter_map(|(family, board)| self.case(family, &board)).collect()
+        let cases = retests::of(&boards).filter_map(|(family, board)| self.case(family, &board));
+        let proper = suite.iter().filter(|case| self.omitted_as(case).is_none()).count();
+        Vec::from_iter(cases).chunks(proper.max(1)).map(Vec::from).collect()
     }
 
     fn describe(&self, case: &Case) -> Exhibit {

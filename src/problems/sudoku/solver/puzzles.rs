@@ -64,9 +64,9 @@ pub fn is_chancy(asked: BoardRules, family: &str) -> bool {
     is_decoy(family) || family == DEAD_END || may_have_dead_end
 }
 
-/// Tells whether `omit` can leave a family out.
-pub fn can_be_omitted(family: &str) -> bool {
-    family == GAPS || family.parse::<SpecialPuzzle>().is_ok()
+/// Gives the value of `omit` that leaves a family out, if there is one.
+pub fn omitted_as(family: &str) -> Option<SpecialPuzzle> {
+    if family == GAPS { Some(SpecialPuzzle::Ambiguous) } else { family.parse().ok() }
 }
 
 pub fn all(asked: BoardRules, omit: &[SpecialPuzzle], rng: &mut Rng) -> Vec<(&'static str, Board)> {

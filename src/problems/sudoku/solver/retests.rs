@@ -12,12 +12,13 @@ const ROUNDS: usize = 10;
 const MOST_NEW_HOLES: usize = 4;
 const LARGEST_TREE: usize = 3_000;
 
-/// Yields a copy of each board in every round, so that a slow solver still meets them all.
+/// Yields a variation of each board in every round. The order changes, since a solver's random numbers
+/// start again in each child.
 pub fn of<'a>(boards: &[(&'a str, Board)]) -> impl Iterator<Item = (&'a str, Board)> {
     // The boards are secret already, so every suite can use the same random stream.
     let mut rng = Rng::new(0, "retests");
-    let rounds = (0..ROUNDS).flat_map(move |_| boards);
-    rounds.map(move |(family, board)| (*family, varied(board, &mut rng)))
+    let rounds = Vec::from_iter((0..ROUNDS).flat_map(|_| rng.shuffled(boards)));
+    rounds.into_iter().map(move |(family, board)| (*family, varied(board, &mut rng)))
 }
 
 /// Changes a board, but not its number of solutions. A solver that remembers boards, or that seeds its
