@@ -69,8 +69,8 @@ impl Work {
 pub fn give_verdict(server: &Server, pool: &Pool, work: &Work, at: usize) -> Result<()> {
     let (suite, timeouts) = (work.hole.stage(work.stage), pool.context.runner.timeouts.get());
     let verdict = grade_question(&pool.context, suite, &Cache::default(), &work.files());
-    // Under a short limit, a failure stands only if no run has met that limit.
-    let is_cut_short = !verdict.is_correct()
+    // Under a short limit, a failure or a provisional pass stands only if no run has met that limit.
+    let is_cut_short = (!verdict.is_correct() || verdict.is_provisional)
         && suite.question.limits.cpu_seconds < work.hole.suite().question.limits.cpu_seconds
         && pool.context.runner.timeouts.get() > timeouts;
 

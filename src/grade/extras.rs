@@ -17,7 +17,8 @@ pub fn correct(attempt: Attempt, judged: &Judged) -> Result<Verdict, GraderError
     let (question, cases) = (&attempt.suite.question, judged.cases.len());
     let doubts = question.problem().diagnose(&judged.trials()).flags;
     let mut flags = Vec::from_iter(doubts.into_iter().map(Flag::Problem));
-    flags.extend((judged.retest == Some(Retest::Unfinished)).then_some(Flag::SlowOnRetest));
+    let is_provisional = judged.retest == Some(Retest::Unfinished);
+    flags.extend(is_provisional.then_some(Flag::SlowOnRetest));
     if let Some((cases, flag)) = question.problem().side_cases() {
         let passes = attempt.run(cases.iter().collect(), question.limits)?.all_pass();
         flags.extend((!passes).then(|| Flag::Problem(flag.into())));
@@ -30,7 +31,7 @@ pub fn correct(attempt: Attempt, judged: &Judged) -> Result<Verdict, GraderError
         flags.extend(speed.is_none().then_some(Flag::NotTimed));
         flags.extend(is_close.then_some(Flag::NearSpeedThreshold));
     }
-    Ok(Verdict::new(Cause::Passed { cases, speed }, flags))
+    Ok(Verdict { is_provisional, ..Verdict::new(Cause::Passed { cases, speed }, flags) })
 }
 
 fn time_over_baseline(attempt: Attempt) -> Result<Option<f64>, GraderError> {

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::course::{Course, RIGHT, assert_has, repository};
 use crate::server::Server;
+use crate::solvers::BACKTRACKER;
 
 impl Server {
     fn post(&self, token: &str, path: &str, body: Value) -> (u16, Value) {
@@ -69,6 +70,28 @@ fn a_removed_entry_or_golfer_leaves_the_board_and_the_export_and_can_come_back()
     assert_eq!(server.settled().as_array().unwrap().len(), 1);
     server.post(&server.teacher, "teacher/remove", json!({"golfer": "b", "removed": false}));
     assert_eq!(server.settled().as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_retest_that_a_short_limit_cuts_off_is_run_again() {
+    // Only in a retest are the first eight boards all nearly full. The first limit allows at most
+    // three seconds of sleep.
+    let dozer = "
+import time
+holes = []
+def solve(b):
+    holes.append(sum(row.count(0) for row in b))
+    if len(holes) == 8 and max(holes) <= 8:
+        return time.sleep(3.5)
+    return search(b)
+";
+    let question = "id: q17, problem: solver, size: 4, omit: [unsolvable, ambiguous], points: 1";
+    let course = Course::asking(&[question]);
+    let server = Server::start(&course);
+    let [ann] = server.tokens("id\nann\n");
+    server.set(json!({"open": true}));
+    server.enter(&ann, &(BACKTRACKER.replace("solve", "search") + dozer));
+    assert_eq!(server.awaited(&ann, "/holes/0/entries/0/status"), "wrong");
 }
 
 #[test]

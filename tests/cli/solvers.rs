@@ -44,7 +44,7 @@ def solve(b):
     }
 }
 
-const BACKTRACKER: &str = "
+pub const BACKTRACKER: &str = "
 def solve(b):
     boxes = [b[r][c:c + 2] + b[r + 1][c:c + 2] for r in (0, 2) for c in (0, 2)]
     if any(unit.count(n) > 1 for unit in [*b, *zip(*b), *boxes] for n in unit if n):
