@@ -14,7 +14,8 @@ pub fn modules() -> BTreeMap<Module, String> {
     let mut modules = BTreeMap::new();
     for entry in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
         let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
-        let Some(path) = path.strip_suffix(".rs").filter(|path| !path.ends_with("tests")) else {
+        let Some(path) = path.strip_suffix(".rs").filter(|_| entry.file_name() != "tests.rs")
+        else {
             continue;
         };
         let text = std::fs::read_to_string(entry.path()).unwrap();
